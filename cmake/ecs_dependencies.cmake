@@ -1,0 +1,4 @@
+# What keel::ecs needs. Read by the build and by the installed package.
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)

@@ -1,0 +1,11 @@
+# What keel::keel links beyond keel::ecs. Read by the build and by the installed package.
+find_package(PkgConfig REQUIRED)
+
+# Window and graphics
+find_package(SDL2 REQUIRED)
+pkg_check_modules(keel_epoxy REQUIRED IMPORTED_TARGET epoxy)
+
+# Assets
+pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
+
+# Physics

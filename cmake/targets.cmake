@@ -1,0 +1,27 @@
+# keel::keel is every module; keel_module adds each one to it.
+add_library(keel INTERFACE)
+add_library(keel::keel ALIAS keel)
+
+# keel_module(NAME SOURCES file... [USES target...] [PRIVATE target...])
+# One static library a module: it links only what it names, so a call up the layering fails to link.
+function(keel_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRIVATE")
+    add_library(keel_${name} STATIC ${arg_SOURCES})
+    add_library(keel::${name} ALIAS keel_${name})
+    set_target_properties(keel_${name} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(keel_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(keel_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_PRIVATE})
+    target_link_libraries(keel INTERFACE keel_${name})
+    if(name MATCHES "^(core|ecs)$")
+        install(TARGETS keel_${name} EXPORT keel-ecs-targets)
+    else()
+        install(TARGETS keel_${name} EXPORT keel-engine-targets)
+    endif()
+endfunction()
+
+# keel_program(NAME file...): an example or a game, as `./dev run NAME` finds it.
+function(keel_program name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE keel::keel)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace keel {
+
+/// Each writes one line to standard error, and may be called from any thread.
+void log_info(std::string_view message);
+void log_warning(std::string_view message);
+void log_error(std::string_view message);
+
+} // namespace keel

@@ -1,0 +1,2 @@
+# In the order of the layering: a module uses only those before it.
+add_subdirectory(core)

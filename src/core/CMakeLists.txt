@@ -1,0 +1,6 @@
+keel_module(core SOURCES hash.cpp log.cpp random.cpp USES glm::glm)
+target_compile_features(keel_core PUBLIC cxx_std_20)
+target_include_directories(keel_core PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# A fused multiply-add rounds differently, so results would depend on what the optimiser inlined.
+target_compile_options(keel_core PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)

@@ -1,0 +1,76 @@
+#include <keel/core/hash.hpp>
+#include <keel/core/schema.hpp>
+
+#include <bit>
+#include <cmath>
+#include <string>
+
+namespace keel {
+namespace {
+
+/// Every NaN hashes alike: a saved scene keeps neither its sign nor its payload.
+std::uint64_t bits_of(double number) {
+    return std::isnan(number) ? ~std::uint64_t{0} : std::bit_cast<std::uint64_t>(number);
+}
+
+struct FieldHasher {
+    std::uint64_t hash;
+    const void* value;
+
+    template <class T>
+    const T& as() const {
+        return *static_cast<const T*>(value);
+    }
+    std::uint64_t with(std::uint64_t number) const { return hash_combine(hash, number); }
+
+    std::uint64_t operator()(shape::Bool) const { return with(as<bool>()); }
+    std::uint64_t operator()(shape::Float) const { return with(bits_of(as<float>())); }
+    std::uint64_t operator()(shape::Double) const { return with(bits_of(as<double>())); }
+    std::uint64_t operator()(shape::String) const { return with(hash_text(as<std::string>())); }
+    std::uint64_t operator()(const shape::Integer& integer) const { return with(integer.get(value)); }
+    std::uint64_t operator()(const shape::Enum& enumeration) const { return (*this)(enumeration.number); }
+    std::uint64_t operator()(const shape::Reference& reference) const { return with(reference.get(value)); }
+
+    std::uint64_t operator()(const shape::Struct& object) const {
+        std::uint64_t result = hash;
+        for (const shape::Field& field : object.fields)
+            result = hash_fields(result, field.schema(), field.in(value));
+        return result;
+    }
+
+    std::uint64_t operator()(const shape::List& list) const {
+        const Schema& element = list.element();
+        const std::size_t size = list.size(value);
+        std::uint64_t result = with(size);
+        for (std::size_t i = 0; i < size; ++i) result = hash_fields(result, element, list.at(value, i));
+        return result;
+    }
+
+    std::uint64_t operator()(const shape::Map& map) const {
+        std::uint64_t sum = 0;
+        map.each(value, [&](const void* key, const void* mapped) {
+            const std::uint64_t entry = hash_fields(0, map.key(), key);
+            sum += mapped ? hash_fields(entry, map.mapped(), mapped) : entry;
+        });
+        return with(sum);
+    }
+
+    std::uint64_t operator()(const shape::Optional& optional) const {
+        const void* held = optional.get(value);
+        return held ? hash_fields(with(1), optional.element(), held) : with(0);
+    }
+
+    std::uint64_t operator()(const shape::Variant& variant) const {
+        const std::size_t index = variant.index(value);
+        const shape::Variant::Alternative& held = variant.alternatives.at(index);
+        return hash_fields(with(index), held.schema(), held.get(value));
+    }
+};
+
+} // namespace
+
+std::uint64_t hash_fields(std::uint64_t hash, const Schema& schema, const void* value) {
+    return std::visit(FieldHasher{hash, value}, schema.shape);
+}
+
+} // namespace keel

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_custom_target(sanitized_tests)
+
+# keel_tests(MODULE [SANITIZED] SOURCES file... USES target...)
+# SANITIZED suites run a second time under ASan and UBSan.
+function(keel_tests module)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZED" "" "SOURCES;USES")
+    set(target ${module}_tests)
+    add_executable(${target} ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${target} PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # Test bodies compile twice as fast; the engine under test stays fully optimised.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    set(label plain)
+    if(arg_SANITIZED)
+        set(label sanitized)
+        add_dependencies(sanitized_tests ${target})
+    endif()
+    gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label})
+endfunction()
+
+add_subdirectory(core)
