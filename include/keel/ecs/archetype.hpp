@@ -1,0 +1,54 @@
+#pragma once
+
+#include <keel/ecs/detail/rows.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace keel {
+
+namespace detail {
+class Storage;
+}
+
+/// The table of all entities that have exactly one set of component types. A new row goes last, and a gap is
+/// filled by the last row.
+class Archetype {
+public:
+    Archetype(std::uint32_t index, std::vector<const ComponentType*> types);
+
+    /// Unique in its world, counted in the order of creation.
+    std::uint32_t index() const { return index_; }
+    std::size_t size() const { return rows_.size(); }
+    std::span<const Entity> entities() const { return {rows_.entities(), rows_.size()}; }
+    std::span<const ComponentType* const> types() const { return types_; }
+    /// Changes whenever a row comes, goes or moves.
+    std::uint64_t version() const { return version_; }
+
+    /// The first of `size()` values, `type.size` bytes apart, or null if this archetype lacks the type.
+    const void* column(const ComponentType& type) const;
+
+    template <class T>
+    bool has() const {
+        return column(component_type<T>) != nullptr;
+    }
+
+private:
+    friend class detail::Storage;
+
+    std::uint32_t index_;
+    std::vector<const ComponentType*> types_;
+    detail::Rows rows_;
+    std::uint64_t version_ = 0;
+    /// Whether any of its types has a remove hook, so that most despawns need not look.
+    bool has_remove_hooks_ = false;
+};
+
+/// Where an entity is stored, until the next flush.
+struct Location {
+    const Archetype* archetype = nullptr;
+    std::size_t row = 0;
+};
+
+} // namespace keel

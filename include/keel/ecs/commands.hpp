@@ -1,0 +1,128 @@
+#pragma once
+
+#include <keel/ecs/detail/storage.hpp>
+#include <keel/ecs/detail/workers.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace keel {
+
+namespace detail {
+
+struct WorldState;
+
+enum class Verb { Spawn, Despawn, Add, Remove };
+
+/// One kind of command, such as "spawn with A and B".
+struct CommandShape {
+    Verb verb = Verb::Spawn;
+    std::span<const ComponentType* const> types;
+};
+
+template <class... Ts>
+inline constexpr std::array<const ComponentType*, sizeof...(Ts)> component_types{&component_type<Ts>...};
+
+template <Verb V, class... Ts>
+inline constexpr CommandShape command_shape{V, component_types<Ts...>};
+
+} // namespace detail
+
+/// Queues changes to which entities exist and which components they have. The next flush applies them as if
+/// one by one, in order; a command whose entity is dead by then does nothing.
+class Commands {
+public:
+    explicit Commands(detail::Storage& storage);
+    Commands(const Commands&) = delete;
+    Commands& operator=(const Commands&) = delete;
+    ~Commands();
+
+    /// The entity can be stored and given more commands at once, and is alive after the flush.
+    template <class... Ts>
+    Entity spawn(Ts... components) {
+        static_assert(detail::ARE_DISTINCT<Ts...>, "spawn was given the same component type twice");
+        static_assert(detail::ARE_DISTINCT<Entity, Ts...> || !detail::ARE_DISTINCT<Ts...>,
+                      "an Entity is not a component: wrap it in a struct, such as keel::Parent{entity}");
+        detail::Rows& rows = rows_for(detail::command_shape<detail::Verb::Spawn, Ts...>);
+        const Entity entity = storage_.entities.reserve();
+        push(rows, entity, components...);
+        return entity;
+    }
+
+    void despawn(Entity entity) { push(rows_for(detail::command_shape<detail::Verb::Despawn>), entity); }
+
+    /// Overwrites the component if the entity has it.
+    template <class T>
+    void add_component(Entity entity, T component) {
+        static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: wrap it in a struct");
+        push(rows_for(detail::command_shape<detail::Verb::Add, T>), entity, component);
+    }
+
+    template <class T>
+    void remove_component(Entity entity) {
+        static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: use despawn");
+        push(rows_for(detail::command_shape<detail::Verb::Remove, T>), entity);
+    }
+
+    /// `spawn` for types known only at run time. Moves from the values, which the caller still destroys.
+    Entity spawn_values(std::span<const ComponentValue> components);
+
+private:
+    friend struct detail::WorldState;
+
+    /// The queued commands of one shape.
+    struct Stage;
+    /// Consecutive commands of one shape; it ends at row `last` of its stage.
+    struct Run {
+        Stage* stage = nullptr;
+        std::size_t last = 0;
+    };
+    struct RuntimeShapes;
+
+    /// Has room for one more row.
+    detail::Rows& rows_for(const detail::CommandShape& shape) {
+        if (detail::is_in_par_each) [[unlikely]]
+            detail::refuse_in_par_each("a command");
+        if (open_shape_ != &shape) [[unlikely]]
+            open_run(shape);
+        if (!open_rows_->has_room_for(1)) [[unlikely]]
+            open_rows_->make_room_for(1);
+        return *open_rows_;
+    }
+
+    template <class... Ts>
+    static void push(detail::Rows& rows, Entity entity, Ts&... values) {
+        const std::size_t row = rows.size();
+        [[maybe_unused]] const detail::Column* column = rows.columns().data();
+        rows.entities()[row] = entity;
+        (
+            [&] {
+                if constexpr (!detail::IS_TAG<Ts>)
+                    std::construct_at(reinterpret_cast<Ts*>((++column)->data) + row, std::move(values));
+            }(),
+            ...);
+        rows.set_size(row + 1);
+    }
+
+    void open_run(const detail::CommandShape& shape);
+    void close_run();
+    void flush();
+    void apply_queued();
+    void apply(Stage& stage, std::size_t first, std::size_t last);
+    /// While rendering, every command and flush is an error.
+    void set_frozen(bool frozen);
+    void discard();
+
+    detail::Storage& storage_;
+    const detail::CommandShape* open_shape_ = nullptr;
+    detail::Rows* open_rows_ = nullptr;
+    std::vector<Run> runs_;
+    std::vector<Run> applying_;
+    std::unique_ptr<RuntimeShapes> runtime_shapes_;
+    detail::DescriptorMap<detail::CommandShape, Stage> stages_;
+    bool is_frozen_ = false;
+    bool is_flushing_ = false;
+};
+
+} // namespace keel

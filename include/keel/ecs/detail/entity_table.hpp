@@ -1,0 +1,84 @@
+#pragma once
+
+#include <keel/ecs/entity.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace keel::detail {
+
+/// The index of an archetype that has no columns and matches no query. Dead and pending entities point at it,
+/// which spares every lookup a branch.
+inline constexpr std::uint32_t NOWHERE = 0;
+
+struct Slot {
+    std::uint32_t generation = 0;
+    std::uint32_t archetype = NOWHERE;
+    std::uint32_t row = 0;
+};
+
+/// Hands out ids and knows where each entity is stored.
+///
+/// The lowest free id goes first. That keeps ids dense and mostly in row order, and makes the next id a
+/// function of who is alive rather than of the order in which others died.
+class EntityTable {
+public:
+    /// Never changes a slot, so one system may spawn while others look entities up.
+    Entity reserve() {
+        if (free_count_ == 0) return reserve_unused();
+        while (free_[first_free_word_] == 0) ++first_free_word_;
+        std::uint64_t& word = free_[first_free_word_];
+        const std::uint32_t id = lowest_id(first_free_word_, word);
+        word &= word - 1;
+        --free_count_;
+        return {id, slots_[id].generation};
+    }
+
+    void release(std::uint32_t id) {
+        Slot& slot = slots_[id];
+        slot.archetype = NOWHERE;
+        // An id that has used up its generations is retired, so that no handle ever comes back to life.
+        if (++slot.generation == std::numeric_limits<std::uint32_t>::max()) return;
+        free_[id / 64] |= std::uint64_t{1} << (id % 64);
+        first_free_word_ = std::min<std::size_t>(first_free_word_, id / 64);
+        ++free_count_;
+    }
+
+    /// Its archetype is NOWHERE unless `entity` is alive.
+    const Slot& find(Entity entity) const {
+        const bool is_current =
+            entity.id() < slots_.size() && slots_[entity.id()].generation == entity.generation();
+        if (is_current) [[likely]]
+            return slots_[entity.id()];
+        return slots_[0];
+    }
+
+    Slot& operator[](std::uint32_t id) { return slots_[id]; }
+    std::span<const Slot> slots() const { return slots_; }
+
+    /// Gives every reserved id a slot.
+    void make_slots();
+    bool is_pending(Entity entity) const;
+    /// What the next `count` calls of `reserve` will return.
+    std::vector<Entity> upcoming(std::size_t count) const;
+
+private:
+    static std::uint32_t lowest_id(std::size_t index, std::uint64_t word) {
+        return static_cast<std::uint32_t>(index * 64 + static_cast<unsigned>(std::countr_zero(word)));
+    }
+
+    Entity reserve_unused();
+
+    std::vector<Slot> slots_ = std::vector<Slot>(1);
+    /// One bit an id.
+    std::vector<std::uint64_t> free_;
+    std::size_t first_free_word_ = 0;
+    std::size_t free_count_ = 0;
+    std::uint32_t next_unused_ = 1;
+};
+
+} // namespace keel::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <keel/ecs/detail/storage.hpp>
+#include <keel/ecs/detail/workers.hpp>
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace keel::detail {
+
+/// A query's terms, with their types erased.
+struct QueryShape {
+    std::span<const ComponentType* const> yielded;
+    std::span<const ComponentType* const> required;
+    std::span<const ComponentType* const> excluded;
+};
+
+/// Consecutive rows of one archetype.
+struct RowRun {
+    std::uint32_t archetype = NOWHERE;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// The cached part of a query. Storage offers it each new archetype, so it is always up to date.
+class QueryState {
+public:
+    /// `par_each` hands out this many rows at a time, whatever the number of threads.
+    static constexpr std::uint32_t BLOCK_ROWS = 256;
+
+    QueryState(Storage& storage, const QueryShape& shape);
+    ~QueryState();
+
+    void offer(const Archetype& archetype);
+
+    Storage& storage() const { return storage_; }
+    std::span<const Archetype* const> archetypes() const { return archetypes_; }
+    bool matches(std::uint32_t archetype) const { return matches_[archetype] != 0; }
+    /// The record of the yielded term with this index.
+    ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
+    std::size_t count() const;
+
+    /// The matching rows by ascending entity id, then one empty run. Rebuilt only after rows came or went.
+    const RowRun* runs_by_id();
+    std::vector<Entity> entities_by_id();
+    void for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const;
+
+private:
+    void order_by_scanning_slots();
+    void order_by_sorting();
+    void append_row(std::uint32_t archetype, std::uint32_t row);
+
+    Storage& storage_;
+    const QueryShape& shape_;
+    std::vector<ComponentRecord*> yielded_;
+    std::vector<const Archetype*> archetypes_;
+    /// By archetype index.
+    std::vector<std::uint8_t> matches_;
+
+    std::vector<RowRun> runs_ = std::vector<RowRun>(1);
+    /// The sum of the archetypes' versions when `runs_` was built.
+    std::atomic<std::uint64_t> runs_version_ = 0;
+    /// What a rebuild needs. Systems that only read may ask for the order at the same moment.
+    struct Rebuild;
+    std::unique_ptr<Rebuild> rebuild_;
+};
+
+/// While one exists, a flush is an error.
+class IterationGuard {
+public:
+    IterationGuard() = default;
+    explicit IterationGuard(Storage& storage) : iterations_(&storage.iterations) { count(1); }
+    IterationGuard(const IterationGuard& other) : iterations_(other.iterations_) { count(1); }
+    IterationGuard(IterationGuard&& other) noexcept
+        : iterations_(std::exchange(other.iterations_, nullptr)) {}
+    IterationGuard& operator=(IterationGuard other) noexcept {
+        std::swap(iterations_, other.iterations_);
+        return *this;
+    }
+    ~IterationGuard() { count(-1); }
+
+private:
+    void count(int change) const {
+        if (iterations_) iterations_->fetch_add(change, std::memory_order_relaxed);
+    }
+
+    std::atomic<int>* iterations_ = nullptr;
+};
+
+} // namespace keel::detail

@@ -1,0 +1,148 @@
+// What each kind of query term asks of an archetype, and what it yields from a column.
+#pragma once
+
+#include <keel/ecs/detail/query_state.hpp>
+
+#include <array>
+#include <span>
+#include <tuple>
+
+namespace keel {
+
+/// A query term: matches only entities that have all of these, and yields nothing.
+template <class... Ts>
+struct With {};
+
+/// A query term: matches only entities that have none of these, and yields nothing.
+template <class... Ts>
+struct Without {};
+
+/// A query term: yields a pointer, which is null for an entity that lacks `T`.
+template <class T>
+struct Optional {};
+
+namespace detail {
+
+template <class... Ts>
+struct TypeList {
+    static constexpr std::size_t SIZE = sizeof...(Ts);
+};
+
+template <class... Ts, class... Us>
+TypeList<Ts..., Us...> operator+(TypeList<Ts...>, TypeList<Us...>);
+
+template <class T>
+struct Term {
+    static_assert(!std::is_reference_v<T> && !std::is_pointer_v<T>,
+                  "a query term is written without & or *: T, const T or keel::Optional<T>");
+    using Yielded = TypeList<T>;
+    using Required = TypeList<T>;
+    using Excluded = TypeList<>;
+    using Stored = T;
+    using Value = T&;
+
+    static Value at(Stored* column, std::size_t row) { return column[row]; }
+};
+
+template <class T>
+    requires std::is_same_v<const T, const Entity>
+struct Term<T> {
+    using Yielded = TypeList<Entity>;
+    using Required = TypeList<Entity>;
+    using Excluded = TypeList<>;
+    using Stored = const Entity;
+    using Value = Entity;
+
+    static Value at(Stored* column, std::size_t row) { return column[row]; }
+};
+
+template <class T>
+struct Term<Optional<T>> {
+    using Yielded = TypeList<Optional<T>>;
+    using Required = TypeList<>;
+    using Excluded = TypeList<>;
+    using Stored = T;
+    using Value = T*;
+
+    static Value at(Stored* column, std::size_t row) { return column ? column + row : nullptr; }
+};
+
+template <class... Ts>
+struct Term<With<Ts...>> {
+    using Yielded = TypeList<>;
+    using Required = TypeList<Ts...>;
+    using Excluded = TypeList<>;
+};
+
+template <class... Ts>
+struct Term<Without<Ts...>> {
+    using Yielded = TypeList<>;
+    using Required = TypeList<>;
+    using Excluded = TypeList<Ts...>;
+};
+
+template <class List>
+inline constexpr auto types_in = nullptr;
+template <class... Ts>
+inline constexpr std::array<const ComponentType*, sizeof...(Ts)> types_in<TypeList<Ts...>>{
+    &component_type<std::remove_const_t<typename Term<Ts>::Stored>>...};
+
+template <class... Terms>
+struct Signature {
+    using Yielded = decltype((TypeList<>{} + ... + typename Term<Terms>::Yielded{}));
+    using Required = decltype((TypeList<>{} + ... + typename Term<Terms>::Required{}));
+    using Excluded = decltype((TypeList<>{} + ... + typename Term<Terms>::Excluded{}));
+    static_assert(Required::SIZE > 0,
+                  "a query needs a term that is not Optional or Without; keel::Entity will do");
+
+    static constexpr QueryShape SHAPE{types_in<Yielded>, types_in<Required>, types_in<Excluded>};
+};
+
+/// One pointer for each yielded term, into one archetype.
+template <class List, class Indices = std::make_index_sequence<List::SIZE>>
+class Cursor;
+
+template <class... Ts, std::size_t... I>
+class Cursor<TypeList<Ts...>, std::index_sequence<I...>> {
+public:
+    static constexpr bool IS_BARE_ENTITY = std::is_same_v<TypeList<Ts...>, TypeList<Entity>>;
+    static constexpr bool IS_READ_ONLY = (std::is_const_v<typename Term<Ts>::Stored> && ...);
+    template <class Fn>
+    static constexpr bool IS_BODY = std::is_invocable_v<Fn&, typename Term<Ts>::Value...>;
+
+    using Row = std::conditional_t<IS_BARE_ENTITY, Entity, std::tuple<typename Term<Ts>::Value...>>;
+    using Spans = std::tuple<std::span<typename Term<Ts>::Stored>...>;
+
+    Cursor() = default;
+    Cursor([[maybe_unused]] const QueryState& state, [[maybe_unused]] std::uint32_t archetype)
+        : columns_{state.record(I).columns[archetype]...} {}
+
+    /// Notes that writable access to the Watched types among the terms was handed out.
+    static void expose([[maybe_unused]] const QueryState& state) {
+        ((Watched<typename Term<Ts>::Stored> ? state.record(I).was_exposed.store(true) : void()), ...);
+    }
+
+    Row row([[maybe_unused]] std::size_t index) const { return Row{Term<Ts>::at(column<Ts, I>(), index)...}; }
+    Spans spans([[maybe_unused]] std::size_t size) const {
+        return {std::span(column<Ts, I>(), columns_[I] ? size : 0)...};
+    }
+
+    /// The engine's hottest loop: plain indexing of local pointers, which compilers vectorise.
+    template <class Fn>
+    void run(Fn& body, std::size_t first, std::size_t last) const {
+        [&](auto*... columns) {
+            for (std::size_t index = first; index < last; ++index) body(Term<Ts>::at(columns, index)...);
+        }(column<Ts, I>()...);
+    }
+
+private:
+    template <class T, std::size_t Index>
+    auto* column() const {
+        return reinterpret_cast<typename Term<T>::Stored*>(columns_[Index]);
+    }
+
+    std::array<std::byte*, sizeof...(Ts)> columns_{};
+};
+
+} // namespace detail
+} // namespace keel

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace keel::detail {
+
+struct Column {
+    const ComponentType* type = nullptr;
+    std::byte* data = nullptr;
+    /// A copy of `type->size`, kept beside `data` for the loops that move rows.
+    std::size_t stride = 0;
+
+    std::byte* at(std::size_t row) const { return data + row * stride; }
+};
+
+/// Parallel arrays of one length: the entities, then one for each type that is not a tag. Archetypes and
+/// queued commands are both kept this way, so a run of spawns is applied with one copy a column.
+class Rows {
+public:
+    /// A cache line, which is also the widest vector register.
+    static constexpr std::size_t ALIGNMENT = 64;
+
+    explicit Rows(std::span<const ComponentType* const> types);
+    Rows(const Rows&) = delete;
+    Rows& operator=(const Rows&) = delete;
+    ~Rows();
+
+    std::size_t size() const { return size_; }
+    std::span<const Column> columns() const { return columns_; }
+    Entity* entities() const { return reinterpret_cast<Entity*>(columns_[0].data); }
+
+    bool has_room_for(std::size_t count) const { return size_ + count <= capacity_; }
+    /// Moves every column.
+    void make_room_for(std::size_t count);
+    /// The caller constructs the rows that this adds, and has destroyed those that it drops.
+    void set_size(std::size_t size) { size_ = size; }
+    void clear();
+    /// Both must have the same types.
+    void swap(Rows& other) noexcept;
+
+private:
+    std::vector<Column> columns_;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace keel::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <keel/ecs/archetype.hpp>
+#include <keel/ecs/detail/descriptor_map.hpp>
+#include <keel/ecs/detail/entity_table.hpp>
+
+#include <atomic>
+#include <exception>
+#include <functional>
+#include <list>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace keel {
+
+using ComponentHook = std::function<void(World&, Entity)>;
+using DespawnHook = std::function<void(World&, std::span<const Entity>)>;
+
+namespace detail {
+
+class QueryState;
+struct QueryShape;
+
+/// What one world knows of one component type.
+struct ComponentRecord {
+    /// Where an entity goes on gaining or losing this type. The two archetypes list their columns in the same
+    /// order, so the whole move plan is the place of the column that only one of them has.
+    struct Edge {
+        Archetype* to = nullptr;
+        std::size_t column = 0;
+    };
+
+    const ComponentType* type = nullptr;
+    /// Counted in the order of registration; columns are sorted by it.
+    std::size_t order = 0;
+    /// By archetype index: the start of the column, or null. A tag borrows the address of the entity column.
+    std::vector<std::byte*> columns;
+    /// By archetype index.
+    std::vector<Edge> edges;
+    // Lists, because a hook may add a hook.
+    std::list<ComponentHook> on_add;
+    std::list<ComponentHook> on_remove;
+    std::list<ComponentHook> on_write;
+    /// Writable access to a Watched type was handed out since the last flush.
+    std::atomic<bool> was_exposed = false;
+};
+
+/// Entities and their components. It changes shape only during a flush, so systems may read it in parallel.
+class Storage {
+public:
+    explicit Storage(World& owner);
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+    ~Storage();
+
+    EntityTable entities;
+    /// Handed to hooks; kept up to date when the world moves.
+    World* world;
+    /// Loops over queries that are under way. A flush would pull the rows from under them.
+    std::atomic<int> iterations = 0;
+
+    ComponentRecord* find(const ComponentType& type) const { return components_.find(type); }
+    ComponentRecord& record_of(const ComponentType& type);
+    const std::vector<std::unique_ptr<ComponentRecord>>& records() const { return components_.values(); }
+    const std::vector<std::unique_ptr<Archetype>>& archetypes() const { return archetypes_; }
+    Archetype& archetype_of(std::span<const ComponentType* const> types);
+
+    QueryState& query(const QueryShape& shape) {
+        QueryState* cached = queries_.find(shape);
+        return cached ? *cached : create_query(shape);
+    }
+
+    void add_remove_hook(const ComponentType& type, ComponentHook hook);
+    void add_despawn_hook(DespawnHook hook);
+
+    // Each applies rows [first, last) of queued commands, and leaves their values destroyed.
+    void spawn(Archetype& archetype, const Rows& queued, std::size_t first, std::size_t last);
+    void despawn(const Rows& queued, std::size_t first, std::size_t last);
+    void add(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);
+    void remove(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);
+
+    /// Runs the write hooks of every Watched type that was exposed, for every entity that has it.
+    void report_exposed_writes();
+    /// A hook that throws must not leave a flush half done, so the first such error waits here.
+    std::exception_ptr take_hook_error();
+    /// Destroys every component, without hooks.
+    void clear();
+
+private:
+    QueryState& create_query(const QueryShape& shape);
+    Archetype& create_archetype(std::vector<const ComponentType*> types);
+    ComponentRecord::Edge edge(ComponentRecord& record, std::uint32_t from);
+    ComponentRecord::Edge create_edge(ComponentRecord& record, std::uint32_t from);
+    std::size_t append_rows(Archetype& archetype, std::size_t count);
+    void grow(Archetype& archetype, std::size_t count);
+    void close_gap(Archetype& archetype, std::uint32_t row);
+    void move_row(Slot& slot, ComponentRecord::Edge edge);
+    void run_remove_hooks(const Archetype& archetype, Entity entity);
+    template <class Hooks, class Subject>
+    void run_hooks(const Hooks& hooks, Subject subject);
+
+    DescriptorMap<ComponentType, ComponentRecord> components_;
+    DescriptorMap<QueryShape, QueryState> queries_;
+    std::vector<std::unique_ptr<Archetype>> archetypes_;
+    /// Archetypes by their sorted types; defined in the source to keep <map> out of every game.
+    struct ArchetypeIndex;
+    std::unique_ptr<ArchetypeIndex> archetype_index_;
+    /// In the order in which each got its first remove hook.
+    std::vector<const ComponentRecord*> hooked_on_remove_;
+    std::list<DespawnHook> on_despawn_;
+    std::exception_ptr hook_error_;
+};
+
+} // namespace detail
+} // namespace keel

@@ -1,0 +1,206 @@
+// Turns a function into a system: each parameter's type says what it is given and what it touches.
+#pragma once
+
+#include <keel/ecs/access.hpp>
+#include <keel/ecs/detail/world_state.hpp>
+#include <keel/ecs/events.hpp>
+#include <keel/ecs/phase.hpp>
+#include <keel/ecs/query.hpp>
+
+#include <memory>
+#include <tuple>
+
+namespace keel::detail {
+
+/// What a parameter is built from.
+struct Binding {
+    WorldState& world;
+    Phase phase;
+    Access& access;
+};
+
+template <class T, template <class...> class Template>
+inline constexpr bool IS_INSTANCE = false;
+template <template <class...> class Template, class... Ts>
+inline constexpr bool IS_INSTANCE<Template<Ts...>, Template> = true;
+
+/// These are handles, so a system may take them by value or by reference.
+template <class T>
+concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> || IS_INSTANCE<T, EventWriter>;
+
+template <class T>
+concept ResourceTarget =
+    (std::is_class_v<T> || std::is_enum_v<T>) && !HandleParameter<std::remove_const_t<T>> &&
+    !std::is_same_v<const T, const World> && !std::is_same_v<const T, const Commands>;
+
+template <class P>
+struct Parameter {
+    using Bare = std::remove_cvref_t<std::remove_pointer_t<P>>;
+    static constexpr bool IS_NUMBER = std::is_arithmetic_v<Bare>;
+    static constexpr bool IS_ENGINE = std::is_same_v<Bare, World> || std::is_same_v<Bare, Commands>;
+    static_assert(!IS_NUMBER, "a system takes dt as a plain float, and no other number");
+    static_assert(!IS_ENGINE, "a system takes keel::World& and keel::Commands& by reference");
+    static_assert(
+        IS_NUMBER || IS_ENGINE,
+        "a system takes a resource as T&, const T&, T* or const T*, and components through a keel::Query");
+};
+
+template <>
+struct Parameter<float> {
+    explicit Parameter(const Binding& /*binding*/) {}
+    static float get(World& /*world*/, float dt) { return dt; }
+};
+
+template <class W>
+    requires std::is_same_v<const W, const World>
+struct Parameter<W&> {
+    explicit Parameter(const Binding& binding) { binding.access.run_alone(); }
+    static W& get(World& world, float /*dt*/) { return world; }
+};
+
+template <>
+struct Parameter<Commands&> {
+    Commands& commands;
+
+    explicit Parameter(const Binding& binding) : commands(binding.world.commands) {
+        binding.access.commands();
+    }
+    Commands& get(World& /*world*/, float /*dt*/) const { return commands; }
+};
+
+template <class... Terms>
+struct Parameter<Query<Terms...>> {
+    Query<Terms...> query;
+
+    explicit Parameter(const Binding& binding) : query(binding.world.storage, binding.world.workers) {
+        [&]<class... Ts>(TypeList<Ts...>) {
+            (binding.access.component<typename Term<Ts>::Stored>(), ...);
+        }(typename Signature<Terms...>::Yielded{});
+    }
+    Query<Terms...>& get(World& /*world*/, float /*dt*/) { return query; }
+};
+
+template <class E>
+struct Parameter<EventReader<E>> {
+    EventCursor cursor;
+    EventReader<E> reader;
+
+    explicit Parameter(const Binding& binding)
+        : cursor(log_of<E>(binding.world.events.channel<E>(), !is_render_phase(binding.phase))) {
+        binding.access.event<const E>();
+    }
+    EventReader<E>& get(World& /*world*/, float /*dt*/) {
+        return reader =
+                   EventReader<E>(static_cast<const TypedEventLog<E>&>(cursor.log()).from(cursor.catch_up()));
+    }
+    void skip() { cursor.catch_up(); }
+};
+
+template <class E>
+struct Parameter<EventWriter<E>> {
+    EventWriter<E> writer;
+
+    explicit Parameter(const Binding& binding)
+        : writer(binding.world.events.channel<E>(),
+                 is_render_phase(binding.phase) ? Audience::Render : Audience::Both) {
+        binding.access.event<E>();
+    }
+    EventWriter<E>& get(World& /*world*/, float /*dt*/) { return writer; }
+};
+
+template <class T>
+    requires HandleParameter<std::remove_const_t<T>>
+struct Parameter<T&> : Parameter<std::remove_const_t<T>> {
+    using Parameter<std::remove_const_t<T>>::Parameter;
+};
+
+template <ResourceTarget T>
+struct Parameter<T*> {
+    const ResourceSlot& slot;
+
+    explicit Parameter(const Binding& binding)
+        : slot(binding.world.resources.slot(resource_type<std::remove_const_t<T>>)) {
+        binding.access.resource<T>();
+    }
+    T* get(World& /*world*/, float /*dt*/) const { return static_cast<T*>(slot.value.get()); }
+};
+
+template <ResourceTarget T>
+struct Parameter<T&> : Parameter<T*> {
+    using Parameter<T*>::Parameter;
+    T& get(World& world, float dt) const {
+        if (!this->slot.value) throw_missing_resource(*this->slot.type);
+        return *Parameter<T*>::get(world, dt);
+    }
+};
+
+/// A system's function, or its condition, bound to one world.
+class Routine {
+public:
+    Routine() = default;
+    Routine(const Routine&) = delete;
+    Routine& operator=(const Routine&) = delete;
+    virtual ~Routine() = default;
+
+    /// A condition's answer; true for a system.
+    virtual bool run(World& world, float dt) = 0;
+    /// Drops the backlog of its event readers.
+    virtual void skip() = 0;
+
+    Access access;
+    bool has_captures = false;
+};
+
+template <bool IsCondition, class Fn, class... Ps>
+class BoundRoutine final : public Routine {
+public:
+    BoundRoutine(Fn function, [[maybe_unused]] WorldState& world, [[maybe_unused]] Phase phase)
+        : function_(std::move(function)),
+          parameters_((static_cast<void>(Tag<Ps>{}), Binding{world, phase, access})...) {
+        has_captures = !std::is_empty_v<Fn> && !std::is_pointer_v<Fn>;
+    }
+
+    bool run([[maybe_unused]] World& world, [[maybe_unused]] float dt) override {
+        const auto call = [&](auto&... parameters) { return function_(parameters.get(world, dt)...); };
+        if constexpr (IsCondition)
+            return static_cast<bool>(std::apply(call, parameters_));
+        else
+            return std::apply(call, parameters_), true;
+    }
+
+    void skip() override {
+        [[maybe_unused]] const auto skip_one = [](auto& parameter) {
+            if constexpr (requires { parameter.skip(); }) parameter.skip();
+        };
+        std::apply([&](auto&... parameters) { (skip_one(parameters), ...); }, parameters_);
+    }
+
+private:
+    Fn function_;
+    std::tuple<Parameter<Ps>...> parameters_;
+};
+
+// Declared only, to deduce the parameters of a function or of a call operator.
+template <class Result, class... Ps>
+TypeList<Ps...> parameters_of(Result (*)(Ps...));
+template <class Result, class Fn, class... Ps>
+TypeList<Ps...> parameters_of(Result (Fn::*)(Ps...));
+template <class Result, class Fn, class... Ps>
+TypeList<Ps...> parameters_of(Result (Fn::*)(Ps...) const);
+template <class Fn>
+auto parameters_of(const Fn&) -> decltype(parameters_of(&Fn::operator()));
+
+template <bool IsCondition, class Fn>
+std::unique_ptr<Routine> bind_routine(Fn function, WorldState& world, Phase phase) {
+    if constexpr (requires { parameters_of(function); }) {
+        return [&]<class... Ps>(TypeList<Ps...>) {
+            return std::make_unique<BoundRoutine<IsCondition, Fn, Ps...>>(std::move(function), world, phase);
+        }(decltype(parameters_of(function)){});
+    } else {
+        static_assert(sizeof(Fn) == 0,
+                      "a system is a function or a lambda whose parameters all have written types, not auto");
+        return nullptr;
+    }
+}
+
+} // namespace keel::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+namespace keel::detail {
+
+/// Whether this thread is running the body of a `par_each`.
+inline constinit thread_local bool is_in_par_each = false;
+
+/// Throws: `what` would race, and its order would depend on timing.
+[[noreturn]] void refuse_in_par_each(std::string_view what);
+
+/// A world's threads. They start on first use.
+class Workers {
+public:
+    static constexpr int MAX_THREADS = 256;
+
+    Workers();
+    ~Workers();
+
+    int count() const { return count_; }
+    void set_count(int count);
+
+    /// Defined in ecs/thread_pool.hpp, which only the sources that start parallel work include.
+    class Pool;
+    Pool& pool() { return *pool_; }
+
+private:
+    int count_ = 1;
+    std::unique_ptr<Pool> pool_;
+};
+
+} // namespace keel::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <keel/ecs/commands.hpp>
+#include <keel/ecs/detail/event_bus.hpp>
+#include <keel/ecs/detail/resources.hpp>
+#include <keel/ecs/detail/storage.hpp>
+#include <keel/ecs/detail/workers.hpp>
+
+#include <cstdint>
+
+namespace keel::detail {
+
+enum class Activity { Idle, Simulating, Rendering };
+
+/// The parts of a world. They live on the heap, so queries and systems stay valid when a World is moved.
+struct WorldState {
+    explicit WorldState(World& world) : storage(world) {}
+
+    Workers workers;
+    Resources resources;
+    EventBus events;
+    Storage storage;
+    Commands commands{storage};
+    Activity activity = Activity::Idle;
+    std::uint64_t tick_count = 0;
+
+    void flush() { commands.flush(); }
+    void set_activity(Activity next);
+    /// Throws `refusal` if systems are running.
+    void check_idle(std::string_view refusal) const;
+    /// Throws if a render system is asking to write simulation state of this type.
+    void check_write(const TypeInfo& type) const;
+    /// Destroys components, then resources, since a component may hold something that a resource lent it.
+    void shut_down();
+};
+
+} // namespace keel::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <keel/ecs/world.hpp>
+
+namespace keel {
+
+/// After a stall the game slows down rather than falling ever further behind.
+inline constexpr int MAX_TICKS_PER_FRAME = 10;
+
+/// A resource that the driver updates before the render phases.
+struct RenderState {
+    /// How far this frame lies from the tick before the last (0) to the last (1).
+    float alpha = 0;
+    /// Real seconds since the previous frame.
+    float frame_dt = 0;
+};
+
+/// A resource that any system may write. It changes when ticks happen, never what happens in them.
+struct Pace {
+    /// No ticks run, and render phases go on. Only they, or code outside the loop, can end a pause.
+    bool paused = false;
+    /// Game seconds for each real second.
+    double time_scale = 1;
+};
+
+/// Turns elapsed time into fixed ticks. It never reads a clock, so a test can give it any pacing.
+class FixedStepDriver {
+public:
+    /// One frame: the ticks that are due, each followed by a flush, then the render phases. Returns how many
+    /// ticks ran, which is at most `max_ticks`.
+    int step(World& world, double elapsed_seconds, int max_ticks = MAX_TICKS_PER_FRAME);
+
+    /// A frame of exactly one tick (none if paused) that shows that tick's result, whatever the time scale.
+    int step_once(World& world);
+
+private:
+    static int simulate(World& world, int ticks);
+    static void render(World& world, double alpha, double elapsed_seconds);
+
+    /// In ticks rather than seconds, so that a frame of 1.0 / 60 is exactly one.
+    double due_ = 0;
+};
+
+} // namespace keel

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <keel/ecs/detail/query_iterators.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace keel {
+
+/// The entities that match `Terms`, each of which is `Entity`, `T`, `const T`, `Optional<T>`, `With<...>` or
+/// `Without<...>`. A query is a small handle: copy it freely, and keep it as long as its world.
+template <class... Terms>
+class Query {
+    using Signature = detail::Signature<Terms...>;
+    using Cursor = detail::Cursor<typename Signature::Yielded>;
+
+public:
+    /// A tuple with a reference for each component, a pointer for each Optional and a value for Entity. When
+    /// Entity is all that is yielded, it comes bare.
+    using Row = typename Cursor::Row;
+    static constexpr bool IS_READ_ONLY = Cursor::IS_READ_ONLY;
+
+    Query(detail::Storage& storage, detail::Workers& workers)
+        : state_(&storage.query(Signature::SHAPE)), workers_(&workers) {}
+
+    /// Calls `body` with the terms of each row, in storage order. The fastest loop.
+    template <class Fn>
+    void each(Fn&& body) const {
+        const detail::IterationGuard guard = start<Fn>();
+        for (const Archetype* archetype : state_->archetypes()) {
+            Cursor(*state_, archetype->index()).run(body, 0, archetype->size());
+        }
+    }
+
+    /// `each` on all of the world's threads. The body may write only its own row; commands and events from
+    /// inside it are errors.
+    template <class Fn>
+    void par_each(Fn&& body) const {
+        const detail::IterationGuard guard = start<Fn>();
+        state_->for_each_block(*workers_, [&](detail::RowRun block) {
+            Cursor(*state_, block.archetype).run(body, block.first, std::size_t{block.first} + block.count);
+        });
+    }
+
+    /// For each archetype that has rows, a tuple of one std::span a term. An absent Optional's is empty.
+    detail::ColumnRange<Cursor> columns() const { return detail::ColumnRange<Cursor>(*state_); }
+
+    /// Range-for goes by ascending entity id.
+    detail::RowIterator<Cursor> begin() const {
+        Cursor::expose(*state_);
+        return detail::RowIterator<Cursor>(*state_);
+    }
+    detail::RowIterator<Cursor> end() const { return {}; }
+
+    /// The row of `entity`, if it matches.
+    std::optional<Row> get(Entity entity) const {
+        const detail::Slot& slot = state_->storage().entities.find(entity);
+        if (!state_->matches(slot.archetype)) return std::nullopt;
+        Cursor::expose(*state_);
+        return Cursor(*state_, slot.archetype).row(slot.row);
+    }
+
+    /// The row with the lowest id, if there is one.
+    std::optional<Row> first() const {
+        const auto lowest = begin();
+        return lowest == end() ? std::nullopt : std::optional<Row>(*lowest);
+    }
+
+    bool contains(Entity entity) const {
+        return state_->matches(state_->storage().entities.find(entity).archetype);
+    }
+    std::size_t count() const { return state_->count(); }
+    bool empty() const { return count() == 0; }
+    /// By ascending id.
+    std::vector<Entity> entities() const { return state_->entities_by_id(); }
+    /// In the order of their creation, with those that are now empty.
+    std::vector<const Archetype*> archetypes() const {
+        return {state_->archetypes().begin(), state_->archetypes().end()};
+    }
+
+private:
+    template <class Fn>
+    detail::IterationGuard start() const {
+        static_assert(Cursor::template IS_BODY<Fn>,
+                      "the function takes one parameter for each term but With and Without, in order: "
+                      "Entity, T&, const T&, or T* for Optional<T>");
+        Cursor::expose(*state_);
+        return detail::IterationGuard(state_->storage());
+    }
+
+    detail::QueryState* state_;
+    detail::Workers* workers_;
+};
+
+} // namespace keel

@@ -1,0 +1,104 @@
+// The descriptors that the compiled core works with. Each is a constant whose address identifies its type,
+// so types need no registration and there is no global counter.
+#pragma once
+
+#include <keel/core/reflect.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+/// Marks a component or resource as presentation: outside the state hash, and writable in render phases.
+#define KEEL_PRESENTATION(Type)                                                                              \
+    [[maybe_unused]] constexpr void keel_presentation(::keel::Tag<Type>) {}
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace keel {
+
+class World;
+
+template <class T>
+concept Presentation = requires { keel_presentation(Tag<T>{}); };
+
+/// A component with `static constexpr bool KEEL_WATCHED = true` has its `World::on_write` hooks run for
+/// writes through pointers and queries too. Such writes cannot be seen, so handing out access counts as one.
+template <class T>
+concept Watched = !std::is_const_v<T> && requires { requires T::KEEL_WATCHED; };
+
+struct TypeInfo {
+    std::string_view name;
+    /// Null without KEEL_REFLECT.
+    SchemaRef schema = nullptr;
+    bool is_presentation = false;
+};
+
+struct ComponentType : TypeInfo {
+    /// Zero for a tag, which has no column.
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+    /// Both are null for a type that is moved as bytes.
+    void (*move)(void* to, void* from, std::size_t count) noexcept = nullptr;
+    void (*destroy)(void* values, std::size_t count) noexcept = nullptr;
+    /// Makes a default value in place. Null unless the type is reflected and has a default constructor.
+    void (*construct)(void* value) = nullptr;
+    /// The type's `static void keel_on_register(World&)`, if it has one: run when a world first meets it.
+    void (*on_register)(World&) = nullptr;
+};
+
+/// A component whose type is known only at run time.
+struct ComponentValue {
+    const ComponentType* type = nullptr;
+    void* value = nullptr;
+};
+
+namespace detail {
+
+template <class T>
+inline constexpr bool IS_TAG = std::is_empty_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) == 1;
+
+template <class... Ts>
+inline constexpr bool ARE_DISTINCT = true;
+template <class T, class... Rest>
+inline constexpr bool ARE_DISTINCT<T, Rest...> = (!std::is_same_v<T, Rest> && ...) && ARE_DISTINCT<Rest...>;
+
+template <class T>
+constexpr TypeInfo describe_type() {
+    TypeInfo info{.name = type_name<T>(), .is_presentation = Presentation<T>};
+    if constexpr (ReflectedStruct<T>) info.schema = schema_of<T>;
+    return info;
+}
+
+template <class T>
+constexpr ComponentType describe_component() {
+    static_assert(std::is_object_v<T> && !std::is_const_v<T> && std::is_move_constructible_v<T>,
+                  "a component is a movable type, named without & or *");
+    ComponentType type{describe_type<T>(), IS_TAG<T> ? 0 : sizeof(T), alignof(T)};
+    if constexpr (!std::is_trivially_copyable_v<T>) {
+        type.move = [](void* to, void* from, std::size_t count) noexcept {
+            std::uninitialized_move_n(static_cast<T*>(from), count, static_cast<T*>(to));
+        };
+        type.destroy = [](void* values, std::size_t count) noexcept {
+            std::destroy_n(static_cast<T*>(values), count);
+        };
+    }
+    if constexpr (ReflectedStruct<T> && std::is_default_constructible_v<T>) {
+        type.construct = [](void* value) { std::construct_at(static_cast<T*>(value)); };
+    }
+    if constexpr (requires { &T::keel_on_register; }) type.on_register = &T::keel_on_register;
+    return type;
+}
+
+} // namespace detail
+
+template <class T>
+inline constexpr ComponentType component_type = detail::describe_component<T>();
+
+template <class T>
+inline constexpr TypeInfo resource_type = detail::describe_type<T>();
+
+template <class T>
+inline constexpr TypeInfo event_type = detail::describe_type<T>();
+
+} // namespace keel

@@ -1,0 +1,293 @@
+#pragma once
+
+#include <keel/core/error.hpp>
+#include <keel/ecs/commands.hpp>
+#include <keel/ecs/detail/world_state.hpp>
+#include <keel/ecs/events.hpp>
+#include <keel/ecs/query.hpp>
+#include <keel/ecs/scheduler.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace keel {
+
+/// A resource whose type is known only at run time.
+struct ResourceValue {
+    const TypeInfo* type = nullptr;
+    void* value = nullptr;
+};
+
+/// Entities and their components, resources, events, and the systems that run over them.
+class World {
+public:
+    World();
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    // Commands: queued until `flush`.
+
+    template <class... Ts>
+    Entity spawn(Ts... components) {
+        return state_->commands.spawn(std::move(components)...);
+    }
+    void despawn(Entity entity) { state_->commands.despawn(entity); }
+    template <class T>
+    void add_component(Entity entity, T component) {
+        state_->commands.add_component(entity, std::move(component));
+    }
+    template <class T>
+    void remove_component(Entity entity) {
+        state_->commands.remove_component<T>(entity);
+    }
+    Commands& commands() { return state_->commands; }
+
+    /// Applies the queued commands, then those that hooks queue. It ends the life of every pointer to a
+    /// component. During a loop over a query, or in a render phase, it throws and applies nothing.
+    void flush() { state_->flush(); }
+
+    // Entities and components, as of the last flush.
+
+    bool is_alive(Entity entity) const {
+        return state_->storage.entities.find(entity).archetype != detail::NOWHERE;
+    }
+    /// Whether it was spawned, and waits for a flush.
+    bool is_pending(Entity entity) const { return state_->storage.entities.is_pending(entity); }
+    std::size_t entity_count() const;
+    std::optional<Location> location_of(Entity entity) const;
+
+    template <class T>
+    bool has_component(Entity entity) const {
+        return find<const T>(entity) != nullptr;
+    }
+
+    /// Null when the entity is not alive or lacks `T`. Good until the next flush.
+    template <class T>
+    T* get(Entity entity) {
+        T* component = find<T>(entity);
+        if constexpr (Watched<T>) {
+            if (component) state_->storage.find(component_type<T>)->was_exposed = true;
+        }
+        return component;
+    }
+    template <class T>
+    const T* get(Entity entity) const {
+        return find<const T>(entity);
+    }
+
+    /// A copy.
+    template <class T>
+    std::optional<T> get_component(Entity entity) const {
+        const T* component = get<T>(entity);
+        return component ? std::optional<T>(*component) : std::nullopt;
+    }
+
+    /// Overwrites a component at once. False, and nothing is added, if the entity lacks it.
+    template <class T>
+    bool set(Entity entity, T component) {
+        state_->check_write(component_type<T>);
+        T* stored = find<T>(entity);
+        if (!stored) return false;
+        if constexpr (!detail::IS_TAG<T>) *stored = std::move(component);
+        report_write(component_type<T>, entity);
+        return true;
+    }
+
+    template <class... Terms>
+    Query<Terms...> query() {
+        return {state_->storage, state_->workers};
+    }
+    template <class... Terms>
+    Query<Terms...> query() const {
+        static_assert(Query<Terms...>::IS_READ_ONLY, "a const World takes only const terms");
+        return {state_->storage, state_->workers};
+    }
+
+    /// The `T` of the entity with the lowest id, or null: for a component that only one entity has.
+    template <class T>
+    T* query_one() {
+        const auto row = query<T>().first();
+        return row ? &std::get<0>(*row) : nullptr;
+    }
+    template <class T>
+    const T* query_one() const {
+        const auto row = query<const T>().first();
+        return row ? &std::get<0>(*row) : nullptr;
+    }
+
+    // Hooks run during a flush, and may queue commands. If one throws, the flush finishes and then throws.
+
+    /// After an entity gains `T`.
+    template <class T>
+    void on_add(ComponentHook hook) {
+        state_->storage.record_of(component_type<T>).on_add.push_back(std::move(hook));
+    }
+    /// Before an entity loses `T`, or is despawned with it.
+    template <class T>
+    void on_remove(ComponentHook hook) {
+        state_->storage.add_remove_hook(component_type<T>, std::move(hook));
+    }
+    /// After `set` or `add_component` overwrites a `T`. See also `Watched`.
+    template <class T>
+    void on_write(ComponentHook hook) {
+        state_->storage.record_of(component_type<T>).on_write.push_back(std::move(hook));
+    }
+    /// After entities are despawned, with as many at a time as possible.
+    void on_despawn(DespawnHook hook) { state_->storage.add_despawn_hook(std::move(hook)); }
+
+    // Resources: at most one of each type. They are destroyed newest first, after the components.
+
+    /// Takes a value or a std::unique_ptr, and replaces what was there. It is found under `Key`, which is its
+    /// own type unless a base is named.
+    template <class Key = void, class Value = Key>
+    auto& insert_resource(Value&& resource) {
+        using Given = std::remove_cvref_t<Value>;
+        if constexpr (!detail::IS_INSTANCE<Given, std::unique_ptr>) {
+            using Made = std::conditional_t<std::is_void_v<Key> || std::is_base_of_v<Key, Given>, Given, Key>;
+            return insert_resource<Key>(std::make_unique<Made>(std::forward<Value>(resource)));
+        } else {
+            using Made = typename Given::element_type;
+            using Stored = std::conditional_t<std::is_void_v<Key>, Made, Key>;
+            static_assert(std::is_same_v<Stored, Made> || std::has_virtual_destructor_v<Stored>,
+                          "a resource's base class needs a virtual destructor");
+            Stored* stored = std::unique_ptr<Stored>(std::forward<Value>(resource)).release();
+            put_resource(resource_type<Stored>,
+                         {stored, [](void* value) { delete static_cast<Stored*>(value); }});
+            return *stored;
+        }
+    }
+
+    /// The resource, made from `arguments` if there is none: the start of an idempotent set-up call.
+    template <class T, class... Arguments>
+    T& ensure_resource(Arguments&&... arguments) {
+        if (T* known = get_resource<T>()) return *known;
+        return insert_resource(std::make_unique<T>(std::forward<Arguments>(arguments)...));
+    }
+
+    /// Null if there is none.
+    template <class T>
+    T* get_resource() {
+        return static_cast<T*>(state_->resources.find(resource_type<std::remove_const_t<T>>));
+    }
+    template <class T>
+    const T* get_resource() const {
+        return const_cast<World*>(this)->get_resource<T>();
+    }
+
+    /// Throws if there is none.
+    template <class T>
+    T& resource() {
+        T* known = get_resource<T>();
+        if (!known) detail::throw_missing_resource(resource_type<std::remove_const_t<T>>);
+        return *known;
+    }
+    template <class T>
+    const T& resource() const {
+        return const_cast<World*>(this)->resource<T>();
+    }
+
+    template <class T>
+    bool has_resource() const {
+        return get_resource<T>() != nullptr;
+    }
+
+    /// Hands the resource back, or null.
+    template <class T>
+    std::unique_ptr<T> remove_resource() {
+        return std::unique_ptr<T>(static_cast<T*>(take_resource(resource_type<T>).release()));
+    }
+
+    // Events
+
+    template <class E>
+    void emit(E event) {
+        const detail::Audience audience = audience_now(false);
+        detail::emit(state_->events.channel<E>(), audience, std::move(event));
+    }
+
+    /// Like `emit`, but render systems do not see it: for input, of which they have their own view.
+    template <class E>
+    void emit_to_simulation(E event) {
+        const detail::Audience audience = audience_now(true);
+        detail::emit(state_->events.channel<E>(), audience, std::move(event));
+    }
+
+    /// In a simulation phase, this tick's events so far. Anywhere else, the whole frame's.
+    template <class E>
+    EventRange<E> read_events() const {
+        const detail::EventChannel* channel = state_->events.find(event_type<E>);
+        if (!channel) return {};
+        const auto& log = detail::log_of<E>(*channel, state_->activity == detail::Activity::Simulating);
+        return EventRange<E>(log.from(log.window));
+    }
+
+    // Systems
+
+    Scheduler& scheduler() { return *scheduler_; }
+    const Scheduler& scheduler() const { return *scheduler_; }
+
+    /// `where` is a Phase or a Place; see `Scheduler::add`.
+    template <class Where, class Fn>
+    SystemId system(const Where& where, Fn function, const SystemOptions& options = {},
+                    std::source_location site = std::source_location::current()) {
+        return scheduler_->add(where, std::move(function), options, site);
+    }
+
+    /// One headless frame: clears the events that `read_events` shows, runs all six phases, and flushes.
+    void tick(float dt = FIXED_DT);
+    /// How many ticks have begun.
+    std::uint64_t tick_count() const { return state_->tick_count; }
+    /// Whether a render phase is running.
+    bool is_rendering() const { return state_->activity == detail::Activity::Rendering; }
+
+    /// From 1 to 256, counting the caller's. The default is one a core. It never changes a result.
+    void set_threads(int count);
+    int threads() const { return state_->workers.count(); }
+
+    /// Covers the living entities, and the reflected fields of their components and of the resources, leaving
+    /// out presentation. Row order and the order in which types were first used play no part.
+    std::uint64_t state_hash() const;
+
+    // For scenes and tools, which meet types at run time.
+
+    /// Any use of a type registers it. This is for a type that a file may hold before anything has used it.
+    template <class T>
+    void register_component() {
+        state_->storage.record_of(component_type<T>);
+    }
+    std::vector<const ComponentType*> component_types() const;
+    std::vector<const Archetype*> archetypes() const;
+    /// Oldest first.
+    std::vector<ResourceValue> resources() const;
+    /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
+    /// other.
+    std::vector<Entity> upcoming_entities(std::size_t count) const {
+        return state_->storage.entities.upcoming(count);
+    }
+
+private:
+    friend class FixedStepDriver;
+
+    template <class T>
+    T* find(Entity entity) const {
+        const detail::ComponentRecord* record = state_->storage.find(component_type<std::remove_const_t<T>>);
+        if (!record) return nullptr;
+        const detail::Slot& slot = state_->storage.entities.find(entity);
+        T* column = reinterpret_cast<T*>(record->columns[slot.archetype]);
+        return column ? column + slot.row : nullptr;
+    }
+
+    void report_write(const ComponentType& type, Entity entity);
+    void put_resource(const TypeInfo& type, BoxedValue value);
+    BoxedValue take_resource(const TypeInfo& type);
+    detail::Audience audience_now(bool is_for_simulation_only) const;
+    void shut_down();
+
+    std::unique_ptr<detail::WorldState> state_;
+    std::unique_ptr<Scheduler> scheduler_;
+};
+
+} // namespace keel

@@ -1,0 +1,16 @@
+#include <keel/ecs/access.hpp>
+#include <keel/ecs/commands.hpp>
+
+namespace keel {
+
+void Access::commands() {
+    // As a written resource, Commands has one user at a time, so ids and order never depend on timing.
+    uses_.push_back({.type = &resource_type<Commands>, .writes = true, .is_simulation_state = true});
+}
+
+void Access::include(const Access& other) {
+    uses_.insert(uses_.end(), other.uses_.begin(), other.uses_.end());
+    runs_alone_ = runs_alone_ || other.runs_alone_;
+}
+
+} // namespace keel

@@ -1,0 +1,152 @@
+#include <keel/core/error.hpp>
+#include <keel/ecs/commands.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+namespace keel {
+
+using detail::Verb;
+
+struct Commands::Stage {
+    explicit Stage(const detail::CommandShape& of)
+        : shape(of), queued(value_types(of)), applying(value_types(of)) {}
+
+    static std::span<const ComponentType* const> value_types(const detail::CommandShape& shape) {
+        return shape.types.first(shape.verb == Verb::Remove ? 0 : shape.types.size());
+    }
+
+    const detail::CommandShape& shape;
+    detail::Rows queued;
+    /// What a flush is working through, while its hooks add to `queued`.
+    detail::Rows applying;
+    std::size_t applied = 0;
+    /// Where spawns go. It is found during a flush, because systems may be reading storage until then.
+    Archetype* archetype = nullptr;
+};
+
+struct Commands::RuntimeShapes {
+    std::map<std::vector<const ComponentType*>, detail::CommandShape> by_types;
+    std::vector<const ComponentType*> key;
+
+    const detail::CommandShape& of(std::span<const ComponentValue> components) {
+        key.clear();
+        for (const ComponentValue& component : components) key.push_back(component.type);
+        if (const auto known = by_types.find(key); known != by_types.end()) return known->second;
+        for (const ComponentType* type : key) {
+            if (std::ranges::count(key, type) > 1)
+                throw Error(fmt::format("spawn was given {} twice", type->name));
+        }
+        auto& [types, shape] = *by_types.try_emplace(key).first;
+        return shape = {Verb::Spawn, types};
+    }
+};
+
+Commands::Commands(detail::Storage& storage)
+    : storage_(storage), runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
+
+Commands::~Commands() = default;
+
+Entity Commands::spawn_values(std::span<const ComponentValue> components) {
+    if (detail::is_in_par_each) detail::refuse_in_par_each("a command");
+    detail::Rows& rows = rows_for(runtime_shapes_->of(components));
+    const Entity entity = storage_.entities.reserve();
+    const detail::Column* column = rows.columns().data();
+    for (const auto& [type, value] : components) {
+        if (type->size == 0) continue;
+        std::byte* stored = (++column)->at(rows.size());
+        if (type->move)
+            type->move(stored, value, 1);
+        else
+            std::memcpy(stored, value, type->size);
+    }
+    push(rows, entity);
+    return entity;
+}
+
+void Commands::open_run(const detail::CommandShape& shape) {
+    if (is_frozen_) {
+        throw Error("render phases cannot spawn, despawn, or add or remove components: "
+                    "inject an event, and let a simulation system do it");
+    }
+    close_run();
+    Stage* stage = stages_.find(shape);
+    if (!stage) stage = &stages_.insert(shape, std::make_unique<Stage>(shape));
+    runs_.push_back({stage});
+    open_shape_ = &shape;
+    open_rows_ = &stage->queued;
+}
+
+void Commands::close_run() {
+    if (std::exchange(open_shape_, nullptr)) runs_.back().last = open_rows_->size();
+}
+
+void Commands::set_frozen(bool frozen) {
+    // With no run open, the next command has to pass the check in open_run.
+    close_run();
+    is_frozen_ = frozen;
+}
+
+void Commands::flush() {
+    if (is_frozen_) throw Error("render phases cannot flush: they never change the simulation");
+    if (is_flushing_) throw Error("a hook cannot flush: what it queues is applied by the flush that runs it");
+    if (storage_.iterations.load(std::memory_order_relaxed) > 0) {
+        throw Error("flush() was called while a query is being iterated: flush after the loop");
+    }
+    is_flushing_ = true;
+    do {
+        storage_.report_exposed_writes();
+        apply_queued();
+    } while (!runs_.empty());
+    is_flushing_ = false;
+    if (const std::exception_ptr error = storage_.take_hook_error()) std::rethrow_exception(error);
+}
+
+void Commands::apply_queued() {
+    close_run();
+    storage_.entities.make_slots();
+    applying_.swap(runs_);
+    for (const Run& run : applying_) {
+        if (run.stage->queued.size() > 0) run.stage->queued.swap(run.stage->applying);
+    }
+    for (const auto& [stage, last] : applying_) {
+        // A command that threw while it was being queued leaves a run with no rows.
+        if (last == stage->applied || stage->applying.size() == 0) continue;
+        apply(*stage, std::exchange(stage->applied, last), last);
+        if (last < stage->applying.size()) continue;
+        stage->applied = 0;
+        stage->applying.set_size(0);
+        // The next commands reuse the same memory, unless a hook has queued some already.
+        if (stage->queued.size() == 0) stage->queued.swap(stage->applying);
+    }
+    applying_.clear();
+}
+
+void Commands::apply(Stage& stage, std::size_t first, std::size_t last) {
+    const auto& [verb, types] = stage.shape;
+    switch (verb) {
+    case Verb::Spawn:
+        if (!stage.archetype) stage.archetype = &storage_.archetype_of(types);
+        storage_.spawn(*stage.archetype, stage.applying, first, last);
+        break;
+    case Verb::Despawn: storage_.despawn(stage.applying, first, last); break;
+    case Verb::Add: storage_.add(storage_.record_of(*types[0]), stage.applying, first, last); break;
+    case Verb::Remove: storage_.remove(storage_.record_of(*types[0]), stage.applying, first, last); break;
+    }
+}
+
+void Commands::discard() {
+    // By index, since a value's destructor may queue a command of a new shape.
+    for (std::size_t i = 0; i < stages_.values().size(); ++i) { // NOLINT(modernize-loop-convert)
+        Stage& stage = *stages_.values()[i];
+        stage.queued.swap(stage.applying);
+        stage.applying.clear();
+    }
+    open_shape_ = nullptr;
+    runs_.clear();
+}
+
+} // namespace keel

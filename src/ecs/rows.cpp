@@ -1,0 +1,51 @@
+#include "ecs/values.hpp"
+
+#include <keel/ecs/detail/rows.hpp>
+
+#include <algorithm>
+#include <new>
+
+namespace keel::detail {
+namespace {
+
+std::align_val_t alignment_of(const Column& column) {
+    return std::align_val_t{std::max(Rows::ALIGNMENT, column.type->alignment)};
+}
+
+} // namespace
+
+Rows::Rows(std::span<const ComponentType* const> types) {
+    columns_.push_back({&component_type<Entity>, nullptr, sizeof(Entity)});
+    for (const ComponentType* type : types) {
+        if (type->size > 0) columns_.push_back({type, nullptr, type->size});
+    }
+}
+
+Rows::~Rows() {
+    clear();
+    for (const Column& column : columns_) ::operator delete(column.data, alignment_of(column));
+}
+
+void Rows::make_room_for(std::size_t count) {
+    const std::size_t capacity = std::max({size_ + count, capacity_ * 2, std::size_t{4}});
+    // One column at a time, so that growing a large table needs little extra memory.
+    for (Column& column : columns_) {
+        auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));
+        relocate_values(*column.type, data, column.data, size_);
+        ::operator delete(std::exchange(column.data, data), alignment_of(column));
+    }
+    capacity_ = capacity;
+}
+
+void Rows::clear() {
+    const std::size_t count = std::exchange(size_, 0);
+    for (const Column& column : columns_) destroy_values(*column.type, column.data, count);
+}
+
+void Rows::swap(Rows& other) noexcept {
+    columns_.swap(other.columns_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+}
+
+} // namespace keel::detail

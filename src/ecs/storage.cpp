@@ -1,0 +1,112 @@
+// The shape of a world: its component types, its archetypes, and the edges and queries that tie them
+// together. storage_changes.cpp moves the rows.
+#include <keel/ecs/detail/query_state.hpp>
+#include <keel/ecs/detail/storage.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace keel::detail {
+
+struct Storage::ArchetypeIndex {
+    std::map<std::vector<const ComponentType*>, Archetype*> by_types;
+};
+
+Storage::Storage(World& owner) : world(&owner), archetype_index_(std::make_unique<ArchetypeIndex>()) {
+    archetypes_.push_back(std::make_unique<Archetype>(NOWHERE, std::vector<const ComponentType*>{}));
+    // With a record of its own, the entity column is fetched like any other.
+    record_of(component_type<Entity>);
+}
+
+Storage::~Storage() = default;
+
+ComponentRecord& Storage::record_of(const ComponentType& type) {
+    if (ComponentRecord* known = find(type)) return *known;
+    ComponentRecord& record = components_.insert(type, std::make_unique<ComponentRecord>());
+    record.type = &type;
+    record.order = records().size();
+    record.columns.resize(archetypes_.size());
+    if (type.on_register) type.on_register(*world);
+    return record;
+}
+
+Archetype& Storage::archetype_of(std::span<const ComponentType* const> types) {
+    for (const ComponentType* type : types) record_of(*type);
+    std::vector<const ComponentType*> sorted(types.begin(), types.end());
+    std::ranges::sort(sorted, {}, [this](const ComponentType* type) { return find(*type)->order; });
+    Archetype*& archetype = archetype_index_->by_types[sorted];
+    if (!archetype) archetype = &create_archetype(std::move(sorted));
+    return *archetype;
+}
+
+Archetype& Storage::create_archetype(std::vector<const ComponentType*> types) {
+    const auto index = static_cast<std::uint32_t>(archetypes_.size());
+    Archetype& archetype = *archetypes_.emplace_back(std::make_unique<Archetype>(index, std::move(types)));
+    for (const auto& record : records()) record->columns.push_back(nullptr);
+    // From here on, a null column can only mean that the type is absent.
+    grow(archetype, 1);
+    archetype.has_remove_hooks_ = std::ranges::any_of(
+        hooked_on_remove_, [index](const ComponentRecord* record) { return record->columns[index]; });
+    for (const auto& state : queries_.values()) state->offer(archetype);
+    return archetype;
+}
+
+void Storage::grow(Archetype& archetype, std::size_t count) {
+    archetype.rows_.make_room_for(count);
+    const std::span<const Column> columns = archetype.rows_.columns();
+    for (const ComponentType* type : archetype.types()) {
+        if (type->size == 0) find(*type)->columns[archetype.index()] = columns[0].data;
+    }
+    for (const Column& column : columns) find(*column.type)->columns[archetype.index()] = column.data;
+}
+
+ComponentRecord::Edge Storage::create_edge(ComponentRecord& record, std::uint32_t from) {
+    std::vector<const ComponentType*> types = archetypes_[from]->types_;
+    const bool is_gained = std::erase(types, record.type) == 0;
+    if (is_gained) types.push_back(record.type);
+    Archetype& to = archetype_of(types);
+
+    // A tag has no column, which leaves its place one past the last.
+    const std::span<const Column> columns = (is_gained ? to : *archetypes_[from]).rows_.columns();
+    const auto place = std::ranges::find(columns, record.type, &Column::type) - columns.begin();
+    record.edges.resize(archetypes_.size());
+    return record.edges[from] = {&to, static_cast<std::size_t>(place)};
+}
+
+QueryState& Storage::create_query(const QueryShape& shape) {
+    if (is_in_par_each) refuse_in_par_each("a new query");
+    auto state = std::make_unique<QueryState>(*this, shape);
+    for (const auto& archetype : archetypes_) state->offer(*archetype);
+    // Registering the query's types may have run code that asked for the same query.
+    QueryState* made_meanwhile = queries_.find(shape);
+    return made_meanwhile ? *made_meanwhile : queries_.insert(shape, std::move(state));
+}
+
+void Storage::add_remove_hook(const ComponentType& type, ComponentHook hook) {
+    ComponentRecord& record = record_of(type);
+    if (record.on_remove.empty()) hooked_on_remove_.push_back(&record);
+    record.on_remove.push_back(std::move(hook));
+    for (const auto& archetype : archetypes_) {
+        if (record.columns[archetype->index()]) archetype->has_remove_hooks_ = true;
+    }
+}
+
+void Storage::add_despawn_hook(DespawnHook hook) {
+    on_despawn_.push_back(std::move(hook));
+}
+
+void Storage::clear() {
+    on_despawn_.clear();
+    for (const auto& record : records()) {
+        record->on_add.clear();
+        record->on_remove.clear();
+        record->on_write.clear();
+    }
+    for (const auto& archetype : archetypes_) {
+        for (const Entity entity : archetype->entities()) entities.release(entity.id());
+        ++archetype->version_;
+        archetype->rows_.clear();
+    }
+}
+
+} // namespace keel::detail

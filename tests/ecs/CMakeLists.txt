@@ -1,0 +1,21 @@
+keel_tests(ecs SANITIZED
+    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp model_test.cpp parallel_test.cpp query_test.cpp
+            resources_test.cpp scheduler_test.cpp state_hash_test.cpp world_test.cpp
+    USES keel::ecs rapidcheck)
+
+# Each case of misuse.cpp must fail to compile, with its message.
+function(keel_misuse_test case message)
+    add_test(NAME ecs.Misuse.${case}
+             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISUSE_${case} -I${PROJECT_SOURCE_DIR}/include
+                     ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp)
+    set_tests_properties(ecs.Misuse.${case} PROPERTIES PASS_REGULAR_EXPRESSION "error: static.assert.* failed.*${message}")
+endfunction()
+
+keel_misuse_test(DuplicateComponent "same component type twice")
+keel_misuse_test(DtByReference "dt as a plain float")
+keel_misuse_test(ResourceByValue "takes a resource as T&")
+keel_misuse_test(CommandsByValue "Commands& by reference")
+keel_misuse_test(GenericLambda "not auto")
+keel_misuse_test(WrongLoopBody "one parameter for each term")
+keel_misuse_test(OnlyOptional "needs a term that is not Optional")
+keel_misuse_test(UnreflectedField "reflection does not know")

@@ -1,0 +1,99 @@
+// Random commands, applied both to a world and to a map that applies them in the most obvious way.
+#include "components.hpp"
+
+#include <rapidcheck.h>
+
+#include <map>
+
+namespace fixtures {
+namespace {
+
+struct Modelled {
+    std::optional<int> health;
+    std::optional<std::string> name;
+    bool is_frozen = false;
+
+    bool operator==(const Modelled&) const = default;
+};
+
+class ModelledWorld {
+public:
+    void perform(int verb, std::size_t pick, int number) {
+        // Dead and pending entities are as likely to be picked as living ones.
+        const Entity e = handles_[pick % handles_.size()];
+        const std::string name = "long enough for the heap " + std::to_string(number);
+        const auto change = [&](auto edit) {
+            if (queued_.contains(e)) edit(queued_[e]);
+        };
+        switch (verb) {
+        case 0: born(world_.spawn(), {}); break;
+        case 1: born(world_.spawn(Health{number}), {.health = number, .name = {}}); break;
+        case 2: born(world_.spawn(name, Frozen{}, Health{number}), {number, name, true}); break;
+        case 3: world_.despawn(e), queued_.erase(e); break;
+        case 4:
+            world_.add_component(e, Health{number}), change([&](Modelled& m) { m.health = number; });
+            break;
+        case 5: world_.add_component(e, name), change([&](Modelled& m) { m.name = name; }); break;
+        case 6: world_.add_component(e, Frozen{}), change([](Modelled& m) { m.is_frozen = true; }); break;
+        case 7: world_.remove_component<Health>(e), change([](Modelled& m) { m.health.reset(); }); break;
+        case 8: world_.remove_component<std::string>(e), change([](Modelled& m) { m.name.reset(); }); break;
+        case 9: world_.remove_component<Frozen>(e), change([](Modelled& m) { m.is_frozen = false; }); break;
+        default: flush();
+        }
+    }
+
+    void flush() {
+        check();
+        world_.flush();
+        visible_ = queued_;
+        check();
+    }
+
+private:
+    void born(Entity e, const Modelled& modelled) {
+        RC_ASSERT(std::ranges::find(handles_, e) == handles_.end());
+        handles_.push_back(e);
+        queued_[e] = modelled;
+    }
+
+    void check() {
+        std::vector<std::pair<const Entity, Modelled>> found;
+        for (auto [e, health, name] :
+             world_.query<Entity, keel::Optional<Health>, keel::Optional<std::string>>()) {
+            RC_ASSERT(health == world_.get<Health>(e));
+            found.emplace_back(e, Modelled{health ? std::optional(health->points) : std::nullopt,
+                                           name ? std::optional(*name) : std::nullopt,
+                                           world_.has_component<Frozen>(e)});
+        }
+        RC_ASSERT(std::ranges::equal(found, visible_));
+        for (const Entity e : handles_) RC_ASSERT(world_.is_alive(e) == visible_.contains(e));
+
+        std::vector<Entity> thawed;
+        for (const auto& [e, modelled] : visible_) {
+            if (modelled.health && !modelled.is_frozen) thawed.push_back(e);
+        }
+        RC_ASSERT((world_.query<Health, keel::Without<Frozen>>().entities()) == thawed);
+    }
+
+    World world_;
+    std::vector<Entity> handles_{keel::NULL_ENTITY};
+    std::map<Entity, Modelled> queued_;
+    std::map<Entity, Modelled> visible_;
+};
+
+TEST(Model, RandomCommandsAgreeWithAMap) {
+    const auto property = [] {
+        const auto step = rc::gen::tuple(rc::gen::resize(100, rc::gen::inRange(0, 11)),
+                                         rc::gen::arbitrary<std::size_t>(), rc::gen::arbitrary<int>());
+        ModelledWorld world;
+        for (const auto& [verb, pick, number] :
+             *rc::gen::container<std::vector<std::tuple<int, std::size_t, int>>>(step)) {
+            world.perform(verb, pick, number);
+        }
+        world.flush();
+    };
+    EXPECT_TRUE(rc::check(property));
+}
+
+} // namespace
+} // namespace fixtures
