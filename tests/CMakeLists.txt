@@ -20,7 +20,11 @@ function(keel_tests module)
         set(label sanitized)
         add_dependencies(sanitized_tests ${target})
     endif()
-    gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label})
+    # RapidCheck takes its seed from the environment. Run the program itself to try a new seed each time.
+    gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_TIMEOUT 60
+                         PROPERTIES LABELS ${label} ENVIRONMENT "RC_PARAMS=seed=1 max_success=200 max_size=300")
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(ecs)
+add_subdirectory(transform)

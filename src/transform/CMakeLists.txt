@@ -1,0 +1,1 @@
+keel_module(transform SOURCES hierarchy.cpp transform.cpp USES keel::ecs)

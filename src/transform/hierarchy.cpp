@@ -1,0 +1,158 @@
+// Parent components are the truth. Beside them, hooks keep a list of children for each parent, so that a
+// despawn finds them without a search and a parent needs no component of its own.
+#include <keel/transform/hierarchy.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace keel {
+namespace {
+
+/// Doubly linked lists of children, by entity id.
+class ChildLists {
+public:
+    Entity parent_of(Entity child) const { return at(child).parent; }
+    Entity first_child_of(Entity parent) const { return at(parent).first_child; }
+    Entity next_sibling_of(Entity child) const { return at(child).next; }
+
+    void link(Entity child, Entity parent) {
+        nodes_.resize(std::max<std::size_t>(nodes_.size(), std::max(child.id(), parent.id()) + 1));
+        Node& node = nodes_[child.id()];
+        node.parent = parent;
+        node.next = std::exchange(nodes_[parent.id()].first_child, child);
+        if (node.next) nodes_[node.next.id()].previous = child;
+    }
+
+    void unlink(Entity child) {
+        if (!parent_of(child)) return;
+        Node& node = nodes_[child.id()];
+        (node.previous ? nodes_[node.previous.id()].next : nodes_[node.parent.id()].first_child) = node.next;
+        if (node.next) nodes_[node.next.id()].previous = node.previous;
+        node = {.first_child = node.first_child};
+    }
+
+private:
+    struct Node {
+        Entity parent{};
+        Entity first_child{};
+        Entity previous{};
+        Entity next{};
+    };
+
+    const Node& at(Entity entity) const { return nodes_[entity.id() < nodes_.size() ? entity.id() : 0]; }
+
+    std::vector<Node> nodes_ = std::vector<Node>(1);
+};
+
+Entity declared_parent(const World& world, Entity entity) {
+    const auto* parent = world.get<Parent>(entity);
+    return parent ? parent->entity : NULL_ENTITY;
+}
+
+/// Visits `entity` and then its ancestors. Returns null at a root, or else a member of the cycle that it met
+/// (by Brent's method), since a write through a pointer can make one that no flush has undone yet.
+template <class Visitor>
+Entity climb(const World& world, Entity entity, Visitor visit) {
+    Entity landmark;
+    for (std::size_t steps = 1; entity && entity != landmark; ++steps) {
+        visit(entity);
+        if (std::has_single_bit(steps)) landmark = entity;
+        entity = declared_parent(world, entity);
+    }
+    return entity;
+}
+
+bool is_own_ancestor(const World& world, Entity entity) {
+    bool met = false;
+    climb(world, declared_parent(world, entity), [&](Entity ancestor) { met = met || ancestor == entity; });
+    return met;
+}
+
+Error cycle_error(const World& world, Entity member) {
+    std::vector<std::string> names{to_string(member)};
+    Entity at = member;
+    do names.push_back(to_string(at = declared_parent(world, at)));
+    while (at != member);
+    return Error{fmt::format("Parent would make a cycle: {}", fmt::join(names, " is a child of "))};
+}
+
+void follow_parent(World& world, Entity child) {
+    auto& lists = world.resource<ChildLists>();
+    const Entity old_parent = lists.parent_of(child);
+    const Entity parent = declared_parent(world, child);
+    if (parent == old_parent) return;
+
+    // A childless entity closes no cycle, which keeps building a deep tree linear.
+    if ((parent == child || lists.first_child_of(child)) && is_own_ancestor(world, child)) {
+        const std::exception_ptr error = std::make_exception_ptr(cycle_error(world, child));
+        world.get<Parent>(child)->entity = old_parent;
+        if (is_own_ancestor(world, child)) world.set(child, Parent{});
+        std::rethrow_exception(error);
+    }
+
+    lists.unlink(child);
+    world.emit(Teleported{child});
+    if (world.is_alive(parent) || world.is_pending(parent))
+        lists.link(child, parent);
+    else if (parent)
+        world.despawn(child);
+}
+
+void leave_parent(World& world, Entity child) {
+    world.resource<ChildLists>().unlink(child);
+    world.emit(Teleported{child});
+}
+
+void despawn_children(World& world, std::span<const Entity> despawned) {
+    auto& lists = world.resource<ChildLists>();
+    for (const Entity parent : despawned) {
+        while (const Entity child = lists.first_child_of(parent)) {
+            lists.unlink(child);
+            world.despawn(child);
+        }
+    }
+}
+
+Mat4 local_matrix(const World& world, Entity entity) {
+    if (const auto* spatial = world.get<Transform3D>(entity)) return to_matrix(*spatial);
+    if (const auto* flat = world.get<Transform2D>(entity)) return to_matrix(*flat);
+    return Mat4{1};
+}
+
+} // namespace
+
+void Parent::keel_on_register(World& world) {
+    world.insert_resource(ChildLists{});
+    world.on_add<Parent>(follow_parent);
+    world.on_write<Parent>(follow_parent);
+    world.on_remove<Parent>(leave_parent);
+    world.on_despawn(despawn_children);
+}
+
+std::vector<Entity> children_of(const World& world, Entity parent) {
+    std::vector<Entity> children;
+    const auto* lists = world.get_resource<ChildLists>();
+    if (!lists || !world.is_alive(parent)) return children;
+    for (Entity child = lists->first_child_of(parent); child; child = lists->next_sibling_of(child))
+        children.push_back(child);
+    std::ranges::sort(children);
+    return children;
+}
+
+Mat4 world_matrix(const World& world, Entity entity) {
+    Mat4 matrix{1};
+    const Entity on_cycle =
+        climb(world, entity, [&](Entity level) { matrix = local_matrix(world, level) * matrix; });
+    if (on_cycle) throw cycle_error(world, on_cycle);
+    return matrix;
+}
+
+void register_transforms(World& world) {
+    world.register_component<Transform2D>();
+    world.register_component<Transform3D>();
+    world.register_component<Parent>();
+}
+
+} // namespace keel
