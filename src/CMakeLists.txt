@@ -2,3 +2,4 @@
 add_subdirectory(core)
 add_subdirectory(ecs)
 add_subdirectory(transform)
+add_subdirectory(assets)

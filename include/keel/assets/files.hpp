@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace keel {
+
+/// Larger files are refused, before any of them is read or written.
+inline constexpr std::uintmax_t MAX_FILE_SIZE = std::uintmax_t{1} << 30;
+
+/// Every byte of the file, as it is.
+std::string read_whole_file(const std::filesystem::path& path);
+
+/// Replaces the file, and returns once the new one is on the disk. Whenever the process or the disk fails,
+/// the file is either wholly old or wholly new. Missing folders are made.
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace keel
