@@ -1,0 +1,62 @@
+#pragma once
+
+#include <keel/ecs/world.hpp>
+#include <keel/input/input_state.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace keel {
+
+namespace places {
+/// Drains the inbox into the simulation.
+inline constexpr Place TICK_INPUT{"tick input", Phase::PreUpdate, -900};
+/// Shows render systems the input since the last frame.
+inline constexpr Place FRAME_INPUT{"frame input", Phase::PreRender, -900};
+} // namespace places
+
+/// A resource: the inbox, which is the only way into the simulation from devices, tests and render systems.
+/// The next tick drains it, so each event reaches exactly one tick at any frame rate.
+class Input {
+public:
+    Input(World& world, IVec2 window_size);
+
+    /// As if from a device. During a pause the simulation is spared presses, text and scrolling, and learns
+    /// only how things stand when it resumes.
+    void inject(const DeviceEvent& event);
+
+    /// A game's own event, such as a menu choice. The next tick emits it, even after a pause.
+    template <class E>
+        requires(!std::is_convertible_v<E, DeviceEvent>)
+    void inject(E event) {
+        static_assert(ReflectedStruct<E>, "an injected event needs KEEL_REFLECT, so that it can be recorded");
+        game_events_.emplace_back([event = std::move(event)](World& world) { world.emit(event); });
+    }
+
+private:
+    friend Input& setup_input(World& world, IVec2 window_size);
+
+    struct Waiting {
+        DeviceEvent event;
+        bool is_from_pause = false;
+    };
+
+    void release_everything();
+    void wait_for_resume(DeviceEvent event);
+    void begin_tick();
+    void begin_frame();
+
+    World& world_;
+    std::vector<Waiting> for_tick_;
+    std::vector<DeviceEvent> for_frame_;
+    std::vector<std::function<void(World&)>> game_events_;
+    /// As of the last tick.
+    InputState simulated_;
+    /// As of the last event, with the edges since the last frame.
+    InputState latest_;
+};
+
+/// Adds the Input and InputState resources. App does this.
+Input& setup_input(World& world, IVec2 window_size = {});
+
+} // namespace keel

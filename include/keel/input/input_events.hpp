@@ -1,0 +1,70 @@
+// Screen positions are in logical pixels from the window's top-left corner, with y down.
+#pragma once
+
+#include <keel/core/math.hpp>
+#include <keel/input/keys.hpp>
+
+#include <string>
+#include <variant>
+
+namespace keel {
+
+struct KeyEvent {
+    Key key = Key::Unknown;
+    Action action = Action::Press;
+};
+KEEL_REFLECT(keel::KeyEvent, key, action)
+
+/// What the user typed, as UTF-8, after the layout and any input method.
+struct TextEvent {
+    std::string text{};
+};
+KEEL_REFLECT(keel::TextEvent, text)
+
+struct MouseButtonEvent {
+    MouseButton button = MouseButton::Left;
+    Action action = Action::Press;
+};
+KEEL_REFLECT(keel::MouseButtonEvent, button, action)
+
+struct MouseMoveEvent {
+    Vec2 position{};
+    /// How far the mouse moved, even while it is captured and `position` stands still.
+    Vec2 delta{};
+};
+KEEL_REFLECT(keel::MouseMoveEvent, position, delta)
+
+struct MouseScrollEvent {
+    /// In notches; y is positive away from the user.
+    Vec2 offset{};
+};
+KEEL_REFLECT(keel::MouseScrollEvent, offset)
+
+struct WindowResizeEvent {
+    /// In logical pixels.
+    IVec2 size{};
+};
+KEEL_REFLECT(keel::WindowResizeEvent, size)
+
+/// On losing focus, every held key and mouse button is released.
+struct WindowFocusEvent {
+    bool has_focus = true;
+};
+KEEL_REFLECT(keel::WindowFocusEvent, has_focus)
+
+/// Where the 2D picture last put the world on the screen. Cameras are presentation, so this is how the
+/// simulation comes to know the cursor's world position.
+struct ViewEvent {
+    /// The world position of screen (0, 0), and the world steps for one pixel right and one down.
+    Vec2 origin{};
+    Vec2 right{1, 0};
+    Vec2 down{0, -1};
+
+    bool operator==(const ViewEvent&) const = default;
+};
+KEEL_REFLECT(keel::ViewEvent, origin, right, down)
+
+using DeviceEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseScrollEvent,
+                                 WindowResizeEvent, WindowFocusEvent, ViewEvent>;
+
+} // namespace keel

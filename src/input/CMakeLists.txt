@@ -1,0 +1,1 @@
+keel_module(input SOURCES input.cpp input_state.cpp USES keel::ecs)
