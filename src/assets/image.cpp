@@ -47,7 +47,8 @@ void check_image_size(std::span<const std::byte> bytes) {
     int width = 0;
     int height = 0;
     const int size = static_cast<int>(std::min<std::uintmax_t>(bytes.size(), MAX_FILE_SIZE));
-    if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), size, &width, &height, nullptr))
+    if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), size, &width, &height,
+                               nullptr))
         throw Error("it is not a PNG, JPEG, BMP or TGA image, or its header is damaged or far too large");
     // A BMP that is stored from the top down has a negative height.
     if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE || height < -MAX_IMAGE_SIDE) {

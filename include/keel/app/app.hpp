@@ -1,0 +1,80 @@
+#pragma once
+
+#include <keel/app/config.hpp>
+#include <keel/assets/assets.hpp>
+#include <keel/assets/image.hpp>
+#include <keel/ecs/driver.hpp>
+#include <keel/ecs/world.hpp>
+#include <keel/input/input.hpp>
+#include <keel/platform/window.hpp>
+
+#include <optional>
+
+namespace keel {
+
+/// An event that any system may emit: `App::run` returns `exit_code` after this frame.
+struct Quit {
+    int exit_code = 0;
+};
+KEEL_REFLECT(keel::Quit, exit_code)
+
+/// A world with a window, input, assets and a loop. Its resources start as Window, Input, InputState, Assets,
+/// Random, Pace and RenderState.
+class App {
+public:
+    explicit App(AppConfig config = {});
+    /// For `main`: the command line overrides `config`. After `--help`, a bad flag or a window that will not
+    /// open, it prints why and ends the process.
+    App(AppConfig config, int argc, const char* const* argv);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App() = default;
+
+    World& world() { return world_; }
+    const World& world() const { return world_; }
+    /// Set-up calls take a World, and this lets them take an App.
+    operator World&() { return world_; }
+
+    /// With the command line applied.
+    const AppConfig& config() const { return config_; }
+    Scheduler& scheduler() { return world_.scheduler(); }
+    Input& input() { return world_.resource<Input>(); }
+    Window& window() { return world_.resource<Window>(); }
+    Assets& assets() { return world_.resource<Assets>(); }
+    Pace& pace() { return world_.resource<Pace>(); }
+
+    template <class Where, class Fn>
+    SystemId system(const Where& where, Fn function, const SystemOptions& options = {},
+                    std::source_location site = std::source_location::current()) {
+        return world_.system(where, std::move(function), options, site);
+    }
+
+    template <class Key = void, class Value = Key>
+    auto& insert_resource(Value&& resource) {
+        return world_.insert_resource<Key>(std::forward<Value>(resource));
+    }
+
+    /// Runs frames until Quit, the window's closing or the tick limit, and returns the exit code for `main`.
+    /// An error is printed and gives 1, so that everything shuts down in order.
+    int run();
+
+    /// One display frame with this much elapsed time. Returns how many ticks ran. Errors are thrown.
+    int frame(double elapsed_seconds);
+
+    /// The last frame.
+    Image screenshot();
+
+private:
+    void start();
+    void begin_frame();
+    void end_frame();
+    void run_headless();
+    void run_in_window();
+
+    AppConfig config_;
+    World world_;
+    FixedStepDriver driver_;
+    std::optional<int> exit_code_;
+};
+
+} // namespace keel

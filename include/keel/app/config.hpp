@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace keel {
+
+/// A game's own command-line flag: `{"--count", &count, "How many enemies"}`. A bool takes no value.
+struct Flag {
+    std::string name{};
+    /// Written if the flag is given; what it holds beforehand is the default.
+    std::variant<bool*, int*, float*, std::string*> value{};
+    std::string help{};
+};
+
+struct AppConfig {
+    std::string title = "Keel";
+    /// In logical pixels.
+    int width = 800;
+    int height = 600;
+    bool vsync = true;
+    bool resizable = true;
+    bool fullscreen = false;
+    /// No window. `run` does one tick a frame, as fast as it can.
+    bool headless = false;
+    /// The most frames a second; zero leaves it to vsync, or unlimited without it.
+    double max_fps = 0;
+    /// Framebuffer pixels for each logical one, when headless.
+    float headless_pixel_density = 1;
+    /// Zero is one a core.
+    int threads = 0;
+    /// Starts the `Random` resource.
+    std::uint64_t seed = 0;
+    /// `run` ends after this many ticks.
+    std::optional<std::uint64_t> ticks{};
+    /// `run` saves its last frame here, as a PNG.
+    std::filesystem::path screenshot{};
+    /// `run` prints the state hash as its last line.
+    bool print_hash = false;
+    std::vector<Flag> flags{};
+};
+
+} // namespace keel

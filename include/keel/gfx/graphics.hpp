@@ -1,0 +1,51 @@
+#pragma once
+
+#include <keel/core/color.hpp>
+#include <keel/ecs/world.hpp>
+#include <keel/gfx/objects.hpp>
+
+#include <string>
+
+namespace keel {
+
+namespace places {
+/// Sizes the frame to the window and clears it.
+inline constexpr Place CLEAR{"clear", Phase::Render, -900};
+} // namespace places
+
+/// A resource: what shows where nothing is drawn.
+struct ClearColor {
+    Color color{0.05F, 0.05F, 0.08F};
+};
+KEEL_REFLECT(keel::ClearColor, color)
+KEEL_PRESENTATION(ClearColor)
+
+/// A resource: the frame that renderers draw into. It is a texture rather than the window's own framebuffer,
+/// so it can be read after it is shown, and is the same with and without a display.
+class Graphics {
+public:
+    explicit Graphics(Window& window);
+
+    static void keel_access(Access& access) { access.run_alone(); }
+
+    Window& window() const { return window_; }
+    /// The GPU, as its driver names it.
+    std::string device_name() const;
+
+    void begin_frame(Color clear_color);
+    /// Later draws go to the frame, blended with premultiplied alpha.
+    void draw_to_frame() const;
+    /// Shows the frame in the window.
+    void present() const;
+    /// The last frame, opaque, in framebuffer pixels.
+    Image screenshot() const;
+
+private:
+    Window& window_;
+    gfx::RenderTarget frame_;
+};
+
+/// Starts OpenGL in an App's window. A renderer's set-up call does this.
+Graphics& setup_graphics(World& world);
+
+} // namespace keel

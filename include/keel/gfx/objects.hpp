@@ -1,0 +1,103 @@
+// OpenGL objects, each owned by one value. All must be destroyed before the window whose context holds them.
+#pragma once
+
+#include <keel/assets/texture.hpp>
+#include <keel/core/math.hpp>
+#include <keel/platform/window.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace keel::gfx {
+
+/// Owns one OpenGL name, and deletes it in its own context even if another is current.
+class Object {
+public:
+    enum class Kind { Buffer, Texture, Framebuffer, VertexArray, Program };
+
+    Object(Window& window, Kind kind);
+    Object(Object&& other) noexcept;
+    Object& operator=(Object&& other) noexcept;
+    ~Object();
+
+    std::uint32_t name() const { return name_; }
+
+private:
+    Window* window_;
+    Kind kind_;
+    std::uint32_t name_ = 0;
+};
+
+/// Its texels have premultiplied alpha, so filtering never drags in the colour of a transparent one.
+class Texture {
+public:
+    /// The image's top row is at v = 0. Throws if the image is larger than the GPU allows.
+    Texture(Window& window, const Image& image, TextureOptions options);
+    /// With undefined contents, to be drawn into.
+    Texture(Window& window, IVec2 size, TextureOptions options);
+
+    IVec2 size() const { return size_; }
+    std::uint32_t name() const { return object_.name(); }
+    void bind(int unit) const;
+
+private:
+    Object object_;
+    IVec2 size_;
+};
+
+/// A texture that can be drawn into.
+class RenderTarget {
+public:
+    RenderTarget(Window& window, IVec2 size);
+
+    const Texture& texture() const { return texture_; }
+    IVec2 size() const { return texture_.size(); }
+    /// Later draws cover all of it.
+    void bind() const;
+    /// Waits for drawing to finish.
+    Image read() const;
+
+private:
+    Texture texture_;
+    Object framebuffer_;
+};
+
+/// A vertex shader and a fragment shader in GLSL 3.30, without their `#version` line.
+class Program {
+public:
+    /// Throws with the compiler's messages.
+    Program(Window& window, std::string_view vertex_source, std::string_view fragment_source);
+
+    void use() const;
+    // Each of these uses the program first.
+    void set(const char* uniform, int value) const;
+    void set(const char* uniform, Vec4 value) const;
+
+private:
+    int locate(const char* uniform) const;
+
+    Object object_;
+};
+
+/// Draws quads that have no vertex data. The vertex shader reads quad `gl_VertexID / 4` from a
+/// `usamplerBuffer`, and its corner is the two low bits.
+class QuadStream {
+public:
+    /// What 16-bit indices can reach.
+    static constexpr std::size_t MAX_QUADS = 16384;
+
+    explicit QuadStream(Window& window);
+
+    /// `data` is whole uvec4 texels, at most four a quad; it is bound to texture unit `unit`.
+    void draw(std::span<const std::byte> data, std::size_t quads, int unit) const;
+
+private:
+    Object layout_;
+    Object indices_;
+    Object buffer_;
+    Object texture_;
+};
+
+} // namespace keel::gfx

@@ -1,0 +1,10 @@
+// The whole engine.
+#pragma once
+
+#include <keel/app/app.hpp>
+#include <keel/assets/assets.hpp>
+#include <keel/ecs.hpp>
+#include <keel/gfx/graphics.hpp>
+#include <keel/input/input.hpp>
+#include <keel/render2d/renderer2d.hpp>
+#include <keel/transform/hierarchy.hpp>

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <keel/core/math.hpp>
+#include <keel/ecs/access.hpp>
+
+#include <memory>
+#include <string>
+
+namespace keel {
+
+class Input;
+
+struct WindowOptions {
+    std::string title = "Keel";
+    /// In logical pixels.
+    IVec2 size{800, 600};
+    bool vsync = true;
+    bool resizable = true;
+    bool fullscreen = false;
+    /// Nothing is shown, and OpenGL starts offscreen only if something draws.
+    bool headless = false;
+    /// Framebuffer pixels for each logical one, when headless. A real window has its display's.
+    float headless_pixel_density = 1;
+};
+
+enum class CursorMode {
+    Visible,
+    Hidden,
+    /// Hidden and held in the window, for mouse look: only `mouse_delta` changes.
+    Captured,
+};
+
+/// A resource: the game's window and its OpenGL 3.3 context. Every call also works when headless. The
+/// simulation reads the size from InputState, where it arrives at a definite tick.
+class Window {
+public:
+    explicit Window(WindowOptions options);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    static void keel_access(Access& access) { access.run_alone(); }
+
+    /// In logical pixels.
+    IVec2 size() const { return options_.size; }
+    /// The framebuffer's size, which is larger on a high-DPI display.
+    IVec2 pixel_size() const;
+    /// False while it is minimised or has no area.
+    bool is_visible() const;
+    bool is_headless() const { return options_.headless; }
+    bool is_fullscreen() const { return options_.fullscreen; }
+    bool has_vsync() const { return options_.vsync; }
+    /// In hertz; zero if the display does not say.
+    int refresh_rate() const;
+
+    void set_size(IVec2 size);
+    void set_title(const std::string& title);
+    /// Covers the desktop without changing its resolution.
+    void set_fullscreen(bool fullscreen);
+    void set_vsync(bool vsync);
+    void set_cursor(CursorMode mode) const;
+
+    /// Moves what the devices have reported into `input`. False if the user asked to close the window.
+    bool poll(Input& input);
+    /// Makes its OpenGL context the current one, creating it if need be.
+    void make_current();
+    void swap_buffers();
+
+private:
+    struct Native;
+
+    WindowOptions options_;
+    IVec2 reported_size_;
+    /// Null while a headless window has drawn nothing.
+    std::unique_ptr<Native> native_;
+};
+
+} // namespace keel

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <keel/ecs/world.hpp>
+#include <keel/render2d/camera.hpp>
+#include <keel/render2d/sprite.hpp>
+#include <keel/transform/transform.hpp>
+
+#include <memory>
+
+namespace keel {
+
+namespace places {
+/// Notes where everything is before the tick moves it, and where the camera is afterwards.
+inline constexpr Place POSES_2D_BEFORE{"2D poses before", Phase::PreUpdate, -1000};
+inline constexpr Place POSES_2D_AFTER{"2D poses after", Phase::PostUpdate, 1000};
+/// From here on, `Renderer2D::drawn_position` is this frame's.
+inline constexpr Place POSES_2D_BLEND{"2D poses blend", Phase::PreRender, -800};
+inline constexpr Place DRAW_2D{"draw 2D", Phase::Render, 200};
+} // namespace places
+
+struct Renderer2DOptions {
+    /// Draws each frame between the last two ticks, which is smooth at any frame rate and up to a tick late.
+    bool interpolate = true;
+    /// A move of more than this in one tick is shown as a jump. For a shorter jump, emit Teleported.
+    float teleport_distance = 100;
+};
+
+struct RenderStats2D {
+    std::size_t drawn = 0;
+    /// Outside the view.
+    std::size_t culled = 0;
+    std::size_t draw_calls = 0;
+    /// On the GPU.
+    std::size_t textures = 0;
+};
+
+/// A resource that draws every entity with a Transform2D and a Sprite.
+class Renderer2D {
+public:
+    Renderer2D(World& world, const Renderer2DOptions& options);
+    ~Renderer2D();
+
+    static void keel_access(Access& access) { access.run_alone(); }
+
+    /// The view of the last frame.
+    const View2D& view() const;
+    /// The counts of the last frame.
+    const RenderStats2D& stats() const;
+    /// Where in the world an entity appears this frame: what a camera in a render system should follow.
+    Vec2 drawn_position(Entity entity) const;
+
+private:
+    friend Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options);
+
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// Takes an App. Later calls return the same renderer.
+Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options = {});
+
+} // namespace keel

@@ -1,0 +1,142 @@
+#include "app/flags.hpp"
+
+#include <keel/app/app.hpp>
+#include <keel/core/log.hpp>
+#include <keel/core/random.hpp>
+#include <keel/gfx/graphics.hpp>
+#include <keel/transform/hierarchy.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <thread>
+
+namespace keel {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// Zero for no limit.
+double frame_rate_limit(const AppConfig& config, const Window& window) {
+    if (!window.is_visible()) return TICKS_PER_SECOND;
+    if (config.max_fps > 0 || !window.has_vsync()) return config.max_fps;
+    // Far enough above the display's rate to matter only where vsync silently does nothing.
+    constexpr double FASTEST_COMMON_DISPLAY = 240;
+    return window.refresh_rate() > 0 ? window.refresh_rate() * 1.25 : FASTEST_COMMON_DISPLAY;
+}
+
+} // namespace
+
+App::App(AppConfig config) : config_(std::move(config)) {
+    start();
+}
+
+App::App(AppConfig config, int argc, const char* const* argv) : config_(std::move(config)) {
+    try {
+        exit_code_ = apply_flags(config_, argc, argv);
+        if (!exit_code_) start();
+    } catch (const std::exception& error) {
+        log_error(error.what());
+        exit_code_ = 1;
+    }
+    if (!exit_code_) return;
+    world_ = World();
+    std::exit(*exit_code_);
+}
+
+void App::start() {
+    if (config_.threads != 0) world_.set_threads(config_.threads);
+    const Window& opened = world_.ensure_resource<Window>(WindowOptions{
+        .title = config_.title,
+        .size = {config_.width, config_.height},
+        .vsync = config_.vsync,
+        .resizable = config_.resizable,
+        .fullscreen = config_.fullscreen,
+        .headless = config_.headless,
+        .headless_pixel_density = config_.headless_pixel_density,
+    });
+    if (!config_.headless) setup_graphics(world_);
+    setup_input(world_, opened.size());
+    setup_assets(world_);
+    register_transforms(world_);
+    world_.insert_resource(Random{config_.seed});
+    world_.insert_resource(Pace{});
+    world_.insert_resource(RenderState{});
+}
+
+void App::begin_frame() {
+    if (!window().poll(input())) exit_code_ = 0;
+    // What was queued outside the loop, such as the spawns in main, is there for the next tick.
+    world_.flush();
+}
+
+void App::end_frame() {
+    if (const auto* graphics = world_.get_resource<Graphics>()) graphics->present();
+    if (const auto quits = world_.read_events<Quit>(); !quits.empty()) exit_code_ = quits.front().exit_code;
+}
+
+int App::frame(double elapsed_seconds) {
+    begin_frame();
+    const int ticks = driver_.step(world_, elapsed_seconds);
+    end_frame();
+    return ticks;
+}
+
+Image App::screenshot() {
+    return setup_graphics(world_).screenshot();
+}
+
+int App::run() {
+    try {
+        exit_code_.reset();
+        if (config_.ticks == 0U)
+            frame(0);
+        else if (config_.headless)
+            run_headless();
+        else
+            run_in_window();
+
+        if (!config_.screenshot.empty()) {
+            save_png(screenshot(), config_.screenshot);
+            log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
+        }
+        if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
+        return exit_code_.value_or(0);
+    } catch (const std::exception& error) {
+        log_error(error.what());
+        return 1;
+    }
+}
+
+void App::run_headless() {
+    // A paused frame counts as a tick here, since nobody is there to end the pause.
+    for (std::uint64_t frames = 0; !exit_code_ && frames != config_.ticks; ++frames) {
+        begin_frame();
+        driver_.step_once(world_);
+        end_frame();
+    }
+}
+
+void App::run_in_window() {
+    std::uint64_t ticks_left = config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max());
+    Clock::time_point previous = Clock::now();
+    Clock::time_point deadline = previous;
+    while (!exit_code_ && ticks_left > 0) {
+        begin_frame();
+        const Clock::time_point now = Clock::now();
+        const Seconds elapsed = now - std::exchange(previous, now);
+        const auto most = static_cast<int>(std::min<std::uint64_t>(ticks_left, MAX_TICKS_PER_FRAME));
+        ticks_left -= static_cast<std::uint64_t>(driver_.step(world_, elapsed.count(), most));
+        end_frame();
+
+        if (const double limit = frame_rate_limit(config_, window()); limit > 0) {
+            // Counting from the last deadline keeps oversleeping from lowering the rate.
+            deadline = std::max(deadline + std::chrono::duration_cast<Clock::duration>(Seconds(1 / limit)),
+                                Clock::now());
+            std::this_thread::sleep_until(deadline);
+        }
+    }
+}
+
+} // namespace keel

@@ -1,0 +1,98 @@
+#include "app/flags.hpp"
+
+#include "core/overloaded.hpp"
+
+#include <keel/core/error.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace keel {
+namespace {
+
+constexpr int USAGE_ERROR = 2;
+
+/// CLI11 would read "010" as octal, and wrap "-1" round.
+template <class Number>
+Number decimal(const std::string& flag, std::string_view text, std::string_view expected) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        throw CLI::ValidationError(flag, fmt::format("expected {}, not '{}'", expected, text));
+    }
+    return number;
+}
+
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& parser, const std::string& flag, Target& target, const std::string& help) {
+    constexpr auto expected = std::is_unsigned_v<Number>   ? "a whole number, zero or more"
+                              : std::is_integral_v<Number> ? "a whole number"
+                                                           : "a number";
+    const auto store = [flag, &target](const std::string& text) {
+        target = decimal<Number>(flag, text, expected);
+    };
+    return parser.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+void add_standard_flags(CLI::App& parser, AppConfig& config) {
+    parser.add_flag_callback(
+        "--headless", [&] { config.headless = true; }, "Run offscreen and silent, one tick a frame, unpaced");
+    add_number<std::uint64_t>(parser, "--ticks", config.ticks, "Stop after this many ticks");
+    parser
+        .add_option_function<std::string>(
+            "--screenshot", [&](const std::string& file) { config.screenshot = file; },
+            "Save the last frame as a PNG")
+        ->type_name("FILE");
+    const auto store_size = [&](const std::string& text) {
+        const std::size_t cross = text.find_first_of("xX");
+        if (cross == std::string::npos)
+            throw CLI::ValidationError("--size",
+                                       fmt::format("expected WxH, such as 1280x720, not '{}'", text));
+        config.width = decimal<int>("--size", text.substr(0, cross), "a width");
+        config.height = decimal<int>("--size", text.substr(cross + 1), "a height");
+    };
+    parser.add_option_function<std::string>("--size", store_size, "The window's size")->type_name("WxH");
+    add_number<int>(parser, "--threads", config.threads,
+                    "How many threads run systems (default: one a core)");
+    parser.add_flag_callback("--hash", [&] { config.print_hash = true; }, "Print the final state hash");
+}
+
+void add_game_flag(CLI::App& parser, const Flag& flag) {
+    if (std::visit([](const auto* target) { return target == nullptr; }, flag.value) ||
+        !flag.name.starts_with('-')) {
+        throw Error(
+            fmt::format("the flag '{}' needs a name that starts with a dash, and a variable", flag.name));
+    }
+    std::visit(Overloaded{
+                   [&](bool* target) { parser.add_flag(flag.name, *target, flag.help); },
+                   [&](std::string* target) {
+                       parser.add_option(flag.name, *target, flag.help)->default_str(*target);
+                   },
+                   [&]<class Number>(Number* target) {
+                       add_number<Number>(parser, flag.name, *target, flag.help)
+                           ->default_str(fmt::format("{}", *target));
+                   },
+               },
+               flag.value);
+}
+
+} // namespace
+
+std::optional<int> apply_flags(AppConfig& config, int argc, const char* const* argv) {
+    CLI::App parser(config.title);
+    parser.option_defaults()->take_last();
+    for (const Flag& flag : config.flags) add_game_flag(parser, flag);
+    add_standard_flags(parser, config);
+    try {
+        if (argc > 0) parser.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return parser.exit(error) == 0 ? 0 : USAGE_ERROR;
+    }
+}
+
+} // namespace keel

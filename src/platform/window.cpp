@@ -1,0 +1,170 @@
+#include "platform/sdl_events.hpp"
+
+#include <keel/input/input.hpp>
+#include <keel/platform/window.hpp>
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+namespace keel {
+namespace {
+
+constexpr int MAX_WINDOW_SIDE = 16384;
+
+[[noreturn]] void throw_sdl_error(std::string_view failure) {
+    throw Error(fmt::format("{}: {}", failure, SDL_GetError()));
+}
+
+void check_window_size(IVec2 size, int least) {
+    if (std::min(size.x, size.y) >= least && std::max(size.x, size.y) <= MAX_WINDOW_SIDE) return;
+    throw Error(fmt::format("a window's sides are from {} to {} pixels, not {}x{}", least, MAX_WINDOW_SIDE,
+                            size.x, size.y));
+}
+
+/// SDL counts these, so each window holds its own.
+class VideoSubsystem {
+public:
+    explicit VideoSubsystem(bool headless) {
+        // A headless game never polls, so it would miss the quit event that SDL makes of Ctrl-C.
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
+        if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        const int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
+        if (headless) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+        if (status != 0)
+            throw_sdl_error(headless ? "cannot start offscreen graphics"
+                                     : "cannot open a window (try --headless)");
+    }
+    VideoSubsystem(const VideoSubsystem&) = delete;
+    VideoSubsystem& operator=(const VideoSubsystem&) = delete;
+    ~VideoSubsystem() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+};
+
+/// With no display SDL falls back to its offscreen driver, and the game would run unseen for ever.
+void check_display() {
+    if (std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen" || SDL_GetHint(SDL_HINT_VIDEODRIVER))
+        return;
+    throw Error("there is no display to open a window on: run with --headless");
+}
+
+Uint32 window_flags(const WindowOptions& options) {
+    if (options.headless) return SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
+    if (options.fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    return flags;
+}
+
+} // namespace
+
+struct Window::Native {
+    explicit Native(const WindowOptions& options) : video(options.headless) {
+        if (!options.headless) check_display();
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        // Frames are drawn in a texture and only copied here, so a headless window needs no area and none
+        // needs depth.
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+        const IVec2 size = options.headless ? IVec2{1, 1} : options.size;
+        window.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      size.x, size.y, window_flags(options)));
+        if (!window) throw_sdl_error("cannot open a window");
+        context.reset(SDL_GL_CreateContext(window.get()));
+        if (!context) throw_sdl_error("cannot start OpenGL 3.3");
+    }
+
+    VideoSubsystem video;
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
+    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
+};
+
+Window::Window(WindowOptions options) : options_(std::move(options)), reported_size_(options_.size) {
+    check_window_size(options_.size, 1);
+    const float density = options_.headless_pixel_density;
+    if (!(density > 0 && density <= 8))
+        throw Error(fmt::format("a pixel density is above 0 and at most 8, not {}", density));
+    if (is_headless()) return;
+    set_vsync(options_.vsync);
+    SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
+}
+
+Window::~Window() = default;
+
+IVec2 Window::pixel_size() const {
+    if (is_headless()) return glm::round(Vec2(size()) * options_.headless_pixel_density);
+    IVec2 pixels{};
+    SDL_GL_GetDrawableSize(native_->window.get(), &pixels.x, &pixels.y);
+    return pixels;
+}
+
+bool Window::is_visible() const {
+    const bool is_minimised = !is_headless() && (SDL_GetWindowFlags(native_->window.get()) &
+                                                 (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+    return !is_minimised && size().x > 0 && size().y > 0;
+}
+
+int Window::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    if (!is_headless()) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native_->window.get()), &mode);
+    return mode.refresh_rate;
+}
+
+void Window::set_size(IVec2 size) {
+    check_window_size(size, 0);
+    if (is_headless())
+        options_.size = size;
+    else
+        SDL_SetWindowSize(native_->window.get(), std::max(size.x, 1), std::max(size.y, 1));
+}
+
+void Window::set_title(const std::string& title) {
+    if (!is_headless()) SDL_SetWindowTitle(native_->window.get(), title.c_str());
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    if (!is_headless() &&
+        SDL_SetWindowFullscreen(native_->window.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
+        throw_sdl_error("cannot switch between a window and the full screen");
+    }
+    options_.fullscreen = fullscreen;
+}
+
+void Window::set_vsync(bool vsync) {
+    options_.vsync = vsync;
+    if (is_headless()) return;
+    make_current();
+    // Some drivers refuse, and some accept without waiting. App's frame cap covers both.
+    SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+}
+
+void Window::set_cursor(CursorMode mode) const {
+    if (is_headless()) return;
+    SDL_ShowCursor(mode == CursorMode::Visible ? SDL_ENABLE : SDL_DISABLE);
+    SDL_SetRelativeMouseMode(mode == CursorMode::Captured ? SDL_TRUE : SDL_FALSE);
+}
+
+bool Window::poll(Input& input) {
+    bool stays_open = true;
+    if (!is_headless()) {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (event.type == SDL_QUIT)
+                stays_open = false;
+            else if (const std::optional<DeviceEvent> translated = translate(event))
+                input.inject(*translated);
+        }
+        SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
+    }
+    if (std::exchange(reported_size_, size()) != size()) input.inject(WindowResizeEvent{size()});
+    return stays_open;
+}
+
+void Window::make_current() {
+    if (!native_) native_ = std::make_unique<Native>(options_);
+    SDL_GL_MakeCurrent(native_->window.get(), native_->context.get());
+}
+
+void Window::swap_buffers() {
+    if (!is_headless()) SDL_GL_SwapWindow(native_->window.get());
+}
+
+} // namespace keel

@@ -1,0 +1,2 @@
+keel_module(render2d SOURCES camera.cpp poses.cpp quad_batch.cpp renderer2d.cpp sprite_pass.cpp texture_cache.cpp
+    USES keel::gfx keel::transform)

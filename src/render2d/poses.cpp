@@ -1,0 +1,88 @@
+#include "render2d/poses.hpp"
+
+#include <keel/transform/hierarchy.hpp>
+
+#include <fmt/core.h>
+
+namespace keel::render2d {
+
+Poses::Poses(World& world, const Renderer2DOptions& options)
+    : world_(world),
+      options_(options),
+      transforms_(world.query<Entity, const Transform2D>()),
+      cameras_(world.query<Entity, const Camera2D>()) {}
+
+void Poses::before_tick() {
+    if (!options_.interpolate) return;
+    ++tick_;
+    transforms_.each([this](Entity entity, const Transform2D& transform) {
+        if (entity.id() >= before_.size()) [[unlikely]]
+            before_.resize(entity.id() + 1);
+        before_[entity.id()] = {transform, entity.generation(), tick_};
+    });
+    camera_move_ = {};
+    if (const auto first = cameras_.first())
+        camera_move_ = {std::get<0>(*first), std::get<1>(*first), std::get<1>(*first)};
+}
+
+void Poses::after_tick() {
+    if (const auto* camera = world_.get<Camera2D>(camera_move_.entity)) camera_move_.after = *camera;
+}
+
+void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
+    lag_ = options_.interpolate ? 1 - alpha : 0;
+    ++frame_;
+    for (const auto [entity] : teleports) {
+        if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
+            before_[entity.id()].tick = 0;
+        if (entity == camera_move_.entity) camera_move_ = {};
+    }
+}
+
+Affine Poses::in_world(Entity entity) {
+    // Climbs to the first ancestor that this frame has met, then comes down, so each entity is worked out
+    // once.
+    Affine affine;
+    while (world_.is_alive(entity)) {
+        if (entity.id() >= resolved_.size()) resolved_.resize(entity.id() + 1);
+        Resolved& resolved = resolved_[entity.id()];
+        if (std::exchange(resolved.frame, frame_) == frame_) {
+            affine = resolved.affine;
+            break;
+        }
+        unresolved_.push_back(entity);
+        const auto* parent = world_.get<Parent>(entity);
+        entity = parent ? parent->entity : NULL_ENTITY;
+    }
+    for (; !unresolved_.empty(); unresolved_.pop_back()) {
+        const Entity level = unresolved_.back();
+        if (const auto* transform = world_.get<Transform2D>(level))
+            affine = affine * Affine::of(blend(level, *transform));
+        resolved_[level.id()].affine = affine;
+    }
+    return affine;
+}
+
+std::optional<Camera2D> Poses::camera() const {
+    const auto first = cameras_.first();
+    if (!first) return std::nullopt;
+    const Entity entity = std::get<0>(*first);
+    Camera2D camera = std::get<1>(*first);
+    if (!(camera.zoom > 0) ||
+        !std::isfinite(camera.zoom + camera.position.x + camera.position.y + camera.rotation)) {
+        throw Error(
+            fmt::format("the Camera2D of {} needs a zoom above zero, and a finite position and rotation",
+                        to_string(entity)));
+    }
+
+    // Only what a tick changed is blended. What render systems do to the camera shows at once.
+    const auto& [moved, before, after] = camera_move_;
+    if (moved == entity && !is_jump(after.position - before.position)) {
+        camera.position -= (after.position - before.position) * lag_;
+        camera.rotation -= shortest_turn(after.rotation - before.rotation) * lag_;
+        if (before.zoom > 0 && after.zoom > 0) camera.zoom *= std::pow(before.zoom / after.zoom, lag_);
+    }
+    return camera;
+}
+
+} // namespace keel::render2d

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <keel/assets/assets.hpp>
+#include <keel/gfx/objects.hpp>
+
+#include <unordered_map>
+
+namespace keel::render2d {
+
+/// The GPU's copies of texture assets: made on first use, and dropped when the asset changes or is unloaded.
+class TextureCache {
+public:
+    TextureCache(Window& window, const Assets& assets);
+
+    /// Call between frames: what `get` returned is good until then.
+    void drop_stale();
+
+    /// White for no texture, and magenta for one that cannot be shown.
+    const gfx::Texture& get(Handle<Texture> handle) {
+        if (handle != last_handle_) {
+            last_ = handle ? &find(handle) : &white_;
+            last_handle_ = handle;
+        }
+        return *last_;
+    }
+
+    std::size_t size() const { return copies_.size(); }
+
+private:
+    struct Copy {
+        gfx::Texture texture;
+        std::uint64_t version = 0;
+    };
+
+    const gfx::Texture& find(Handle<Texture> handle);
+    gfx::Texture upload(Handle<Texture> handle) const;
+
+    Window& window_;
+    const Assets& assets_;
+    gfx::Texture white_;
+    gfx::Texture magenta_;
+    std::unordered_map<Handle<Texture>, Copy> copies_;
+    Handle<Texture> last_handle_;
+    const gfx::Texture* last_ = &white_;
+};
+
+} // namespace keel::render2d

@@ -1,0 +1,1 @@
+keel_tests(render2d SOURCES camera_test.cpp interpolation_test.cpp sprite_test.cpp USES keel::app keel::render2d)

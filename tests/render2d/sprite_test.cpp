@@ -1,0 +1,188 @@
+#include "stage.hpp"
+#include "support/files.hpp"
+
+namespace stage {
+namespace {
+
+using testing::ElementsAre;
+using Sprites = Stage;
+
+TEST_F(Sprites, WithNoCameraTheOriginIsBottomLeftAndNoTextureIsWhite) {
+    spawn({.size = {8, 4}}, {4, 2});
+    const Image image = draw();
+    EXPECT_EQ(image.at(0, 63), WHITE);
+    EXPECT_EQ(image.at(7, 60), WHITE);
+    EXPECT_EQ(count_of(image, WHITE), 32);
+    EXPECT_EQ(count_of(image, BLACK), 64 * 64 - 32);
+}
+
+TEST_F(Sprites, AnImageFilesTopLeftPixelIsDrawnTopLeft) {
+    const ScratchFolder folder;
+    keel::save_png({2, 2, {RED, GREEN, BLUE, WHITE}}, folder / "four.png");
+    spawn({.texture = app.assets().load<keel::Texture>(folder / "four.png")});
+    EXPECT_THAT(quadrants(draw()), ElementsAre(RED, GREEN, BLUE, WHITE));
+}
+
+TEST_F(Sprites, FlipsMirrorAndRotationIsCounterClockwise) {
+    const Entity e = spawn({.texture = four_colours(), .flip_x = true});
+    EXPECT_THAT(quadrants(draw()), ElementsAre(GREEN, RED, WHITE, BLUE));
+    world.get<Sprite>(e)->flip_y = true;
+    EXPECT_THAT(quadrants(draw()), ElementsAre(WHITE, BLUE, GREEN, RED));
+    world.get<Transform2D>(e)->scale = {-1, -1};
+    EXPECT_THAT(quadrants(draw()), ElementsAre(RED, GREEN, BLUE, WHITE));
+    world.get<Transform2D>(e)->rotation = keel::PI / 2;
+    EXPECT_THAT(quadrants(draw()), ElementsAre(GREEN, WHITE, RED, BLUE));
+}
+
+TEST_F(Sprites, TheAnchorSitsAtThePositionAndIsThePivot) {
+    const Entity e = spawn({.size = {32, 32}, .anchor = {0, 0}});
+    EXPECT_THAT(quadrants(draw()), ElementsAre(BLACK, WHITE, BLACK, BLACK));
+    world.get<Transform2D>(e)->rotation = keel::PI / 2;
+    EXPECT_THAT(quadrants(draw()), ElementsAre(WHITE, BLACK, BLACK, BLACK));
+}
+
+TEST_F(Sprites, ARegionIsInPixelsFromTheTopLeftAndTilesARepeatingTexture) {
+    const Entity e = spawn({.texture = four_colours(), .region = {{1, 0}, {1, 2}}});
+    EXPECT_THAT(quadrants(draw()), ElementsAre(GREEN, GREEN, WHITE, WHITE));
+    world.set(e, Sprite{.texture = texture({2, 1, {RED, BLUE}}, {.wrap = keel::Wrap::Repeat}),
+                        .region = {.size = {4, 1}}});
+    const Image image = draw();
+    EXPECT_THAT((std::array{image.at(8, 8), image.at(24, 8), image.at(40, 8), image.at(56, 8)}),
+                ElementsAre(RED, BLUE, RED, BLUE));
+}
+
+TEST_F(Sprites, TintMultipliesAndAlphaBlends) {
+    app.insert_resource(keel::ClearColor{Color{0, 0, 1}});
+    spawn({.color = {1, 0, 0, 0.25F}, .size = {32, 64}}, {16, 32});
+    spawn({.texture = texture(filled(1, 1, {200, 200, 0, 128})), .color = {1, 0.5F, 1}, .size = {32, 64}},
+          {48, 32});
+    const Image image = draw();
+    EXPECT_THAT(image.at(16, 32), is_about(Pixel{64, 0, 191, 255}));
+    EXPECT_THAT(image.at(48, 32), is_about(Pixel{100, 50, 127, 255}));
+}
+
+TEST_F(Sprites, AFilteredShapeOnTransparentBlackHasNoDarkRim) {
+    Image shape = filled(8, 8, {});
+    for (int i = 2; i < 6; ++i) shape.at(i, i) = shape.at(i, 3) = WHITE;
+    spawn({.texture = texture(shape, {.filter = keel::Filter::Linear}), .size = Vec2{8 * 3.3F}});
+    const Image over_black = draw();
+    EXPECT_GT(64 * 64 - count_of(over_black, BLACK) - count_of(over_black, WHITE), 50);
+    app.insert_resource(keel::ClearColor{Color{}});
+    EXPECT_EQ(count_of(draw(), WHITE), 64 * 64);
+}
+
+TEST_F(Sprites, NeighboursInASheetNeverBleedIn) {
+    Image sheet = filled(48, 48, RED);
+    for (int i = 0; i < 16 * 16; ++i) sheet.at(16 + i % 16, 16 + i / 16) = GREEN;
+    const Entity camera = world.spawn(keel::Camera2D{.zoom = 1.37F});
+    for (int i = 0; i < 25; ++i)
+        spawn({.size = {16, 16}, .region = {{16, 16}, {16, 16}}}, keel::IVec2{i % 5 - 2, i / 5 - 2} * 16);
+    world.flush();
+
+    for (const keel::Filter filter : {keel::Filter::Nearest, keel::Filter::Linear}) {
+        const auto handle = texture(sheet, {.filter = filter});
+        for (auto [sprite] : world.query<Sprite>()) sprite.texture = handle;
+        for (int step = 0; step < 200; ++step) {
+            world.get<keel::Camera2D>(camera)->position = Vec2{0.031F, -0.017F} * static_cast<float>(step);
+            ASSERT_EQ(count_of(draw(), GREEN), 64 * 64) << step;
+        }
+    }
+}
+
+TEST_F(Sprites, FiveHundredTexturesAreAllDrawn) {
+    const auto colour_of = [](int i) {
+        return Pixel{static_cast<std::uint8_t>(i % 256), static_cast<std::uint8_t>(i / 256), 9, 255};
+    };
+    for (int i = 0; i < 500; ++i)
+        spawn({.texture = texture(filled(1, 1, colour_of(i))), .size = {1, 1}, .anchor = {}},
+              keel::IVec2{i % 64, i / 64});
+    const Image image = draw();
+    for (int i = 0; i < 500; ++i) ASSERT_EQ(image.at(i % 64, 63 - i / 64), colour_of(i)) << i;
+}
+
+TEST_F(Sprites, OrderIsByLayerThenIdWhateverTheTexturesOrTables) {
+    struct Extra {};
+    const auto a = texture(filled(1, 1, RED));
+    const auto b = texture(filled(1, 1, GREEN));
+    const Entity unrelated = spawn({.visible = false});
+    const Entity first = spawn({.texture = a});
+    const Entity second = spawn({.texture = b, .size = {40, 40}});
+    spawn({.texture = a, .size = {10, 10}});
+    const Image before = draw();
+    EXPECT_THAT((std::array{before.at(2, 2), before.at(16, 16), before.at(32, 32)}),
+                ElementsAre(RED, GREEN, RED));
+    EXPECT_EQ(renderer.stats().draw_calls, 1U);
+
+    world.add_component(first, Extra{});
+    world.despawn(unrelated);
+    EXPECT_EQ(draw(), before);
+    world.get<Sprite>(second)->layer = 1;
+    EXPECT_EQ(draw().at(32, 32), GREEN);
+    world.get<Sprite>(second)->layer = -1;
+    EXPECT_EQ(count_of(draw(), RED), 64 * 64);
+}
+
+TEST_F(Sprites, MoreThanOneBatchKeepsItsOrder) {
+    for (int i = 0; i < 40'000; ++i)
+        spawn({.color = {i >= 40'000 - 4096 ? 0.0F : 1, 1, 0}, .size = {1, 1}, .anchor = {}},
+              keel::IVec2{i % 64, i / 64 % 64});
+    EXPECT_EQ(count_of(draw(), GREEN), 64 * 64);
+    EXPECT_EQ(renderer.stats().draw_calls, 3U);
+}
+
+TEST_F(Sprites, OnlyThoseWhollyOutOfViewAreCulled) {
+    spawn({.size = {10, 10}}, {-6, 32});
+    spawn({}, {NAN, 0});
+    world.spawn(Transform2D{.position = {32, 150}, .rotation = keel::PI / 2}, Sprite{.size = {200, 4}});
+    EXPECT_EQ(draw().at(32, 5), WHITE);
+    EXPECT_EQ(renderer.stats().culled, 2U);
+    EXPECT_EQ(renderer.stats().drawn, 1U);
+}
+
+TEST_F(Sprites, ChildrenAreDrawnThroughTheirParents) {
+    const Entity root =
+        world.spawn(Transform2D{.position = {32, 32}, .rotation = keel::PI / 2, .scale = {2, 2}});
+    const Entity group = world.spawn(keel::Parent{root});
+    world.spawn(Transform2D{.position = {8, 8}}, Sprite{.size = {4, 4}}, keel::Parent{group});
+    const Image image = draw();
+    EXPECT_EQ(image.at(16, 16), WHITE);
+    EXPECT_EQ(count_of(image, WHITE), 64);
+}
+
+TEST_F(Sprites, TheGpuCopyFollowsItsAsset) {
+    const auto handle = app.assets().add("skin", keel::Texture{filled(1, 1, RED)});
+    spawn({.texture = handle});
+    EXPECT_EQ(draw().at(0, 0), RED);
+    app.assets().add("skin", keel::Texture{filled(3, 5, BLUE)});
+    EXPECT_EQ(draw().at(0, 0), BLUE);
+    EXPECT_EQ(renderer.stats().textures, 1U);
+    app.assets().unload(handle);
+    EXPECT_EQ(draw().at(0, 0), (Pixel{255, 0, 255, 255}));
+    EXPECT_EQ(renderer.stats().textures, 0U);
+}
+
+TEST_F(Sprites, TwoAppsDrawIndependently) {
+    spawn({.texture = texture(filled(1, 1, RED))});
+    draw();
+    {
+        keel::App other({.width = 8, .height = 8, .headless = true});
+        keel::setup_renderer_2d(other);
+        other.world().spawn(Transform2D{},
+                            Sprite{.texture = other.assets().add("blue", keel::Texture{filled(1, 1, BLUE)})});
+        other.frame(0);
+        EXPECT_EQ(draw().at(0, 0), RED);
+        EXPECT_EQ(other.screenshot().at(0, 0), BLUE);
+    }
+    EXPECT_EQ(draw().at(0, 0), RED);
+}
+
+TEST_F(Sprites, SettingUpTwiceChangesNothingAndABareWorldIsRefused) {
+    EXPECT_EQ(&keel::setup_renderer_2d(app), &renderer);
+    spawn({.color = {1, 1, 1, 0.5F}});
+    EXPECT_THAT(draw().at(0, 0), is_about(Pixel{128, 128, 128, 255}));
+    keel::World bare;
+    EXPECT_THAT(error_of([&] { keel::setup_renderer_2d(bare); }), mentions("keel::App"));
+}
+
+} // namespace
+} // namespace stage
