@@ -1,0 +1,11 @@
+keel_tests(app SOURCES app_test.cpp swarm_test.cpp USES swarm_game)
+
+# A real window on a virtual display, with real key presses.
+add_executable(window_probe window_probe.cpp)
+target_link_libraries(window_probe PRIVATE keel::keel)
+add_test(NAME app.RealWindow COMMAND xvfb-run --auto-servernum --server-args=-screen\ 0\ 1024x768x24
+                                     bash ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:window_probe>)
+
+# A game outside the project builds against the installed package.
+add_test(NAME app.InstalledPackage
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

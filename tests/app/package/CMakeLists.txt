@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+if(ECS_ONLY)
+    find_package(keel REQUIRED COMPONENTS ecs)
+    add_executable(consumer ecs_only.cpp)
+    target_link_libraries(consumer PRIVATE keel::ecs)
+else()
+    find_package(keel REQUIRED)
+    add_executable(consumer ../../../examples/hello/main.cpp)
+    target_link_libraries(consumer PRIVATE keel::keel)
+endif()
