@@ -57,6 +57,7 @@ void App::start() {
         .headless_pixel_density = config_.headless_pixel_density,
     });
     if (!config_.headless) setup_graphics(world_);
+    world_.ensure_resource<Gamepads>(config_.headless);
     setup_input(world_, opened.size());
     setup_assets(world_);
     register_transforms(world_);
@@ -66,6 +67,7 @@ void App::start() {
 }
 
 void App::begin_frame() {
+    gamepads().poll(input());
     if (!window().poll(input())) exit_code_ = 0;
     // What was queued outside the loop, such as the spawns in main, is there for the next tick.
     world_.flush();

@@ -8,25 +8,47 @@ namespace {
 
 /// What an event says about one key or button.
 struct Switching {
-    int control = 0;
     Action action = Action::Press;
     bool was_down = false;
 };
 
 std::optional<Switching> switching_of(const DeviceEvent& event, const InputState& state) {
     using Result = std::optional<Switching>;
-    return std::visit(Overloaded{
-                          [&](const KeyEvent& key) -> Result {
-                              return Switching{static_cast<int>(key.key), key.action,
-                                               state.is_key_down(key.key)};
-                          },
-                          [&](const MouseButtonEvent& click) -> Result {
-                              return Switching{static_cast<int>(click.button), click.action,
-                                               state.is_mouse_down(click.button)};
-                          },
-                          [](const auto&) -> Result { return std::nullopt; },
-                      },
-                      event);
+    return std::visit(
+        Overloaded{
+            [&](const KeyEvent& key) -> Result { return Switching{key.action, state.is_key_down(key.key)}; },
+            [&](const MouseButtonEvent& click) -> Result {
+                return Switching{click.action, state.is_mouse_down(click.button)};
+            },
+            [&](const GamepadButtonEvent& push) -> Result {
+                return Switching{push.action, state.gamepad(push.pad).is_down(push.button)};
+            },
+            [](const auto&) -> Result { return std::nullopt; },
+        },
+        event);
+}
+
+/// Whether `later` leaves nothing of `earlier` in the state.
+bool supersedes(const DeviceEvent& later, const DeviceEvent& earlier) {
+    if (later.index() != earlier.index()) return false;
+    const auto same = [&]<class E, class... Fields>(const E& event, Fields E::*... fields) {
+        return ((event.*fields == std::get<E>(earlier).*fields) && ...);
+    };
+    return std::visit(
+        Overloaded{
+            [&](const KeyEvent& key) { return same(key, &KeyEvent::key); },
+            [&](const MouseButtonEvent& click) { return same(click, &MouseButtonEvent::button); },
+            [&](const GamepadButtonEvent& push) {
+                return same(push, &GamepadButtonEvent::pad, &GamepadButtonEvent::button);
+            },
+            [&](const GamepadAxisEvent& tilt) {
+                return same(tilt, &GamepadAxisEvent::pad, &GamepadAxisEvent::axis);
+            },
+            // Players may have come and gone, and the game is told of each.
+            [](const GamepadConnectionEvent&) { return false; },
+            [](const auto&) { return true; },
+        },
+        later);
 }
 
 } // namespace
@@ -38,7 +60,9 @@ Input::Input(World& world, IVec2 window_size) : world_(world) {
 
 void Input::inject(const DeviceEvent& event) {
     if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
-        release_everything();
+        release_keys_and_mouse();
+    if (const auto* plug = std::get_if<GamepadConnectionEvent>(&event); plug && !plug->is_connected)
+        release_gamepad(plug->pad);
     latest_.apply(event);
     for_frame_.push_back(event);
     const Pace* pace = world_.get_resource<Pace>();
@@ -48,12 +72,22 @@ void Input::inject(const DeviceEvent& event) {
         for_tick_.push_back({event});
 }
 
-void Input::release_everything() {
-    for (std::size_t index = 0; index < InputState::CONTROLS; ++index) {
+void Input::release_keys_and_mouse() {
+    for (std::size_t index = 0; index < detail::Switches::COUNT; ++index) {
         if (latest_.keys_.down[index]) inject(KeyEvent{static_cast<Key>(index), Action::Release});
         if (latest_.buttons_.down[index])
             inject(MouseButtonEvent{static_cast<MouseButton>(index), Action::Release});
     }
+}
+
+void Input::release_gamepad(int pad) {
+    const GamepadState& state = latest_.gamepad(pad);
+    for (std::size_t index = 0; index < detail::Switches::COUNT; ++index) {
+        if (state.buttons_.down[index])
+            inject(GamepadButtonEvent{pad, static_cast<GamepadButton>(index), Action::Release});
+    }
+    for (std::size_t index = 0; index < GAMEPAD_AXES; ++index)
+        if (state.axes_[index] != 0) inject(GamepadAxisEvent{pad, static_cast<GamepadAxis>(index), 0});
 }
 
 /// Keeps only the last word on each control, so the inbox stays small however long the pause.
@@ -66,8 +100,7 @@ void Input::wait_for_resume(DeviceEvent event) {
     if (auto* move = std::get_if<MouseMoveEvent>(&event)) move->delta = {};
 
     std::erase_if(for_tick_, [&](const Waiting& earlier) {
-        return earlier.is_from_pause && earlier.event.index() == event.index() &&
-               (!switching || switching_of(earlier.event, latest_)->control == switching->control);
+        return earlier.is_from_pause && supersedes(event, earlier.event);
     });
     for_tick_.push_back({std::move(event), true});
 }

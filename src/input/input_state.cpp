@@ -1,13 +1,25 @@
 #include "core/overloaded.hpp"
+#include "input/pad_slot.hpp"
 
 #include <keel/input/input_state.hpp>
 
 namespace keel {
 
-void InputState::Switches::apply(std::size_t index, Action action, bool has_edge) {
+using detail::index_of;
+
+void detail::Switches::apply(std::size_t index, Action action, bool has_edge) {
     if (action == Action::Repeat) return;
     down[index] = action == Action::Press;
     if (has_edge) (action == Action::Press ? pressed : released).set(index);
+}
+
+void detail::Switches::clear_edges() {
+    pressed.reset();
+    released.reset();
+}
+
+const GamepadState& InputState::gamepad(int pad) const {
+    return gamepads_[slot_of(pad)];
 }
 
 Vec2 InputState::mouse_world_position() const {
@@ -30,15 +42,28 @@ void InputState::apply(const DeviceEvent& event, bool has_edge) {
                    [&](const WindowResizeEvent& resize) { window_size_ = resize.size; },
                    [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
                    [&](const ViewEvent& view) { view_ = view; },
+                   [&](const GamepadButtonEvent& push) {
+                       gamepads_[slot_of(push.pad)].buttons_.apply(index_of(push.button), push.action,
+                                                                   has_edge);
+                   },
+                   [&](const GamepadAxisEvent& tilt) {
+                       if (!(std::abs(tilt.value) <= 1))
+                           throw Error(fmt::format("a gamepad's axis is from -1 to 1, not {}", tilt.value));
+                       gamepads_[slot_of(tilt.pad)].axes_.at(index_of(tilt.axis)) = tilt.value;
+                   },
+                   [&](const GamepadConnectionEvent& plug) {
+                       GamepadState& pad = gamepads_[slot_of(plug.pad)];
+                       pad.is_connected_ = plug.is_connected;
+                       pad.name_ = plug.name;
+                   },
                },
                event);
 }
 
 void InputState::clear_edges() {
-    for (Switches* switches : {&keys_, &buttons_}) {
-        switches->pressed.reset();
-        switches->released.reset();
-    }
+    keys_.clear_edges();
+    buttons_.clear_edges();
+    for (GamepadState& pad : gamepads_) pad.buttons_.clear_edges();
     mouse_delta_ = scroll_ = {};
     text_.clear();
 }

@@ -6,6 +6,7 @@
 #include <keel/ecs/driver.hpp>
 #include <keel/ecs/world.hpp>
 #include <keel/input/input.hpp>
+#include <keel/platform/gamepads.hpp>
 #include <keel/platform/window.hpp>
 
 #include <optional>
@@ -18,8 +19,8 @@ struct Quit {
 };
 KEEL_REFLECT(keel::Quit, exit_code)
 
-/// A world with a window, input, assets and a loop. Its resources start as Window, Input, InputState, Assets,
-/// Random, Pace and RenderState.
+/// A world with a window, input, assets and a loop. Its resources start as Window, Gamepads, Input,
+/// InputState, Assets, Random, Pace and RenderState.
 class App {
 public:
     explicit App(AppConfig config = {});
@@ -40,6 +41,7 @@ public:
     Scheduler& scheduler() { return world_.scheduler(); }
     Input& input() { return world_.resource<Input>(); }
     Window& window() { return world_.resource<Window>(); }
+    Gamepads& gamepads() { return world_.resource<Gamepads>(); }
     Assets& assets() { return world_.resource<Assets>(); }
     Pace& pace() { return world_.resource<Pace>(); }
 

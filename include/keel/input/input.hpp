@@ -41,7 +41,8 @@ private:
         bool is_from_pause = false;
     };
 
-    void release_everything();
+    void release_keys_and_mouse();
+    void release_gamepad(int pad);
     void wait_for_resume(DeviceEvent event);
     void begin_tick();
     void begin_frame();

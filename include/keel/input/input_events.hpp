@@ -2,6 +2,7 @@
 #pragma once
 
 #include <keel/core/math.hpp>
+#include <keel/input/gamepad.hpp>
 #include <keel/input/keys.hpp>
 
 #include <string>
@@ -64,7 +65,8 @@ struct ViewEvent {
 };
 KEEL_REFLECT(keel::ViewEvent, origin, right, down)
 
-using DeviceEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseScrollEvent,
-                                 WindowResizeEvent, WindowFocusEvent, ViewEvent>;
+using DeviceEvent =
+    std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseScrollEvent, WindowResizeEvent,
+                 WindowFocusEvent, ViewEvent, GamepadButtonEvent, GamepadAxisEvent, GamepadConnectionEvent>;
 
 } // namespace keel

@@ -2,33 +2,83 @@
 
 #include <keel/input/input_events.hpp>
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <string>
 
 namespace keel {
 
+namespace detail {
+
+/// Keys and buttons are numbered by one byte.
+template <class Control>
+std::size_t index_of(Control control) {
+    return static_cast<std::uint8_t>(control);
+}
+
+struct Switches {
+    static constexpr std::size_t COUNT = 256;
+
+    std::bitset<COUNT> down;
+    std::bitset<COUNT> pressed;
+    std::bitset<COUNT> released;
+
+    void apply(std::size_t index, Action action, bool has_edge);
+    void clear_edges();
+};
+
+} // namespace detail
+
+/// One pad's part of InputState. An empty slot reads as a pad at rest.
+class GamepadState {
+public:
+    bool is_connected() const { return is_connected_; }
+    /// Of the pad that is in this slot, or last was.
+    const std::string& name() const { return name_; }
+
+    bool is_down(GamepadButton button) const { return buttons_.down[detail::index_of(button)]; }
+    bool is_pressed(GamepadButton button) const { return buttons_.pressed[detail::index_of(button)]; }
+    bool is_released(GamepadButton button) const { return buttons_.released[detail::index_of(button)]; }
+
+    float axis(GamepadAxis axis) const { return axes_.at(detail::index_of(axis)); }
+    /// With y up.
+    Vec2 left_stick() const { return {axis(GamepadAxis::LeftX), axis(GamepadAxis::LeftY)}; }
+    Vec2 right_stick() const { return {axis(GamepadAxis::RightX), axis(GamepadAxis::RightY)}; }
+
+private:
+    friend class Input;
+    friend class InputState;
+
+    bool is_connected_ = false;
+    std::string name_;
+    detail::Switches buttons_;
+    std::array<float, GAMEPAD_AXES> axes_{};
+};
+
 /// A resource. In simulation phases "pressed", "released" and the sums cover this tick; in render phases,
 /// this frame. Either way a press is seen exactly once, even if the key is already up again.
 class InputState {
 public:
-    bool is_key_down(Key key) const { return keys_.down[index_of(key)]; }
-    bool is_key_pressed(Key key) const { return keys_.pressed[index_of(key)]; }
-    bool is_key_released(Key key) const { return keys_.released[index_of(key)]; }
+    bool is_key_down(Key key) const { return keys_.down[detail::index_of(key)]; }
+    bool is_key_pressed(Key key) const { return keys_.pressed[detail::index_of(key)]; }
+    bool is_key_released(Key key) const { return keys_.released[detail::index_of(key)]; }
     /// -1, 0 or 1.
     float key_axis(Key negative, Key positive) const {
         return (is_key_down(positive) ? 1.0F : 0.0F) - (is_key_down(negative) ? 1.0F : 0.0F);
     }
 
-    bool is_mouse_down(MouseButton button) const { return buttons_.down[index_of(button)]; }
-    bool is_mouse_pressed(MouseButton button) const { return buttons_.pressed[index_of(button)]; }
-    bool is_mouse_released(MouseButton button) const { return buttons_.released[index_of(button)]; }
+    bool is_mouse_down(MouseButton button) const { return buttons_.down[detail::index_of(button)]; }
+    bool is_mouse_pressed(MouseButton button) const { return buttons_.pressed[detail::index_of(button)]; }
+    bool is_mouse_released(MouseButton button) const { return buttons_.released[detail::index_of(button)]; }
     /// In logical pixels from the window's top-left corner.
     Vec2 mouse_position() const { return mouse_position_; }
     /// The 2D world position under the cursor, in the picture that the player last saw.
     Vec2 mouse_world_position() const;
     Vec2 mouse_delta() const { return mouse_delta_; }
     Vec2 scroll() const { return scroll_; }
+
+    const GamepadState& gamepad(int pad = 0) const;
 
     /// What was typed, as UTF-8.
     const std::string& text() const { return text_; }
@@ -39,28 +89,13 @@ public:
 private:
     friend class Input;
 
-    /// Keys and buttons are numbered by one byte.
-    static constexpr std::size_t CONTROLS = 256;
-
-    struct Switches {
-        std::bitset<CONTROLS> down;
-        std::bitset<CONTROLS> pressed;
-        std::bitset<CONTROLS> released;
-
-        void apply(std::size_t index, Action action, bool has_edge);
-    };
-
-    template <class Control>
-    static std::size_t index_of(Control control) {
-        return static_cast<std::uint8_t>(control);
-    }
-
     /// Without `has_edge`, a press leaves the control held but not pressed.
     void apply(const DeviceEvent& event, bool has_edge = true);
     void clear_edges();
 
-    Switches keys_;
-    Switches buttons_;
+    detail::Switches keys_;
+    detail::Switches buttons_;
+    std::array<GamepadState, MAX_GAMEPADS> gamepads_;
     Vec2 mouse_position_{};
     Vec2 mouse_delta_{};
     Vec2 scroll_{};
