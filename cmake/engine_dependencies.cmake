@@ -8,5 +8,6 @@ pkg_check_modules(keel_epoxy REQUIRED IMPORTED_TARGET epoxy)
 # Assets
 pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)
+find_package(Threads REQUIRED)
 
 # Physics

@@ -1,24 +1,94 @@
+#include "assets/registry.hpp"
+
 #include <keel/assets/assets.hpp>
-#include <keel/core/log.hpp>
+
+#include <limits>
 
 namespace keel {
+namespace {
 
-Handle<Texture> Assets::load_texture(const std::filesystem::path& path, const TextureOptions& options) {
-    const std::string name = path.lexically_normal().generic_string();
-    if (const Handle<Texture> known{hash_text(name)}; get(known)) return known;
-    try {
-        return add(name, Texture{load_image(folder_ / path), options});
-    } catch (const Error& error) {
-        log_error(error.what());
-        constexpr Pixel magenta{255, 0, 255, 255};
-        constexpr Pixel black{0, 0, 0, 255};
-        return add(name, Texture{{2, 2, {magenta, black, black, magenta}}});
-    }
+/// A resource that says that the system has been added. A scene can make the Assets without it.
+struct AssetSystemAdded {};
+
+void apply_asset_changes(World& world) {
+    detail::AssetRegistry& registry = world.resource<Assets>().registry();
+    registry.accept_loads(registry.count_finished_loads());
+    for (AssetReloaded& event : registry.reload_changed_files()) world.emit(std::move(event));
+}
+
+} // namespace
+
+Assets::Assets() : registry_(std::make_unique<detail::AssetRegistry>(*this)) {
+    register_type<Texture>();
+}
+
+Assets::~Assets() = default;
+
+std::uint64_t Assets::request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode) {
+    return registry_->load({.name = detail::AssetName::parse(name), .type = &type}, mode).id;
+}
+
+LoadProgress Assets::progress() const {
+    return registry_->progress();
+}
+
+void Assets::finish_loading() {
+    registry_->accept_loads(std::numeric_limits<std::size_t>::max());
+}
+
+std::uint64_t Assets::add_boxed(const detail::AssetType& type, std::string_view name, BoxedValue value) {
+    return registry_->add(type, detail::AssetName::parse(name), std::move(value)).id;
+}
+
+void Assets::unload(detail::AssetKey key) {
+    registry_->unload(key);
+}
+
+const void* Assets::get(detail::AssetKey key) const {
+    return registry_->get(key);
+}
+
+std::uint64_t Assets::version(detail::AssetKey key) const {
+    const detail::AssetEntry* entry = registry_->find(key);
+    return entry ? entry->version : 0;
+}
+
+AssetState Assets::state(detail::AssetKey key) const {
+    return registry_->state(key);
+}
+
+std::string Assets::error(detail::AssetKey key) const {
+    const detail::AssetEntry* entry = registry_->find(key);
+    return entry ? entry->error : std::string();
+}
+
+std::string_view Assets::name_of_id(std::uint64_t id) const {
+    return registry_->name_of(id);
+}
+
+void Assets::add_loader(detail::AssetLoader loader) {
+    registry_->add_loader(std::move(loader));
+}
+
+void Assets::set_placeholder(const detail::AssetType& type, BoxedValue value) {
+    registry_->set_placeholder(type, std::move(value));
+}
+
+void Assets::register_type(const detail::AssetType& type) {
+    registry_->register_type(type);
+}
+
+const std::vector<std::filesystem::path>& Assets::folders() const {
+    return registry_->folders();
 }
 
 Assets& setup_assets(World& world, const AssetOptions& options) {
     auto& assets = world.ensure_resource<Assets>();
-    if (!options.folder.empty()) assets.folder_ = options.folder;
+    if (!world.has_resource<AssetSystemAdded>()) {
+        world.system(places::ASSETS, apply_asset_changes);
+        world.insert_resource(AssetSystemAdded{});
+    }
+    assets.registry().configure(options);
     return assets;
 }
 

@@ -5,6 +5,8 @@
 
 namespace keel {
 
+class Assets;
+
 enum class Filter { Nearest, Linear };
 KEEL_REFLECT_ENUM(keel::Filter, Nearest, Linear)
 
@@ -25,6 +27,8 @@ struct Texture {
 
     Image image{};
     TextureOptions options{};
+
+    static void keel_on_register(Assets& assets);
 };
 
 } // namespace keel

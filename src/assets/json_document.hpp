@@ -1,0 +1,181 @@
+// Every JSON file that the engine reads goes through here, so all have the same leniency, limits and errors.
+//
+// RapidJSON checks the syntax, but its own tree would not do: it forgets where a value stood, and rounds
+// numbers before their type is known. A Document is a flat array of positions in the text.
+#pragma once
+
+#include <keel/core/reflect.hpp>
+
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace keel::json {
+
+/// Of arrays and objects.
+inline constexpr std::size_t MAX_DEPTH = 128;
+
+/// Exact, and the same in every locale.
+template <class T>
+std::optional<T> parse_number(std::string_view text) {
+    T number{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
+
+/// A container is followed by its children, and each value in an object by way of its key.
+struct Node {
+    std::uint32_t offset = 0;
+    /// Characters, elements or members.
+    std::uint32_t size = 0;
+    /// How many nodes on the next sibling is.
+    std::uint32_t span = 1;
+    Kind kind = Kind::Null;
+};
+
+class Document;
+struct Member;
+template <class Child>
+class Children;
+
+/// A view into a Document. What is not as asked for throws an error with its line, column and path.
+class Value {
+public:
+    /// Absent, which is false. Only `find`, `is` and the test for absence may be used on it.
+    Value() = default;
+    Value(const Document& document, const Node& node) : document_(&document), node_(&node) {}
+
+    explicit operator bool() const { return node_ != nullptr; }
+    bool is(Kind kind) const { return node_ && node_->kind == kind; }
+    /// A string's characters, or any other scalar as it was written.
+    std::string_view text() const;
+    std::string_view string() const { return expect(Kind::String).text(); }
+
+    Children<Value> elements() const;
+    Children<Member> members() const;
+    /// Absent unless this is an object with that key.
+    Value find(std::string_view key) const;
+    /// Throws unless this is an object with that key.
+    Value operator[](std::string_view key) const;
+
+    /// Any reflected type.
+    template <class T>
+    T as(T value = {}) const {
+        read_into(schema_of<T>(), &value);
+        return value;
+    }
+    template <class T>
+    T get(std::string_view key, T fallback) const {
+        const Value found = find(key);
+        return found ? found.as(std::move(fallback)) : fallback;
+    }
+
+    const Value& expect(Kind kind) const {
+        if (!is(kind)) [[unlikely]]
+            fail_as_not(kind);
+        return *this;
+    }
+    [[noreturn]] void fail(std::string_view problem) const;
+    [[noreturn]] void fail_expecting(std::string_view wanted) const;
+
+private:
+    template <class Child>
+    friend class Children;
+
+    void read_into(const Schema& schema, void* value) const;
+    [[noreturn]] void fail_as_not(Kind kind) const;
+    /// Such as `entities[1].components.Health`.
+    std::string path() const;
+
+    const Document* document_ = nullptr;
+    const Node* node_ = nullptr;
+};
+
+struct Member {
+    Value key;
+    Value value;
+};
+
+/// The elements of an array, or the members of an object. It is its own iterator.
+template <class Child>
+class Children {
+public:
+    Children() = default;
+    explicit Children(Value parent)
+        : document_(parent.document_), at_(parent.node_ + 1), left_(parent.node_->size) {}
+
+    std::size_t size() const { return left_; }
+    Children begin() const { return *this; }
+    Children end() const { return {}; }
+    bool operator==(const Children& other) const { return left_ == other.left_; }
+
+    Child operator*() const {
+        if constexpr (IS_KEYED)
+            return {{*document_, at_[0]}, {*document_, at_[1]}};
+        else
+            return {*document_, *at_};
+    }
+    Children& operator++() {
+        if constexpr (IS_KEYED) ++at_;
+        at_ += at_->span;
+        --left_;
+        return *this;
+    }
+    /// Absent when none is left.
+    Child take() {
+        if (left_ == 0) return {};
+        const Child first = **this;
+        ++*this;
+        return first;
+    }
+
+private:
+    static constexpr bool IS_KEYED = std::is_same_v<Child, Member>;
+
+    const Document* document_ = nullptr;
+    const Node* at_ = nullptr;
+    std::size_t left_ = 0;
+};
+
+/// Parses UTF-8, and allows a byte-order mark, any line ends, comments, trailing commas, NaN and Infinity.
+class Document {
+public:
+    /// `source` begins every error: usually a file's name.
+    Document(std::string text, std::string source);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
+    Value root() const { return {*this, nodes_.front()}; }
+    const std::string& source() const { return source_; }
+
+private:
+    friend class Value;
+
+    void index_lines();
+    [[noreturn]] void fail_at(std::size_t offset, std::string_view problem) const;
+
+    /// Strings are unescaped where they stand, which is why the lines are indexed first.
+    std::string text_;
+    std::string source_;
+    std::vector<std::uint32_t> line_starts_;
+    std::vector<Node> nodes_;
+};
+
+inline std::string_view Value::text() const {
+    return {document_->text_.data() + node_->offset, node_->size};
+}
+
+inline Children<Value> Value::elements() const {
+    return Children<Value>(expect(Kind::Array));
+}
+
+inline Children<Member> Value::members() const {
+    return Children<Member>(expect(Kind::Object));
+}
+
+} // namespace keel::json

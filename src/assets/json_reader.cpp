@@ -1,0 +1,205 @@
+#include "assets/json_reader.hpp"
+
+#include <keel/core/log.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <limits>
+
+namespace keel::json {
+namespace {
+
+/// Also takes 2.0 and 1e3, which is how some tools write whole numbers.
+template <class T>
+std::optional<T> parse_whole_number(std::string_view text) {
+    if (const auto exact = parse_number<T>(text)) return exact;
+    const auto real = parse_number<double>(text);
+    constexpr double largest_exact = 0x1p53;
+    if (!real || std::trunc(*real) != *real || std::abs(*real) >= largest_exact) return std::nullopt;
+    if (*real < 0 && std::is_unsigned_v<T>) return std::nullopt;
+    return static_cast<T>(*real);
+}
+
+template <class T>
+std::uint64_t read_integer_between(Value json, T lowest, T highest) {
+    const auto number = json.is(Kind::Number) ? parse_whole_number<T>(json.text()) : std::nullopt;
+    if (!number || *number < lowest || *number > highest)
+        json.fail_expecting(fmt::format("a whole number from {} to {}", lowest, highest));
+    return static_cast<std::uint64_t>(*number);
+}
+
+template <class T>
+T read_real(Value json, bool allows_overflow) {
+    if (!json.is(Kind::Number)) {
+        const std::string_view word = json.is(Kind::String) ? json.text() : "";
+        if (word != "NaN" && word != "Infinity" && word != "-Infinity") json.fail_expecting("a number");
+    }
+    if (const auto number = parse_number<T>(json.text())) return *number;
+    if (const auto wide = parse_number<double>(json.text()); wide && (allows_overflow || std::abs(*wide) < 1))
+        return static_cast<T>(*wide);
+    json.fail_expecting(fmt::format("a number that fits in {} bits", sizeof(T) * 8));
+}
+
+struct ShapeReader {
+    Reader& reader;
+    Value json;
+    const Schema& schema;
+    void* value;
+
+    template <class T>
+    T& as() const {
+        return *static_cast<T*>(value);
+    }
+    const Renames& renames() const {
+        static const Renames none;
+        return reader.renames ? *reader.renames : none;
+    }
+
+    void operator()(shape::Bool) const { as<bool>() = json.expect(Kind::Bool).text() == "true"; }
+    void operator()(shape::Float) const { as<float>() = read_real<float>(json, reader.allows_overflow); }
+    void operator()(shape::Double) const { as<double>() = read_real<double>(json, false); }
+
+    void operator()(shape::String) const {
+        if (const Value bytes = json.find(BYTES_KEY)) {
+            const auto codes = bytes.as<std::vector<std::uint8_t>>();
+            as<std::string>().assign(codes.begin(), codes.end());
+        } else {
+            as<std::string>() = json.string();
+        }
+    }
+
+    void operator()(const shape::Integer& integer) const {
+        const int unused_bits = 64 - integer.bits;
+        if (integer.is_signed) {
+            const std::int64_t highest = std::numeric_limits<std::int64_t>::max() >> unused_bits;
+            integer.set(value, read_integer_between(json, -highest - 1, highest));
+        } else {
+            integer.set(value,
+                        read_integer_between(json, std::uint64_t{0}, ~std::uint64_t{0} >> unused_bits));
+        }
+    }
+
+    void operator()(const shape::Enum& enumeration) const {
+        if (json.is(Kind::Number) || enumeration.enumerators.empty()) return (*this)(enumeration.number);
+        for (const auto& [name, number] : enumeration.enumerators) {
+            if (json.is(Kind::String) && json.text() == name) return enumeration.number.set(value, number);
+        }
+        std::vector<std::string_view> names(enumeration.enumerators.size());
+        std::ranges::transform(enumeration.enumerators, names.begin(), &shape::Enum::Enumerator::name);
+        json.fail_expecting(fmt::format("one of {}", fmt::join(names, ", ")));
+    }
+
+    void operator()(const shape::Struct& object) const {
+        // KEEL_REFLECT cannot list this many fields.
+        std::bitset<512> seen;
+        std::size_t next = 0;
+        for (const auto& [key, member] : json.members()) {
+            const bool is_in_order = next < object.fields.size() && object.fields[next].name == key.text();
+            const shape::Field* field =
+                is_in_order ? &object.fields[next] : renames().find_field(schema, key.text());
+            if (!field) {
+                reader.unknown_fields.insert(fmt::format("{}.{}", schema.name, key.text()));
+                ++reader.unknown_count;
+                continue;
+            }
+            const auto index = static_cast<std::size_t>(field - object.fields.data());
+            if (seen.test(index)) key.fail(fmt::format("the field {} is given twice", field->name));
+            seen.set(index);
+            next = index + 1;
+            reader.read(member, field->schema(), field->in(value));
+        }
+    }
+
+    void operator()(const shape::List& list) const {
+        if (list.resize) {
+            list.resize(value, 0);
+            list.resize(value, json.elements().size());
+        }
+        const Schema& element = list.element();
+        std::size_t index = 0;
+        for (const Value item : exactly(list.size(value), json))
+            reader.read(item, element, list.at(value, index++));
+    }
+
+    void operator()(const shape::Map& map) const {
+        map.clear(value);
+        if (map.mapped && !json.is(Kind::Array)) {
+            std::set<std::string_view> seen;
+            for (const auto& [key, mapped] : json.members()) {
+                if (!seen.insert(key.text()).second) key.fail("it is given twice");
+                read_entry(map, key, mapped);
+            }
+            return;
+        }
+        for (const Value entry : json.elements()) {
+            if (map.mapped) {
+                Children<Value> pair = exactly(2, entry);
+                const Value key = pair.take();
+                read_entry(map, key, pair.take());
+            } else {
+                read_entry(map, entry, {});
+            }
+        }
+    }
+
+    void operator()(const shape::Optional& optional) const {
+        if (json.is(Kind::Null)) return optional.reset(value);
+        const Schema& element = optional.element();
+        reader.read(is_nullable(element) ? *exactly(1, json) : json, element, optional.emplace(value));
+    }
+
+    void operator()(const shape::Variant& variant) const {
+        if (json.is(Kind::Object) && json.members().size() == 1) {
+            const auto [key, held] = *json.members();
+            if (const auto* alternative = renames().find_alternative(variant, key.text()))
+                return reader.read(held, alternative->schema(), alternative->emplace(value));
+        }
+        std::vector<std::string> names(variant.alternatives.size());
+        for (std::size_t i = 0; i < names.size(); ++i) names[i] = alternative_name(variant, i);
+        json.fail(fmt::format("expected an object whose one key is among {}", fmt::join(names, ", ")));
+    }
+
+    void operator()(const shape::Reference& reference) const {
+        if (json.is(Kind::Null)) return reference.set(value, 0);
+        if (!reader.read_reference)
+            json.fail(fmt::format("a {} cannot be referred to here", reference.target));
+        reference.set(value, reader.read_reference(reference, json));
+    }
+
+    static Children<Value> exactly(std::size_t size, Value array) {
+        if (!array.is(Kind::Array) || array.elements().size() != size)
+            array.fail_expecting(fmt::format("an array of {}", size));
+        return array.elements();
+    }
+
+    void read_entry(const shape::Map& map, Value key, Value mapped) const {
+        const Schema& key_schema = map.key();
+        if (!key_schema.make) key.fail(fmt::format("{} has no default constructor", key_schema.name));
+        const BoxedValue made = key_schema.make();
+        if (key.is(Kind::String) && std::holds_alternative<shape::Integer>(key_schema.shape))
+            key.fail("a map with numbers as keys is an array of [key, value] pairs");
+        reader.read(key, key_schema, made.get());
+        void* const slot = map.insert(value, made.get());
+        if (mapped) reader.read(mapped, map.mapped(), slot);
+    }
+};
+
+} // namespace
+
+void Reader::read(Value json, const Schema& schema, void* value) {
+    std::visit(ShapeReader{*this, json, schema, value}, schema.shape);
+}
+
+void Reader::warn_of_unknown_fields(std::string_view source) const {
+    if (unknown_fields.empty()) return;
+    log_warning(fmt::format("{}: ignored unknown fields: {}", source, fmt::join(unknown_fields, ", ")));
+}
+
+void Value::read_into(const Schema& schema, void* value) const {
+    Reader().read(*this, schema, value);
+}
+
+} // namespace keel::json

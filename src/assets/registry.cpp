@@ -1,0 +1,154 @@
+// What the registry holds. registry_loading.cpp fills it from files.
+#include "assets/registry.hpp"
+
+#include "assets/file_watcher.hpp"
+#include "assets/load_threads.hpp"
+#include "assets/search_folders.hpp"
+
+#include <fmt/core.h>
+
+namespace keel::detail {
+
+AssetRegistry::AssetRegistry(Assets& assets)
+    : assets_(assets), folders_(search_folders("assets")), threads_(std::make_unique<LoadThreads>()) {}
+
+AssetRegistry::~AssetRegistry() = default;
+
+void AssetRegistry::configure(const AssetOptions& options) {
+    if (options.hot_reload == false) watcher_.reset();
+    if (options.hot_reload == true && !watcher_) {
+        watcher_ = std::make_unique<FileWatcher>();
+        for (const auto& [key, entry] : entries_) {
+            for (const std::filesystem::path& file : entry.files) watcher_->watch(file);
+        }
+    }
+    if (!options.folder.empty()) {
+        folders_ = search_folders(options.folder);
+        retry_failed();
+    }
+}
+
+void AssetRegistry::register_type(const AssetType& type) {
+    if (placeholders_.contains(&type)) return;
+    placeholders_.emplace(&type, type.make ? type.make() : BoxedValue(nullptr, nullptr));
+    if (type.schema) loaders_.push_back({.type = &type, .extensions = {".json"}});
+    if (type.on_register) type.on_register(assets_);
+}
+
+void AssetRegistry::add_loader(AssetLoader loader) {
+    for (std::string& extension : loader.extensions)
+        extension = to_lower_case(extension.starts_with('.') ? extension : '.' + extension);
+    register_type(*loader.type);
+    for (const AssetType* part : loader.parts) register_type(*part);
+    loaders_.push_back(std::move(loader));
+    retry_failed();
+}
+
+void AssetRegistry::set_placeholder(const AssetType& type, BoxedValue value) {
+    register_type(type);
+    placeholders_.at(&type) = std::move(value);
+    ++last_version_;
+    for (auto& [key, entry] : entries_) {
+        if (key.type == &type && !entry.value) entry.version = last_version_;
+    }
+}
+
+const AssetType* AssetRegistry::find_type(std::string_view name) const {
+    const AssetType* found = nullptr;
+    for (const auto& [type, placeholder] : placeholders_) {
+        if (type->name != name) continue;
+        if (found) throw Error(fmt::format("two asset types are called {}", name));
+        found = type;
+    }
+    return found;
+}
+
+const AssetLoader* AssetRegistry::find_loader(const AssetType& type, const AssetName& name) const {
+    const auto is_claimed = [&](const std::string& extension) { return name.has_extension(extension); };
+    const auto found = std::find_if(loaders_.rbegin(), loaders_.rend(), [&](const AssetLoader& loader) {
+        const bool makes_type =
+            name.label.empty() ? loader.type == &type : std::ranges::count(loader.parts, &type) > 0;
+        return makes_type && std::ranges::any_of(loader.extensions, is_claimed);
+    });
+    return found == loaders_.rend() ? nullptr : &*found;
+}
+
+/// Whether the name is new.
+bool AssetRegistry::remember(const AssetName& name) {
+    const auto [known, is_new] = names_.try_emplace(name.id(), name.text());
+    if (known->second != name.text()) {
+        throw Error(fmt::format(R"(the asset names "{}" and "{}" have the same hash: rename one)",
+                                known->second, name.text()));
+    }
+    return is_new;
+}
+
+AssetEntry& AssetRegistry::entry_for(const AssetType& type, const AssetName& name) {
+    register_type(type);
+    const AssetKey key{&type, name.id()};
+    remember(name);
+    if (const auto known = entries_.find(key); known != entries_.end()) return known->second;
+    return entries_[key] = {.key = key, .name = name, .version = ++last_version_};
+}
+
+void AssetRegistry::set_value(AssetEntry& entry, BoxedValue value) {
+    entry.value = std::move(value);
+    entry.version = ++last_version_;
+    entry.error.clear();
+}
+
+AssetKey AssetRegistry::add(const AssetType& type, const AssetName& name, BoxedValue value) {
+    AssetEntry& entry = entry_for(type, name);
+    if (entry.whole.type) std::erase(entries_.at(entry.whole).parts, entry.key);
+    entry = {.key = entry.key, .name = name, .parts = std::move(entry.parts)};
+    set_value(entry, std::move(value));
+    return entry.key;
+}
+
+void AssetRegistry::unload(AssetKey key) {
+    const AssetEntry* entry = find(key);
+    if (!entry) return;
+    const auto whole = entries_.extract(whole_of(*entry).key);
+    for (const AssetKey part : whole.mapped().parts) entries_.erase(part);
+}
+
+const AssetEntry* AssetRegistry::find(AssetKey key) const {
+    const auto found = entries_.find(key);
+    return found == entries_.end() ? nullptr : &found->second;
+}
+
+const AssetEntry& AssetRegistry::whole_of(const AssetEntry& entry) const {
+    return entry.whole.type ? entries_.at(entry.whole) : entry;
+}
+
+const void* AssetRegistry::get(AssetKey key) const {
+    const AssetEntry* entry = find(key);
+    if (!entry) return nullptr;
+    return entry->value ? entry->value.get() : placeholders_.at(key.type).get();
+}
+
+AssetState AssetRegistry::state(AssetKey key) const {
+    const AssetEntry* entry = find(key);
+    if (!entry) return AssetState::Absent;
+    if (entry->value) return AssetState::Ready;
+    return whole_of(*entry).loading ? AssetState::Loading : AssetState::Failed;
+}
+
+std::string_view AssetRegistry::name_of(std::uint64_t id) const {
+    const auto found = names_.find(id);
+    return found == names_.end() ? std::string_view() : found->second;
+}
+
+/// Sorted, so that nothing depends on the order of the hash table.
+std::vector<AssetEntry*> AssetRegistry::select(const std::function<bool(const AssetEntry&)>& is_wanted) {
+    std::vector<AssetEntry*> chosen;
+    for (auto& [key, entry] : entries_) {
+        if (is_wanted(entry)) chosen.push_back(&entry);
+    }
+    std::ranges::sort(chosen, {}, [&](const AssetEntry* entry) {
+        return std::pair(name_of(entry->key.id), entry->key.type->name);
+    });
+    return chosen;
+}
+
+} // namespace keel::detail

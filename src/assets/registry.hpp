@@ -1,0 +1,120 @@
+// Only the thread that calls the registry changes it. A load is a LoadTask that it prepares, that some thread
+// runs, and whose result it then commits; loading now, in the background and again differ only in when.
+#pragma once
+
+#include "assets/load_task.hpp"
+
+#include <deque>
+#include <future>
+#include <unordered_map>
+
+namespace keel::detail {
+
+class FileWatcher;
+class LoadThreads;
+
+struct BackgroundLoad {
+    AssetKey key{};
+    std::shared_ptr<LoadTask> task{};
+    std::future<void> finished{};
+};
+
+struct AssetEntry {
+    AssetKey key{};
+    AssetName name{};
+    /// Null while the placeholder stands in.
+    BoxedValue value{nullptr, nullptr};
+    std::uint64_t version = 0;
+    std::string error{};
+    bool is_error_reported = false;
+    std::shared_ptr<BackgroundLoad> loading{};
+
+    /// Empty for a part, and for an asset made in code.
+    std::vector<std::filesystem::path> files{};
+    /// What its loader asked for.
+    std::vector<AssetKey> uses{};
+    /// Those that its loader added, and those that were asked for in vain.
+    std::vector<AssetKey> parts{};
+    /// For a part, the asset that it is a part of.
+    AssetKey whole{};
+};
+
+class AssetRegistry {
+public:
+    explicit AssetRegistry(Assets& assets);
+    ~AssetRegistry();
+
+    void configure(const AssetOptions& options);
+    const std::vector<std::filesystem::path>& folders() const { return folders_; }
+
+    void register_type(const AssetType& type);
+    void add_loader(AssetLoader loader);
+    void set_placeholder(const AssetType& type, BoxedValue value);
+
+    /// The key has no type if none of that name is registered. The name is remembered all the same.
+    AssetKey load(const AssetRequest& request, LoadMode mode);
+    AssetKey add(const AssetType& type, const AssetName& name, BoxedValue value);
+    void unload(AssetKey key);
+
+    const AssetEntry* find(AssetKey key) const;
+    const void* get(AssetKey key) const;
+    AssetState state(AssetKey key) const;
+    std::string_view name_of(std::uint64_t id) const;
+
+    LoadProgress progress() const { return progress_; }
+    /// How many of the oldest background loads could be accepted without waiting.
+    std::size_t count_finished_loads() const;
+    /// Commits the oldest background loads, waiting for them if need be.
+    void accept_loads(std::size_t count);
+
+    /// In the order of their names.
+    std::vector<AssetReloaded> reload_changed_files();
+
+private:
+    struct KeyHash {
+        std::size_t operator()(AssetKey key) const { return key.id; }
+    };
+
+    const AssetType* find_type(std::string_view name) const;
+    const AssetLoader* find_loader(const AssetType& type, const AssetName& name) const;
+    bool remember(const AssetName& name);
+    AssetEntry& entry_for(const AssetType& type, const AssetName& name);
+    const AssetEntry& whole_of(const AssetEntry& entry) const;
+    std::vector<AssetEntry*> select(const std::function<bool(const AssetEntry&)>& is_wanted);
+    void set_value(AssetEntry& entry, BoxedValue value);
+
+    AssetKey load_quietly(const AssetRequest& request, LoadMode mode);
+    void load_file(AssetEntry& entry, LoadMode mode);
+    void finish_load(AssetEntry& entry, LoadMode mode);
+    void load_part(AssetEntry& part, const AssetType& whole_type, LoadMode mode);
+    void reload(AssetEntry& entry);
+    void retry_failed();
+
+    LoadTask prepare(AssetEntry& entry);
+    void set_files(AssetEntry& entry, const std::vector<std::filesystem::path>& files);
+    void commit(AssetEntry& entry, LoadTask& task, LoadMode mode);
+    void commit_parts(AssetEntry& whole, LoadTask& task);
+    void adopt(AssetEntry& whole, AssetEntry& part);
+
+    void update_error_of_part(AssetEntry& part);
+    /// Of `root`, of the file that it is a part of, and of all that they use.
+    void report_errors(AssetKey root, LoadMode mode);
+    std::vector<AssetEntry*> reachable_from(AssetKey root);
+
+    Assets& assets_;
+    std::vector<std::filesystem::path> folders_;
+    /// Has every registered type.
+    std::unordered_map<const AssetType*, BoxedValue> placeholders_;
+    std::vector<AssetLoader> loaders_;
+    /// Outlast their assets, so that a scene can still save a handle.
+    std::unordered_map<std::uint64_t, std::string> names_;
+    std::unordered_map<AssetKey, AssetEntry, KeyHash> entries_;
+    std::uint64_t last_version_ = 0;
+
+    std::deque<std::shared_ptr<BackgroundLoad>> background_;
+    LoadProgress progress_;
+    std::unique_ptr<FileWatcher> watcher_;
+    std::unique_ptr<LoadThreads> threads_;
+};
+
+} // namespace keel::detail

@@ -1,0 +1,238 @@
+#include "assets/file_watcher.hpp"
+#include "assets/load_threads.hpp"
+#include "assets/registry.hpp"
+#include "assets/search_folders.hpp"
+
+#include <keel/core/log.hpp>
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+namespace keel::detail {
+namespace {
+
+void set_error(AssetEntry& entry, std::string error) {
+    if (error != entry.error) entry.is_error_reported = false;
+    entry.error = std::move(error);
+}
+
+void log_new_error(AssetEntry& entry) {
+    if (entry.error.empty() || std::exchange(entry.is_error_reported, true)) return;
+    log_error(entry.value ? entry.error + " (keeping the last good version)" : entry.error);
+}
+
+std::string describe_lack_of_loader(const std::vector<AssetLoader>& loaders, const AssetType& type) {
+    std::set<std::string> extensions;
+    for (const AssetLoader& loader : loaders) {
+        if (loader.type == &type) extensions.insert(loader.extensions.begin(), loader.extensions.end());
+    }
+    const std::string lack = fmt::format("no {} was added under that name, and ", type.name);
+    if (extensions.empty()) return lack + "it has no loader: call its module's setup function, or add_loader";
+    return lack + fmt::format("its loaders read only {} files", fmt::join(extensions, ", "));
+}
+
+} // namespace
+
+AssetKey AssetRegistry::load(const AssetRequest& request, LoadMode mode) {
+    const AssetKey key = load_quietly(request, mode);
+    report_errors(key, mode);
+    return key;
+}
+
+AssetKey AssetRegistry::load_quietly(const AssetRequest& request, LoadMode mode) {
+    const AssetType* type = request.type ? request.type : find_type(request.type_name);
+    if (!type) {
+        if (remember(request.name)) {
+            log_warning(fmt::format("\"{0}\" is not loaded, since nothing has used {1} as an asset: call its "
+                                    "module's setup function, or register_type<{1}>()",
+                                    request.name.text(), request.type_name));
+        }
+        return {nullptr, request.name.id()};
+    }
+
+    const AssetState before = state({type, request.name.id()});
+    AssetEntry& entry = entry_for(*type, request.name);
+    const bool is_due = before == AssetState::Absent ||
+                        (before == AssetState::Loading && mode != LoadMode::Background) ||
+                        (before == AssetState::Failed && mode == LoadMode::NowOrThrow);
+    if (is_due) load_file(entry, mode);
+    return entry.key;
+}
+
+void AssetRegistry::load_file(AssetEntry& entry, LoadMode mode) {
+    const AssetLoader* loader = find_loader(*entry.key.type, entry.name);
+    if (loader && !entry.name.label.empty()) return load_part(entry, *loader->type, mode);
+
+    if (mode == LoadMode::Background) {
+        const auto task = std::make_shared<LoadTask>(prepare(entry));
+        entry.loading = std::make_shared<BackgroundLoad>(BackgroundLoad{
+            entry.key, task, threads_->submit(std::packaged_task<void()>([task] { task->run(); }))});
+        if (background_.empty()) progress_ = {};
+        background_.push_back(entry.loading);
+        ++progress_.total;
+    } else if (entry.loading) {
+        finish_load(entry, mode);
+    } else {
+        LoadTask task = prepare(entry);
+        task.run();
+        commit(entry, task, mode);
+    }
+}
+
+void AssetRegistry::finish_load(AssetEntry& entry, LoadMode mode) {
+    const auto load = std::exchange(entry.loading, nullptr);
+    load->finished.wait();
+    commit(entry, *load->task, mode);
+}
+
+void AssetRegistry::load_part(AssetEntry& part, const AssetType& whole_type, LoadMode mode) {
+    const AssetName whole_name{part.name.path, part.name.options};
+    const AssetKey whole = load_quietly({.name = whole_name, .type = &whole_type}, mode);
+    adopt(entries_.at(whole), part);
+    update_error_of_part(part);
+}
+
+void AssetRegistry::adopt(AssetEntry& whole, AssetEntry& part) {
+    if (part.whole == whole.key) return;
+    if (part.whole.type) std::erase(entries_.at(part.whole).parts, part.key);
+    part.whole = whole.key;
+    whole.parts.push_back(part.key);
+}
+
+LoadTask AssetRegistry::prepare(AssetEntry& entry) {
+    LoadTask task{.name = entry.name};
+    const AssetLoader* loader = find_loader(*entry.key.type, entry.name);
+    if (!loader) {
+        task.fail(describe_lack_of_loader(loaders_, *entry.key.type));
+        return task;
+    }
+    task.loader = *loader;
+    const FileSearch search(folders_, entry.name.path);
+    task.files = search.tried;
+    if (search.is_found)
+        task.path = search.tried.back();
+    else
+        task.fail(search.describe_miss());
+    // Before the file is read, so that no change is missed.
+    set_files(entry, task.files);
+    return task;
+}
+
+void AssetRegistry::set_files(AssetEntry& entry, const std::vector<std::filesystem::path>& files) {
+    entry.files = files;
+    if (!watcher_) return;
+    for (const std::filesystem::path& file : files) watcher_->watch(file);
+}
+
+/// A failure leaves the last good value in place.
+void AssetRegistry::commit(AssetEntry& entry, LoadTask& task, LoadMode mode) {
+    set_files(entry, task.files);
+    if (task.error.empty()) {
+        set_value(entry, std::move(task.value));
+        commit_parts(entry, task);
+        entry.uses.clear();
+        for (const AssetRequest& request : task.requests) entry.uses.push_back(load_quietly(request, mode));
+    } else {
+        set_error(entry, task.error);
+    }
+    for (const AssetKey part : entry.parts) update_error_of_part(entries_.at(part));
+}
+
+void AssetRegistry::commit_parts(AssetEntry& whole, LoadTask& task) {
+    for (const AssetKey key : whole.parts) set_value(entries_.at(key), {nullptr, nullptr});
+    for (auto& [type, name, value] : task.parts) {
+        AssetEntry& part = entry_for(*type, name);
+        adopt(whole, part);
+        set_value(part, std::move(value));
+    }
+}
+
+void AssetRegistry::update_error_of_part(AssetEntry& part) {
+    const AssetEntry& whole = whole_of(part);
+    if (part.value || whole.loading) return;
+    if (whole.value) {
+        set_error(part, fmt::format("cannot load \"{}\": the file has no such {}", part.name.text(),
+                                    part.key.type->name));
+    } else {
+        part.error = whole.error;
+        part.is_error_reported = true;
+    }
+}
+
+std::vector<AssetEntry*> AssetRegistry::reachable_from(AssetKey root) {
+    std::vector<AssetEntry*> reached;
+    std::unordered_set<const AssetEntry*> seen;
+    const auto reach = [&](AssetKey key) {
+        const auto found = entries_.find(key);
+        if (found != entries_.end() && seen.insert(&found->second).second) reached.push_back(&found->second);
+    };
+    reach(root);
+    for (std::size_t i = 0; i < reached.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
+        reach(reached[i]->whole);
+        for (const AssetKey used : reached[i]->uses) reach(used);
+    }
+    return reached;
+}
+
+void AssetRegistry::report_errors(AssetKey root, LoadMode mode) {
+    for (AssetEntry* entry : reachable_from(root)) {
+        if (mode == LoadMode::NowOrThrow && state(entry->key) == AssetState::Failed) {
+            entry->is_error_reported = true;
+            throw Error(entry->error);
+        }
+        log_new_error(*entry);
+        for (const AssetKey part : entry->parts) {
+            if (mode != LoadMode::NowOrThrow) log_new_error(entries_.at(part));
+        }
+    }
+}
+
+std::size_t AssetRegistry::count_finished_loads() const {
+    const auto is_running = [](const std::shared_ptr<BackgroundLoad>& load) {
+        return load->finished.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(background_, is_running) - background_.begin());
+}
+
+void AssetRegistry::accept_loads(std::size_t count) {
+    for (; count > 0 && !background_.empty(); --count) {
+        const std::shared_ptr<BackgroundLoad> load = background_.front();
+        // Unless it was unloaded, replaced or loaded some other way meanwhile.
+        if (const auto at = entries_.find(load->key); at != entries_.end() && at->second.loading == load) {
+            finish_load(at->second, LoadMode::Background);
+            report_errors(load->key, LoadMode::Background);
+        }
+        background_.pop_front();
+        ++progress_.done;
+    }
+}
+
+void AssetRegistry::reload(AssetEntry& entry) {
+    entry.loading = nullptr;
+    load_file(entry, LoadMode::Now);
+    report_errors(entry.key, LoadMode::Now);
+}
+
+void AssetRegistry::retry_failed() {
+    const auto has_failed = [](const AssetEntry& entry) { return !entry.value && !entry.error.empty(); };
+    for (AssetEntry* entry : select(has_failed)) reload(*entry);
+}
+
+std::vector<AssetReloaded> AssetRegistry::reload_changed_files() {
+    std::vector<AssetReloaded> events;
+    const auto changed = watcher_ ? watcher_->poll() : std::set<std::filesystem::path>();
+    if (changed.empty()) return events;
+    const auto is_stale = [&](const AssetEntry& entry) {
+        return std::ranges::any_of(entry.files, [&](const auto& file) { return changed.contains(file); });
+    };
+    for (AssetEntry* entry : select(is_stale)) {
+        reload(*entry);
+        if (!entry->error.empty()) continue;
+        events.push_back({entry->key.id, entry->name.text()});
+        for (const AssetKey part : entry->parts) events.push_back({part.id, std::string(name_of(part.id))});
+    }
+    return events;
+}
+
+} // namespace keel::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace keel::detail {
+
+/// The absolute folders in which assets are looked for, in order, whether or not they exist.
+std::vector<std::filesystem::path> search_folders(const std::filesystem::path& folder);
+
+struct FileSearch {
+    /// The last one is the file, if it was found.
+    std::vector<std::filesystem::path> tried{};
+    bool is_found = false;
+
+    FileSearch(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& file);
+    /// Lists what was tried.
+    std::string describe_miss() const;
+};
+
+} // namespace keel::detail
