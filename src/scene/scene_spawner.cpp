@@ -1,0 +1,272 @@
+#include "scene/scene_spawner.hpp"
+
+#include "assets/registry.hpp"
+
+#include <keel/core/log.hpp>
+#include <keel/transform/hierarchy.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace keel {
+namespace {
+
+std::string_view without_namespace(std::string_view name) {
+    return name.substr(name.rfind(':') + 1);
+}
+
+/// By its present name, else by an old one, else by the bare name that a Python class would have.
+template <class Type>
+const Type* find_type_called(json::Value name, const std::vector<const Type*>& types,
+                             const json::Renames& renames, bool allows_bare_name) {
+    const auto find = [&](auto matches) {
+        const Type* found = nullptr;
+        for (const Type* type : types) {
+            if (!type->schema || !matches(type->schema())) continue;
+            if (found) name.fail(fmt::format("this could be {} or {}", found->name, type->name));
+            found = type;
+        }
+        return found;
+    };
+    const Type* type = find([&](const Schema& schema) { return schema.name == name.text(); });
+    if (!type)
+        type = find([&](const Schema& schema) { return &schema == renames.type_once_called(name.text()); });
+    if (type || !allows_bare_name) return type;
+    return find([&](const Schema& schema) {
+        return !schema.name.starts_with("keel::") && without_namespace(schema.name) == name.text();
+    });
+}
+
+void refuse_if_repeated(const std::vector<UnknownData>& earlier, json::Value key) {
+    for (const UnknownData& data : earlier) {
+        if (data.member.key.text() == key.text()) key.fail("it is given twice");
+    }
+}
+
+} // namespace
+
+SceneSpawner::SceneSpawner(World& world, const Scene& scene, const SceneLoadOptions& options)
+    : world_(world),
+      options_(options),
+      types_(scene_types_of(world)),
+      origin_(std::make_shared<SceneOrigin>(SceneOrigin{scene.document_})) {
+    if (options.parent && !world.is_alive(options.parent) && !world.is_pending(options.parent))
+        throw Error(fmt::format("a scene cannot go under {}, which is not alive", to_string(options.parent)));
+    if (!scene.document_) return;
+    root_ = scene.document_->root();
+    is_python_ = root_["version"].as<int>() == 1;
+    reader_.renames = &types_.renames;
+    reader_.allows_overflow = is_python_;
+    reader_.read_reference = std::bind_front(&SceneSpawner::read_reference, this);
+}
+
+void SceneSpawner::read_entities() {
+    if (!root_) return;
+    const json::Value entities = root_["entities"];
+    read_ids(entities);
+    for (const json::Value entity : entities.elements()) {
+        try {
+            read_entity(entity);
+        } catch (const Error& error) {
+            const json::Value id = entity.find("id");
+            if (!id) throw;
+            throw Error(fmt::format("{} (in entity {})", error.what(), id.text()));
+        }
+    }
+    check_for_cycles(entities);
+}
+
+void SceneSpawner::read_ids(json::Value entities) {
+    origin_->entities = world_.upcoming_entities(entities.elements().size());
+    origin_->has_id_in_place.resize(origin_->entities.size());
+    std::size_t index = 0;
+    for (const json::Value entity : entities.elements()) {
+        if (const json::Value given = entity.find("id")) {
+            const auto id = given.as<std::int64_t>();
+            if (id <= 0) given.fail_expecting("an id of 1 or more");
+            if (origin_->find(id)) given.fail(fmt::format("two entities have the id {}", id));
+            if (std::cmp_equal(id, index + 1))
+                origin_->has_id_in_place[index] = true;
+            else
+                origin_->moved_ids[id] = origin_->entities[index];
+        }
+        ++index;
+    }
+}
+
+void SceneSpawner::read_entity(json::Value entity) {
+    UnknownEntityData unknown;
+    std::map<const NamedImporter*, json::Value> imports;
+    for (const json::Member& component : entity["components"].members()) {
+        const auto [type, importer] = meaning_of(component.key);
+        if (type) {
+            read_component(component, *type, unknown);
+        } else if (importer) {
+            if (!imports.emplace(importer, component.value.expect(json::Kind::Object)).second)
+                component.key.fail("it is given twice");
+        } else {
+            refuse_if_repeated(unknown.components, component.key);
+            unknown.components.push_back(keep_unknown(component));
+        }
+    }
+    // In the order of the importers, since the order in Python Keel's files changes from run to run.
+    for (const auto& [importer, fields] : imports) {
+        reader_.allows_overflow = true;
+        importer->import(PythonComponent({*this, fields}));
+        reader_.allows_overflow = is_python_;
+    }
+    for (const json::Member& member : entity.members()) {
+        if (member.key.text() != "id" && member.key.text() != "components")
+            unknown.members.push_back(keep_unknown(member));
+    }
+    if (!unknown.components.empty() || !unknown.members.empty())
+        staged_.add({&component_type<UnknownEntityData>, &unknown});
+    link_to_parent();
+    staged_.end_entity();
+}
+
+void SceneSpawner::read_component(json::Member component, const ComponentType& type,
+                                  UnknownEntityData& unknown) {
+    if (!type.construct) component.key.fail("it cannot be loaded, since it has no default constructor");
+    if (staged_.find(type)) component.key.fail("it is given twice");
+    if (read_value(component.value, type.schema(), staged_.add_default(type)))
+        unknown.components.push_back({origin_, component, &type});
+}
+
+bool SceneSpawner::read_value(json::Value json, const Schema& schema, void* value) {
+    const std::size_t unknown_before = reader_.unknown_count;
+    reader_.read(json, schema, value);
+    return reader_.unknown_count > unknown_before;
+}
+
+SceneSpawner::Meaning SceneSpawner::meaning_of(json::Value name) {
+    if (const auto known = meanings_.find(name.text()); known != meanings_.end()) return known->second;
+    // A version 2 file can hold Python components too, if a program that did not know them saved it.
+    const auto importer = std::ranges::find(types_.importers, name.text(), &NamedImporter::class_name);
+    const bool has_importer = importer != types_.importers.end();
+    Meaning meaning;
+    if (!has_importer || !is_python_)
+        meaning.type = find_type_called(name, world_.component_types(), types_.renames, !has_importer);
+    if (has_importer && !meaning.type) meaning.importer = &*importer;
+    return meanings_[name.text()] = meaning;
+}
+
+UnknownData SceneSpawner::keep_unknown(json::Member member) {
+    unknown_names_.emplace(member.key.text());
+    return {origin_, member};
+}
+
+std::uint64_t SceneSpawner::read_reference(const shape::Reference& reference, json::Value json) {
+    if (reference.target == type_name<Entity>()) {
+        const json::Value id = json.is(json::Kind::Number) ? json : json.find(json::ENTITY_KEY);
+        if (!id) json.fail_expecting(R"(null, or an entity such as {"$entity": 1})");
+        return origin_->find(id.as<std::int64_t>()).bits();
+    }
+    if (json.is(json::Kind::Number) && !is_python_) return json.as<std::uint64_t>();
+    if (!json.is(json::Kind::String) && !json.find(json::BYTES_KEY))
+        json.fail_expecting("null, or the name of an asset");
+    return request_asset(json.as<std::string>(), reference.target, nullptr);
+}
+
+std::uint64_t SceneSpawner::request_asset(std::string name, std::string_view type_name,
+                                          const detail::AssetType* type) {
+    const auto [at, is_new] = assets_.try_emplace({std::move(name), type_name});
+    if (is_new) {
+        at->second.request = {detail::AssetName::parse(at->first.first), type_name, type};
+        at->second.id = at->second.request.name.id();
+    }
+    return at->second.id;
+}
+
+void SceneSpawner::link_to_parent() {
+    const auto* own = static_cast<const Parent*>(staged_.find(component_type<Parent>));
+    parents_.push_back(own ? own->entity : NULL_ENTITY);
+    if (parents_.back() || !options_.parent) return;
+    Parent given{options_.parent};
+    staged_.add({&component_type<Parent>, &given});
+}
+
+void SceneSpawner::check_for_cycles(json::Value entities) const {
+    const std::vector<Entity>& ascending = origin_->entities;
+    const auto index_of = [&](Entity entity) {
+        const auto found = std::ranges::equal_range(ascending, entity);
+        return found.empty() ? ascending.size() : static_cast<std::size_t>(found.begin() - ascending.begin());
+    };
+    // Which climb first passed each entity. To meet one's own trail is to have gone round.
+    std::vector<std::size_t> climb_of(parents_.size());
+    for (std::size_t start = 0; start < parents_.size(); ++start) {
+        std::size_t at = start;
+        for (; at < parents_.size() && parents_[at] && climb_of[at] == 0; at = index_of(parents_[at]))
+            climb_of[at] = start + 1;
+        if (at == parents_.size() || climb_of[at] != start + 1) continue;
+        auto elements = entities.elements();
+        while (at-- > 0) ++elements;
+        (*elements).fail(fmt::format("entity {} is its own ancestor", (*elements)["id"].text()));
+    }
+}
+
+void SceneSpawner::read_resources() {
+    for (const json::Member& member : root_.members()) {
+        const std::string_view key = member.key.text();
+        if (key != "version" && key != "resources" && key != "entities")
+            unknown_members_.push_back(keep_unknown(member));
+    }
+    const json::Value resources = root_.find("resources");
+    if (!resources) return;
+    std::vector<const TypeInfo*> known(types_.resources.size());
+    std::ranges::transform(types_.resources, known.begin(), &detail::SceneResource::type);
+    for (const json::Member& member : resources.members()) {
+        // Throws if the name is repeated.
+        resources.find(member.key.text());
+        const TypeInfo* type = find_type_called(member.key, known, types_.renames, false);
+        if (!type) {
+            unknown_resources_.push_back(keep_unknown(member));
+            continue;
+        }
+        resources_.push_back({*std::ranges::find(types_.resources, type, &detail::SceneResource::type),
+                              type->schema().make()});
+        if (read_value(member.value, type->schema(), resources_.back().value.get()))
+            unknown_resources_.push_back({origin_, member, type});
+    }
+}
+
+const std::vector<Entity>& SceneSpawner::spawn() {
+    for (const auto& [names, asset] : assets_)
+        world_.ensure_resource<Assets>().registry().load(asset.request, detail::LoadMode::Now);
+    for (std::size_t i = 0; i < origin_->entities.size(); ++i)
+        world_.commands().spawn_values(staged_.components_of(i));
+
+    unknown_names_.merge(reader_.unknown_fields);
+    if (!unknown_names_.empty()) {
+        warn_once(
+            fmt::format("this program does not know {}. They are kept for the next save. To load one, "
+                        "call its module's setup function, register_component or register_scene_resource",
+                        fmt::join(unknown_names_, ", ")));
+    }
+    if (!unnamed_assets_.empty()) {
+        warn_once(fmt::format("python_assets has no name for {}, so those assets are null",
+                              fmt::join(unnamed_assets_, ", ")));
+    }
+    return origin_->entities;
+}
+
+void SceneSpawner::set_resources() {
+    for (const auto& [resource, value] : resources_) {
+        resource.set(world_, value.get());
+        types_.unknown_resources.erase(std::string(resource.type->schema().name));
+    }
+    for (const UnknownData& data : unknown_resources_)
+        types_.unknown_resources[std::string(data.type ? data.type->schema().name : data.member.key.text())] =
+            data;
+    for (const UnknownData& data : unknown_members_)
+        types_.unknown_members[std::string(data.member.key.text())] = data;
+}
+
+void SceneSpawner::warn_once(const std::string& message) {
+    const auto [warning, is_new] =
+        types_.warnings.insert(fmt::format("{}: {}", origin_->document->source(), message));
+    if (is_new) log_warning(*warning);
+}
+
+} // namespace keel

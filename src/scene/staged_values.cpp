@@ -1,0 +1,43 @@
+#include "scene/staged_values.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace keel {
+
+StagedValues::~StagedValues() {
+    for (const auto& [type, value] : values_) {
+        if (type->destroy) type->destroy(value, 1);
+    }
+}
+
+void* StagedValues::allocate(const ComponentType& type) {
+    return memory_.allocate(std::max<std::size_t>(type.size, 1), type.alignment);
+}
+
+void* StagedValues::find(const ComponentType& type) const {
+    const auto current = std::span(values_).subspan(starts_.back());
+    const auto found = std::ranges::find(current, &type, &ComponentValue::type);
+    return found == current.end() ? nullptr : found->value;
+}
+
+void* StagedValues::add_default(const ComponentType& type) {
+    void* const value = allocate(type);
+    type.construct(value);
+    return values_.emplace_back(ComponentValue{&type, value}).value;
+}
+
+void StagedValues::add(ComponentValue component) {
+    const ComponentType& type = *component.type;
+    void* value = find(type);
+    if (!value)
+        value = values_.emplace_back(ComponentValue{&type, allocate(type)}).value;
+    else if (type.destroy)
+        type.destroy(value, 1);
+    if (type.move)
+        type.move(value, component.value, 1);
+    else
+        std::memcpy(value, component.value, type.size);
+}
+
+} // namespace keel
