@@ -1,3 +1,4 @@
+#include "render2d/scene_types_2d.hpp"
 #include "render2d/sprite_pass.hpp"
 
 #include <keel/ecs/driver.hpp>
@@ -72,6 +73,7 @@ Vec2 Renderer2D::drawn_position(Entity entity) const {
 Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options) {
     if (Renderer2D* known = world.get_resource<Renderer2D>()) return *known;
     Renderer2D& renderer = world.ensure_resource<Renderer2D>(world, options);
+    register_scene_types_2d(world);
     world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) { own.parts_->poses.before_tick(); });
     world.system(places::POSES_2D_AFTER, [](Renderer2D& own) { own.parts_->poses.after_tick(); });
     world.system(places::POSES_2D_BLEND,

@@ -1,0 +1,37 @@
+#include "render2d/scene_types_2d.hpp"
+
+#include <keel/render2d/camera.hpp>
+#include <keel/render2d/sprite.hpp>
+#include <keel/scene/python_import.hpp>
+
+namespace keel {
+namespace {
+
+void import_sprite(const PythonComponent& python) {
+    python.add(Sprite{
+        .texture = python.asset<Texture>("texture_id", &PythonAssets::textures),
+        .color = {python.number("r", 1), python.number("g", 1), python.number("b", 1), python.number("a", 1)},
+        .size = {python.number("width", 64), python.number("height", 64)},
+        .flip_x = python.get("flip_x", false),
+        .flip_y = python.get("flip_y", false),
+    });
+}
+
+void import_camera_2d(const PythonComponent& python) {
+    python.add(Camera2D{
+        .position = {python.number("x"), python.number("y")},
+        .zoom = python.number("zoom", 1),
+        .rotation = python.number("rotation"),
+    });
+}
+
+} // namespace
+
+void register_scene_types_2d(World& world) {
+    world.register_component<Sprite>();
+    world.register_component<Camera2D>();
+    add_python_importer(world, "Sprite", import_sprite);
+    add_python_importer(world, "Camera2D", import_camera_2d);
+}
+
+} // namespace keel
