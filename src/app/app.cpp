@@ -47,7 +47,7 @@ App::App(AppConfig config, int argc, const char* const* argv) : config_(std::mov
 
 void App::start() {
     if (config_.threads != 0) world_.set_threads(config_.threads);
-    const Window& opened = world_.ensure_resource<Window>(WindowOptions{
+    Window& opened = world_.ensure_resource<Window>(WindowOptions{
         .title = config_.title,
         .size = {config_.width, config_.height},
         .vsync = config_.vsync,
@@ -56,6 +56,7 @@ void App::start() {
         .headless = config_.headless,
         .headless_pixel_density = config_.headless_pixel_density,
     });
+    opened.set_virtual_resolution(config_.virtual_resolution);
     if (!config_.headless) setup_graphics(world_);
     world_.ensure_resource<Gamepads>(config_.headless);
     setup_input(world_, opened.size());

@@ -6,7 +6,7 @@ namespace keel {
 namespace {
 
 IVec2 frame_size_of(const Window& window) {
-    return glm::max(window.pixel_size(), 1);
+    return glm::max(window.virtual_resolution().pixel_perfect ? window.canvas_size() : IVec2(window.canvas_area().size), 1);
 }
 
 } // namespace
@@ -22,15 +22,34 @@ void Graphics::begin_frame(Color clear_color) {
     if (frame_.size() != frame_size_of(window_)) frame_ = gfx::RenderTarget(window_, frame_size_of(window_));
     draw_to_frame();
     // Blending over an alpha of 1 leaves 1, so the frame stays opaque.
-    glClearColor(clear_color.r, clear_color.g, clear_color.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    frame_.framebuffer().clear(clear_color.with_alpha(1));
 }
 
 void Graphics::draw_to_frame() const {
     window_.make_current();
-    frame_.bind();
+    frame_.framebuffer().bind();
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+const gfx::Texture& Graphics::restart_frame() {
+    if (!spare_ || spare_->size() != frame_.size()) spare_.emplace(window_, frame_.size());
+    std::swap(frame_, *spare_);
+    begin_frame({0, 0, 0});
+    return spare_->texture();
+}
+
+void Graphics::copy_frame_to(std::uint32_t framebuffer) const {
+    const Rect area = window_.canvas_area();
+    const IVec2 size = area.size;
+    const IVec2 corner{area.position.x, static_cast<float>(window_.pixel_size().y) - area.position.y - area.size.y};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame_.framebuffer().name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    if (size != window_.pixel_size()) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    glBlitFramebuffer(0, 0, frame_.size().x, frame_.size().y, corner.x, corner.y, corner.x + size.x, corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void Graphics::present() const {
@@ -40,16 +59,14 @@ void Graphics::present() const {
         glFinish();
         return;
     }
-    const IVec2 from = frame_.size();
-    const IVec2 to = window_.pixel_size();
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, from.x, from.y, 0, 0, to.x, to.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    copy_frame_to(0);
     window_.swap_buffers();
 }
 
 Image Graphics::screenshot() const {
-    window_.make_current();
-    return frame_.read();
+    const gfx::RenderTarget shown(window_, glm::max(window_.pixel_size(), 1));
+    copy_frame_to(shown.framebuffer().name());
+    return shown.read();
 }
 
 Graphics& setup_graphics(World& world) {

@@ -59,6 +59,14 @@ void Program::set(const char* uniform, int value) const {
     glUniform1i(locate(uniform), value);
 }
 
+void Program::set(const char* uniform, float value) const {
+    glUniform1f(locate(uniform), value);
+}
+
+void Program::set(const char* uniform, Vec2 value) const {
+    glUniform2f(locate(uniform), value.x, value.y);
+}
+
 void Program::set(const char* uniform, Vec4 value) const {
     glUniform4f(locate(uniform), value.x, value.y, value.z, value.w);
 }

@@ -57,25 +57,30 @@ void Texture::bind(int unit) const {
     glBindTexture(GL_TEXTURE_2D, name());
 }
 
-RenderTarget::RenderTarget(Window& window, IVec2 size)
-    : texture_(window, size, {}), framebuffer_(window, Object::Kind::Framebuffer) {
+Framebuffer::Framebuffer(Window& window, const Texture& texture) : object_(window, Object::Kind::Framebuffer), size_(texture.size()) {
     bind();
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("the GPU cannot make a render target of {}x{}", size.x, size.y));
+        throw Error(fmt::format("the GPU cannot make a render target of {}x{}", size_.x, size_.y));
     }
 }
 
-void RenderTarget::bind() const {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    glViewport(0, 0, size().x, size().y);
+void Framebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, name());
+    glViewport(0, 0, size_.x, size_.y);
+}
+
+void Framebuffer::clear(Color color) const {
+    bind();
+    glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 Image RenderTarget::read() const {
     const auto [width, height] = std::pair(size().x, size().y);
     Image image{width, height,
                 std::vector<Pixel>(static_cast<std::size_t>(width) * static_cast<std::size_t>(height))};
-    bind();
+    framebuffer_.bind();
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     // OpenGL's first row is the bottom one.
     for (int y = 0; y < height / 2; ++y)

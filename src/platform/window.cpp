@@ -97,6 +97,34 @@ IVec2 Window::pixel_size() const {
     return pixels;
 }
 
+IVec2 Window::canvas_size() const {
+    return virtual_resolution_.size == IVec2{} ? size() : virtual_resolution_.size;
+}
+
+Rect Window::canvas_area() const {
+    const Vec2 pixels = pixel_size();
+    if (virtual_resolution_.size == IVec2{}) return {{}, pixels};
+    const Vec2 canvas = virtual_resolution_.size;
+    float scale = std::min(pixels.x / canvas.x, pixels.y / canvas.y);
+    if (virtual_resolution_.pixel_perfect && scale > 1) scale = std::floor(scale);
+    const Vec2 shown = glm::round(canvas * scale);
+    return {glm::floor((pixels - shown) / 2.0F), shown};
+}
+
+void Window::set_virtual_resolution(const VirtualResolution& resolution) {
+    if (resolution.size != IVec2{}) check_window_size(resolution.size, 1);
+    virtual_resolution_ = resolution;
+}
+
+DeviceEvent Window::on_canvas(DeviceEvent event) const {
+    auto* move = std::get_if<MouseMoveEvent>(&event);
+    if (!move || virtual_resolution_.size == IVec2{} || !is_visible()) return event;
+    const Rect area = canvas_area();
+    const Vec2 density = Vec2(pixel_size()) / Vec2(size());
+    const Vec2 scale = Vec2(canvas_size()) / glm::max(area.size, 1.0F);
+    return MouseMoveEvent{(move->position * density - area.position) * scale, move->delta * density * scale};
+}
+
 bool Window::is_visible() const {
     const bool is_minimised = !is_headless() && (SDL_GetWindowFlags(native_->window.get()) &
                                                  (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
@@ -150,7 +178,7 @@ bool Window::poll(Input& input) {
             if (event.type == SDL_QUIT)
                 stays_open = false;
             else if (const std::optional<DeviceEvent> translated = translate(event))
-                input.inject(*translated);
+                input.inject(on_canvas(*translated));
         }
         SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
     }

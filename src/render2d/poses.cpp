@@ -2,9 +2,13 @@
 
 #include <keel/transform/hierarchy.hpp>
 
-#include <fmt/core.h>
-
 namespace keel::render2d {
+
+void check_camera(Entity entity, const Camera2D& camera) {
+    const Vec2 center = camera.position + camera.offset;
+    if (camera.zoom > 0 && std::isfinite(camera.zoom + center.x + center.y + camera.rotation)) return;
+    throw Error("the camera of " + to_string(entity) + " needs a zoom above zero, and a finite position and rotation");
+}
 
 Poses::Poses(World& world, const Renderer2DOptions& options)
     : world_(world),
@@ -39,10 +43,10 @@ void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
     }
 }
 
-Affine Poses::in_world(Entity entity) {
+Affine2D Poses::in_world(Entity entity) {
     // Climbs to the first ancestor that this frame has met, then comes down, so each entity is worked out
     // once.
-    Affine affine;
+    Affine2D affine;
     while (world_.is_alive(entity)) {
         if (entity.id() >= resolved_.size()) resolved_.resize(entity.id() + 1);
         Resolved& resolved = resolved_[entity.id()];
@@ -57,7 +61,7 @@ Affine Poses::in_world(Entity entity) {
     for (; !unresolved_.empty(); unresolved_.pop_back()) {
         const Entity level = unresolved_.back();
         if (const auto* transform = world_.get<Transform2D>(level))
-            affine = affine * Affine::of(blend(level, *transform));
+            affine = affine * Affine2D::of(blend(level, *transform));
         resolved_[level.id()].affine = affine;
     }
     return affine;
@@ -68,12 +72,7 @@ std::optional<Camera2D> Poses::camera() const {
     if (!first) return std::nullopt;
     const Entity entity = std::get<0>(*first);
     Camera2D camera = std::get<1>(*first);
-    if (!(camera.zoom > 0) ||
-        !std::isfinite(camera.zoom + camera.position.x + camera.position.y + camera.rotation)) {
-        throw Error(
-            fmt::format("the Camera2D of {} needs a zoom above zero, and a finite position and rotation",
-                        to_string(entity)));
-    }
+    check_camera(entity, camera);
 
     // Only what a tick changed is blended. What render systems do to the camera shows at once.
     const auto& [moved, before, after] = camera_move_;

@@ -2,14 +2,15 @@
 // extra component and the simulation cannot see them.
 #pragma once
 
-#include "render2d/affine.hpp"
-
 #include <keel/render2d/renderer2d.hpp>
 
 #include <optional>
 #include <vector>
 
 namespace keel::render2d {
+
+/// Throws for a camera that could show nothing.
+void check_camera(Entity entity, const Camera2D& camera);
 
 class Poses {
 public:
@@ -28,7 +29,7 @@ public:
     }
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
-    Affine in_world(Entity entity);
+    Affine2D in_world(Entity entity);
     /// Nothing when no entity has a camera.
     std::optional<Camera2D> camera() const;
 
@@ -40,7 +41,7 @@ private:
     };
 
     struct Resolved {
-        Affine affine;
+        Affine2D affine;
         std::uint64_t frame = 0;
     };
 

@@ -8,21 +8,58 @@
 
 namespace keel {
 
+using render2d::Pass;
+
+namespace {
+
+Shader load_shader(LoadContext& file) {
+    constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+    return {std::string(file.text().substr(file.text().starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0))};
+}
+
+} // namespace
+
 struct Renderer2D::Parts {
     Parts(World& world, const Renderer2DOptions& options)
-        : graphics(setup_graphics(world)),
-          poses(world, options),
-          textures(graphics.window(), setup_assets(world)),
-          batch(graphics.window()),
-          sprites(world),
-          view(current_view()) {}
+        : graphics(setup_graphics(world)), shapes(world.ensure_resource<Shapes>(world)), poses(world, options),
+          textures(graphics.window(), setup_assets(world)), batch(graphics.window(), setup_assets(world)),
+          texture_cameras(world.query<Entity, const TextureCamera2D>()), view(current_view()) {}
 
     View2D current_view() const {
-        const Vec2 size = graphics.window().size();
-        return {poses.camera().value_or(Camera2D{.position = size / 2.0F}), size};
+        const Window& window = graphics.window();
+        const Vec2 size = window.canvas_size();
+        Camera2D camera = poses.camera().value_or(Camera2D{.position = size / 2.0F});
+        if (window.virtual_resolution().pixel_perfect) {
+            // With the view's corner on a whole pixel, the scenery never shimmers as it scrolls.
+            const Vec2 corner = (camera.position + std::exchange(camera.offset, {})) * camera.zoom - size / 2.0F;
+            camera.position = (glm::floor(corner + 0.5F) + size / 2.0F) / camera.zoom;
+        }
+        return {camera, size};
     }
 
-    void draw(Input& input) {
+    Pass frame_pass(Space space) const { return {space, view, static_cast<float>(graphics.frame().size().y) / view.size.y}; }
+
+    void draw_pass(const Pass& pass, bool is_shapes_only = false) {
+        list.begin(pass);
+        Painter painter(list, poses);
+        if (is_shapes_only) {
+            shapes.paint(pass.space, painter);
+        } else {
+            for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources) paint(painter);
+        }
+        list.draw(batch);
+        stats.draw_calls = batch.draw_calls();
+        stats.textures = textures.size();
+    }
+
+    void begin_frame(const RenderState& state, const EventRange<Teleported>& teleports) {
+        poses.begin_frame(state.alpha, teleports);
+        batch.begin_frame(state.frame_dt);
+        shapes.entries_in(Space::World).clear();
+        shapes.entries_in(Space::Screen).clear();
+    }
+
+    void draw_world(Input& input) {
         stats = {};
         if (!graphics.window().is_visible()) return;
         view = current_view();
@@ -30,31 +67,62 @@ struct Renderer2D::Parts {
 
         graphics.draw_to_frame();
         textures.drop_stale();
-        sprites.draw(view, poses, textures, batch, stats);
+        for (const auto [entity, camera] : texture_cameras) {
+            const gfx::Framebuffer* target = textures.framebuffer_of(camera.target);
+            if (!target) continue;
+            render2d::check_camera(entity, camera.camera);
+            target->clear(camera.clear_color);
+            draw_pass({.view = {camera.camera, textures.get(camera.target).size()}, .texture_camera = &camera});
+        }
+        graphics.draw_to_frame();
+        draw_pass(frame_pass(Space::World));
+        shapes.entries_in(Space::World).clear();
+    }
+
+    void draw_screen(const ScreenEffect* effect) {
+        if (!graphics.window().is_visible()) return;
+        graphics.draw_to_frame();
+        textures.drop_stale();
+        draw_pass(frame_pass(Space::World), true);
+        draw_pass(frame_pass(Space::Screen));
+        if (!effect || !effect->shader) return;
+
+        const gfx::Texture& picture = graphics.restart_frame();
+        batch.set_projection({{}, {1, 0}, {0, 1}});
+        batch.set_material({.shader = effect->shader, .parameters = effect->parameters});
+        batch.add({.shape = {{2, 0}, {0, -2}, {-1, 1}}, .color = ~0U, .picture = {0, 1, 1, 0}, .margin = 0.5F / Vec2(picture.size())}, picture);
         batch.flush();
-        stats.draw_calls = batch.take_draw_calls();
-        stats.textures = textures.size();
+        stats.draw_calls = batch.draw_calls();
     }
 
     void report_view(Input& input) {
         const Vec2 right = direction(view.camera.rotation) / view.camera.zoom;
-        const ViewEvent shown{
-            .origin = view.screen_to_world({}), .right = right, .down = {right.y, -right.x}};
+        const ViewEvent shown{.origin = view.screen_to_world({}), .right = right, .down = {right.y, -right.x}};
         if (std::exchange(reported_view, shown) != shown) input.inject(shown);
     }
 
     Graphics& graphics;
+    Shapes& shapes;
+    RenderStats2D stats;
     render2d::Poses poses;
     render2d::TextureCache textures;
     render2d::QuadBatch batch;
-    render2d::SpritePass sprites;
+    render2d::DrawList list{textures, stats};
+    /// By rank.
+    std::multimap<int, std::function<void(Painter&)>> world_sources;
+    std::multimap<int, std::function<void(Painter&)>> screen_sources;
+    Query<Entity, const TextureCamera2D> texture_cameras;
     View2D view;
     std::optional<ViewEvent> reported_view;
-    RenderStats2D stats;
 };
 
-Renderer2D::Renderer2D(World& world, const Renderer2DOptions& options)
-    : parts_(std::make_unique<Parts>(world, options)) {}
+Renderer2D::Renderer2D(World& world, const Renderer2DOptions& options) : parts_(std::make_unique<Parts>(world, options)) {
+    const auto sprites = world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>, Optional<const SpriteEffect>>();
+    add_source(Space::World, 0, [this, sprites](Painter&) { render2d::paint_sprites(sprites, parts_->poses, parts_->list); });
+    for (const Space space : {Space::World, Space::Screen}) {
+        add_source(space, 400, [this, space](Painter& painter) { parts_->shapes.paint(space, painter); });
+    }
+}
 
 Renderer2D::~Renderer2D() = default;
 
@@ -70,17 +138,29 @@ Vec2 Renderer2D::drawn_position(Entity entity) const {
     return parts_->poses.in_world(entity).origin;
 }
 
+void Renderer2D::set_y_sorted(int layer, bool is_sorted) {
+    if (is_sorted) parts_->list.y_sorted_layers.insert(layer);
+    else parts_->list.y_sorted_layers.erase(layer);
+}
+
+void Renderer2D::add_source(Space space, int rank, std::function<void(Painter&)> paint) {
+    (space == Space::World ? parts_->world_sources : parts_->screen_sources).emplace(rank, std::move(paint));
+}
+
 Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options) {
     if (Renderer2D* known = world.get_resource<Renderer2D>()) return *known;
     Renderer2D& renderer = world.ensure_resource<Renderer2D>(world, options);
     register_scene_types_2d(world);
+    world.ensure_resource<ScreenEffect>();
+    setup_assets(world).add_loader<Shader>({".frag", ".glsl"}, load_shader);
+
     world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) { own.parts_->poses.before_tick(); });
     world.system(places::POSES_2D_AFTER, [](Renderer2D& own) { own.parts_->poses.after_tick(); });
-    world.system(places::POSES_2D_BLEND,
-                 [](Renderer2D& own, const RenderState& state, EventReader<Teleported> teleports) {
-                     own.parts_->poses.begin_frame(state.alpha, teleports);
-                 });
-    world.system(places::DRAW_2D, [](Renderer2D& own, Input& input) { own.parts_->draw(input); });
+    world.system(places::POSES_2D_BLEND, [](Renderer2D& own, const RenderState& state, EventReader<Teleported> teleports) {
+        own.parts_->begin_frame(state, teleports);
+    });
+    world.system(places::DRAW_2D, [](Renderer2D& own, Input& input) { own.parts_->draw_world(input); });
+    world.system(places::DRAW_SCREEN, [](Renderer2D& own, const ScreenEffect* effect) { own.parts_->draw_screen(effect); });
     return renderer;
 }
 

@@ -1,35 +1,15 @@
 #pragma once
 
+#include "render2d/draw_list.hpp"
 #include "render2d/poses.hpp"
-#include "render2d/quad_batch.hpp"
-#include "render2d/texture_cache.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 
-#include <map>
-#include <vector>
-
 namespace keel::render2d {
 
-/// Turns sprites into quads. Visiting them by entity id and dealing them into layers gives the documented
-/// order with no sort.
-class SpritePass {
-public:
-    explicit SpritePass(World& world);
+using SpriteQuery = Query<Entity, const Transform2D, const Sprite, Optional<const Parent>, Optional<const SpriteEffect>>;
 
-    /// Counts into `stats`.
-    void draw(const View2D& view, Poses& poses, TextureCache& textures, QuadBatch& batch,
-              RenderStats2D& stats);
-
-private:
-    struct Item {
-        Quad quad;
-        const gfx::Texture* texture = nullptr;
-    };
-
-    Query<Entity, const Transform2D, const Sprite, Optional<const Parent>> sprites_;
-    /// Kept between frames for their memory.
-    std::map<int, std::vector<Item>> layers_;
-};
+/// Adds the visible sprites by ascending entity id.
+void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list);
 
 } // namespace keel::render2d

@@ -33,12 +33,20 @@ const gfx::Texture& TextureCache::find(Handle<Texture> handle) {
     return copies_.emplace(handle, Copy{upload(handle), assets_.version(handle)}).first->second.texture;
 }
 
+const gfx::Framebuffer* TextureCache::framebuffer_of(Handle<Texture> handle) {
+    get(handle);
+    const auto known = copies_.find(handle);
+    if (known == copies_.end()) return nullptr;
+    Copy& copy = known->second;
+    return copy.framebuffer ? &*copy.framebuffer : &copy.framebuffer.emplace(window_, copy.texture);
+}
+
 gfx::Texture TextureCache::upload(Handle<Texture> handle) const {
     try {
         const Texture& texture = *assets_.get(handle);
         return {window_, texture.image, texture.options};
     } catch (const Error& error) {
-        log_error(fmt::format("cannot show a texture: {}", error.what()));
+        log_error(fmt::format("cannot show the texture '{}': {}", assets_.name_of(handle), error.what()));
         return plain_texture(window_, MAGENTA);
     }
 }

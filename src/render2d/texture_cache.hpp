@@ -3,6 +3,7 @@
 #include <keel/assets/assets.hpp>
 #include <keel/gfx/objects.hpp>
 
+#include <optional>
 #include <unordered_map>
 
 namespace keel::render2d {
@@ -12,7 +13,7 @@ class TextureCache {
 public:
     TextureCache(Window& window, const Assets& assets);
 
-    /// Call between frames: what `get` returned is good until then.
+    /// Call between passes: what `get` returned is good until then.
     void drop_stale();
 
     /// White for no texture, and magenta for one that cannot be shown.
@@ -24,12 +25,16 @@ public:
         return *last_;
     }
 
+    /// For drawing into the copy. Null if the handle names nothing.
+    const gfx::Framebuffer* framebuffer_of(Handle<Texture> handle);
+
     std::size_t size() const { return copies_.size(); }
 
 private:
     struct Copy {
         gfx::Texture texture;
         std::uint64_t version = 0;
+        std::optional<gfx::Framebuffer> framebuffer{};
     };
 
     const gfx::Texture& find(Handle<Texture> handle);

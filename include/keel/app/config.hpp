@@ -1,5 +1,7 @@
 #pragma once
 
+#include <keel/platform/window.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -42,6 +44,7 @@ struct AppConfig {
     /// `run` prints the state hash as its last line.
     bool print_hash = false;
     std::vector<Flag> flags{};
+    VirtualResolution virtual_resolution{};
 };
 
 } // namespace keel

@@ -4,6 +4,7 @@
 #include <keel/ecs/world.hpp>
 #include <keel/gfx/objects.hpp>
 
+#include <optional>
 #include <string>
 
 namespace keel {
@@ -32,17 +33,25 @@ public:
     /// The GPU, as its driver names it.
     std::string device_name() const;
 
+    /// It covers the window's canvas.
+    const gfx::RenderTarget& frame() const { return frame_; }
+
     void begin_frame(Color clear_color);
     /// Later draws go to the frame, blended with premultiplied alpha.
     void draw_to_frame() const;
+    /// For an effect on the whole picture: starts a black frame, and returns what had been drawn.
+    const gfx::Texture& restart_frame();
     /// Shows the frame in the window.
     void present() const;
-    /// The last frame, opaque, in framebuffer pixels.
+    /// The last frame as the window shows it, opaque, in framebuffer pixels.
     Image screenshot() const;
 
 private:
+    void copy_frame_to(std::uint32_t framebuffer) const;
+
     Window& window_;
     gfx::RenderTarget frame_;
+    std::optional<gfx::RenderTarget> spare_;
 };
 
 /// Starts OpenGL in an App's window. A renderer's set-up call does this.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <keel/assets/texture.hpp>
+#include <keel/core/color.hpp>
 #include <keel/core/math.hpp>
 #include <keel/platform/window.hpp>
 
@@ -47,21 +48,36 @@ private:
     IVec2 size_;
 };
 
-/// A texture that can be drawn into.
-class RenderTarget {
+/// Lets a texture, which must outlive it, be drawn into.
+class Framebuffer {
 public:
-    RenderTarget(Window& window, IVec2 size);
+    Framebuffer(Window& window, const Texture& texture);
 
-    const Texture& texture() const { return texture_; }
-    IVec2 size() const { return texture_.size(); }
+    std::uint32_t name() const { return object_.name(); }
     /// Later draws cover all of it.
     void bind() const;
+    /// Binds it, and fills it.
+    void clear(Color color) const;
+
+private:
+    Object object_;
+    IVec2 size_;
+};
+
+/// A texture with its framebuffer. Its bottom row is at v = 0.
+class RenderTarget {
+public:
+    RenderTarget(Window& window, IVec2 size) : texture_(window, size, {}), framebuffer_(window, texture_) {}
+
+    const Texture& texture() const { return texture_; }
+    const Framebuffer& framebuffer() const { return framebuffer_; }
+    IVec2 size() const { return texture_.size(); }
     /// Waits for drawing to finish.
     Image read() const;
 
 private:
     Texture texture_;
-    Object framebuffer_;
+    Framebuffer framebuffer_;
 };
 
 /// A vertex shader and a fragment shader in GLSL 3.30, without their `#version` line.
@@ -73,6 +89,8 @@ public:
     void use() const;
     // Each of these uses the program first.
     void set(const char* uniform, int value) const;
+    void set(const char* uniform, float value) const;
+    void set(const char* uniform, Vec2 value) const;
     void set(const char* uniform, Vec4 value) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include <keel/core/math.hpp>
 #include <keel/ecs/access.hpp>
+#include <keel/input/input_events.hpp>
 
 #include <memory>
 #include <string>
@@ -9,6 +10,14 @@
 namespace keel {
 
 class Input;
+
+/// A fixed size for the game's screen, scaled to fit the window between black bars.
+struct VirtualResolution {
+    /// Zero for none: the screen is then the whole window.
+    IVec2 size{};
+    /// Draws at exactly this size, and enlarges by whole numbers only.
+    bool pixel_perfect = false;
+};
 
 struct WindowOptions {
     std::string title = "Keel";
@@ -45,6 +54,11 @@ public:
     IVec2 size() const { return options_.size; }
     /// The framebuffer's size, which is larger on a high-DPI display.
     IVec2 pixel_size() const;
+    /// What screen coordinates span, the mouse's included: the virtual resolution, or else `size`.
+    IVec2 canvas_size() const;
+    /// Where the canvas is shown, in framebuffer pixels from the top-left corner.
+    Rect canvas_area() const;
+    const VirtualResolution& virtual_resolution() const { return virtual_resolution_; }
     /// False while it is minimised or has no area.
     bool is_visible() const;
     bool is_headless() const { return options_.headless; }
@@ -54,6 +68,7 @@ public:
     int refresh_rate() const;
 
     void set_size(IVec2 size);
+    void set_virtual_resolution(const VirtualResolution& resolution);
     void set_title(const std::string& title);
     /// Covers the desktop without changing its resolution.
     void set_fullscreen(bool fullscreen);
@@ -69,7 +84,10 @@ public:
 private:
     struct Native;
 
+    DeviceEvent on_canvas(DeviceEvent event) const;
+
     WindowOptions options_;
+    VirtualResolution virtual_resolution_;
     IVec2 reported_size_;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<Native> native_;

@@ -2,9 +2,12 @@
 
 #include <keel/ecs/world.hpp>
 #include <keel/render2d/camera.hpp>
+#include <keel/render2d/painter.hpp>
+#include <keel/render2d/shapes.hpp>
 #include <keel/render2d/sprite.hpp>
 #include <keel/transform/transform.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace keel {
@@ -16,6 +19,8 @@ inline constexpr Place POSES_2D_AFTER{"2D poses after", Phase::PostUpdate, 1000}
 /// From here on, `Renderer2D::drawn_position` is this frame's.
 inline constexpr Place POSES_2D_BLEND{"2D poses blend", Phase::PreRender, -800};
 inline constexpr Place DRAW_2D{"draw 2D", Phase::Render, 200};
+/// Shapes asked for since DRAW_2D, then all that is in screen space, then the screen effect.
+inline constexpr Place DRAW_SCREEN{"draw screen", Phase::PostRender, 200};
 } // namespace places
 
 struct Renderer2DOptions {
@@ -25,6 +30,7 @@ struct Renderer2DOptions {
     float teleport_distance = 100;
 };
 
+/// Counted in quads: sprites, tiles, glyphs, particles and shapes.
 struct RenderStats2D {
     std::size_t drawn = 0;
     /// Outside the view.
@@ -34,7 +40,7 @@ struct RenderStats2D {
     std::size_t textures = 0;
 };
 
-/// A resource that draws every entity with a Transform2D and a Sprite.
+/// A resource that draws every entity with a Transform2D and a Sprite, and what other sources add.
 class Renderer2D {
 public:
     Renderer2D(World& world, const Renderer2DOptions& options);
@@ -48,6 +54,15 @@ public:
     const RenderStats2D& stats() const;
     /// Where in the world an entity appears this frame: what a camera in a render system should follow.
     Vec2 drawn_position(Entity entity) const;
+
+    /// In a y-sorted layer, what stands lower in the world is drawn in front, as in a top-down game. Ties keep
+    /// the usual order.
+    void set_y_sorted(int layer, bool is_sorted = true);
+
+    /// Adds a kind of thing to draw. `paint` is called for each view, after DRAW_2D or DRAW_SCREEN has begun,
+    /// so it must have changed any texture assets before then. Within a layer, sources draw by rank: the
+    /// engine's tilemaps have -100, sprites 0, particles 100, text 200, widgets 300 and shapes 400.
+    void add_source(Space space, int rank, std::function<void(Painter&)> paint);
 
 private:
     friend Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options);

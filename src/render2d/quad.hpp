@@ -1,0 +1,43 @@
+#pragma once
+
+#include <keel/render2d/painter.hpp>
+
+#include <cstdint>
+
+namespace keel::render2d {
+
+/// As the vertex shader reads it: four texels.
+struct Quad {
+    /// The camera is applied on the GPU, after the corners are found, so tiles that share an edge in the
+    /// world share it exactly on screen.
+    Affine2D shape{};
+    /// Premultiplied RGBA, red in the low byte. An alpha of zero adds light.
+    std::uint32_t color = 0;
+    /// Set by the batch.
+    std::uint32_t unit = 0;
+    /// Texture coordinates at corners (0, 0) and (1, 1). For a box: its half size, radius and outline.
+    Vec4 picture{};
+    /// Half a texel, in texture coordinates. For a box: half the quad's size.
+    Vec2 margin{};
+    /// Moves corner (1, 1), which can fold the quad into a triangle.
+    Vec2 fold{};
+};
+static_assert(sizeof(Quad) == 4 * sizeof(Vec4));
+
+/// What cannot change within a draw call, apart from textures.
+struct Material {
+    bool is_box = false;
+    Handle<Shader> shader{};
+    Vec4 parameters{};
+
+    bool operator==(const Material&) const = default;
+};
+
+/// From a painter's space to clip space.
+struct Projection {
+    Vec2 center{};
+    Vec2 x{};
+    Vec2 y{};
+};
+
+} // namespace keel::render2d

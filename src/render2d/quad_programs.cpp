@@ -1,0 +1,142 @@
+#include "render2d/quad_programs.hpp"
+
+#include <keel/core/log.hpp>
+
+#include <fmt/core.h>
+
+namespace keel::render2d {
+namespace {
+
+// The engine's names have a prefix, since a game's shader shares their scope.
+constexpr std::string_view QUAD_VERTEX_SHADER = R"(
+uniform usamplerBuffer keel_quads;
+uniform vec2 keel_center;
+uniform vec4 keel_axes;
+out vec2 keel_corner;
+out vec2 keel_uv;
+flat out vec4 keel_uv_limits;
+flat out vec4 keel_picture;
+flat out vec2 keel_margin;
+flat out vec4 keel_color;
+flat out int keel_unit;
+
+void main() {
+    int first = (gl_VertexID >> 2) * 4;
+    vec4 axes = uintBitsToFloat(texelFetch(keel_quads, first));
+    uvec4 packed_parts = texelFetch(keel_quads, first + 1);
+    vec4 picture = uintBitsToFloat(texelFetch(keel_quads, first + 2));
+    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, first + 3));
+
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 at = uintBitsToFloat(packed_parts.xy) + axes.xy * corner.x + (axes.zw + margin_and_fold.zw * corner.x) * corner.y;
+    gl_Position = vec4(mat2(keel_axes) * (at - keel_center), 0.0, 1.0);
+
+    // Samples stay half a texel inside the region, so its neighbours in a sheet never bleed in.
+    vec2 middle = (picture.xy + picture.zw) / 2.0;
+    vec2 reach = max(abs(picture.zw - middle) - margin_and_fold.xy, 0.0);
+    keel_uv_limits = vec4(middle - reach, middle + reach);
+    keel_uv = mix(picture.xy, picture.zw, corner);
+    keel_corner = corner;
+    keel_picture = picture;
+    keel_margin = margin_and_fold.xy;
+    keel_color = vec4((uvec4(packed_parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+    keel_unit = int(packed_parts.w);
+}
+)";
+
+constexpr std::string_view FRAGMENT_INTERFACE = R"(
+uniform sampler2D keel_textures[{}];
+in vec2 keel_corner;
+in vec2 keel_uv;
+flat in vec4 keel_uv_limits;
+flat in vec4 keel_picture;
+flat in vec2 keel_margin;
+flat in vec4 keel_color;
+flat in int keel_unit;
+out vec4 keel_result;
+{})";
+
+constexpr std::string_view BOX_SHADER = R"(
+void main() {
+    vec2 at = (keel_corner * 2.0 - 1.0) * keel_margin;
+    float pixel = length(vec2(dFdx(at.x), dFdy(at.x)));
+    vec2 beyond = abs(at) - keel_picture.xy + keel_picture.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - keel_picture.z;
+    float covered = clamp(0.5 - outside / pixel, 0.0, 1.0);
+    if (keel_picture.w > 0.0) covered -= clamp(0.5 - (outside + keel_picture.w) / pixel, 0.0, 1.0);
+    keel_result = keel_color * covered;
+}
+)";
+
+constexpr std::string_view EFFECT_PRELUDE = R"(
+uniform float time;
+uniform vec4 parameters;
+
+vec2 picture_size() {
+    return abs(keel_picture.zw - keel_picture.xy) / (2.0 * keel_margin);
+}
+
+vec4 color_at(vec2 uv) {
+    vec2 at = clamp(mix(keel_picture.xy, keel_picture.zw, uv), keel_uv_limits.xy, keel_uv_limits.zw);
+    vec4 texel = textureLod(keel_textures[0], at, 0.0);
+    return texel.a > 0.0 ? vec4(texel.rgb / texel.a, texel.a) : vec4(0.0);
+}
+
+vec4 effect(vec2 uv);
+
+void main() {
+    vec4 shaded = clamp(effect(keel_corner), 0.0, 1.0);
+    keel_result = keel_color * vec4(shaded.rgb * shaded.a, shaded.a);
+}
+#line 1
+)";
+
+/// GLSL 3.30 indexes samplers only by constants, so the choice is spelled out.
+std::string plain_shader(std::size_t textures) {
+    std::string choice;
+    for (std::size_t unit = 1; unit < textures; ++unit) choice += fmt::format("keel_unit == {0} ? textureLod(keel_textures[{0}], at, 0.0) : ", unit);
+    return fmt::format(R"(
+void main() {{
+    vec2 at = clamp(keel_uv, keel_uv_limits.xy, keel_uv_limits.zw);
+    keel_result = keel_color * ({}textureLod(keel_textures[0], at, 0.0));
+}}
+)", choice);
+}
+
+} // namespace
+
+gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
+    gfx::Program program(window_, QUAD_VERTEX_SHADER, fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
+    program.set("keel_quads", QUADS_UNIT);
+    for (std::size_t unit = 0; unit < textures; ++unit) program.set(fmt::format("keel_textures[{}]", unit).c_str(), static_cast<int>(unit));
+    return program;
+}
+
+const gfx::Program* QuadPrograms::effect(Handle<Shader> shader) {
+    const Shader* asset = assets_.get(shader);
+    if (!asset) return nullptr;
+    Effect& known = effects_[shader];
+    const std::uint64_t version = assets_.version(shader);
+    // A placeholder has no source, and the registry has already said why.
+    if (std::exchange(known.tried_version, version) != version && assets_.state(shader) == AssetState::Ready) {
+        try {
+            known.program = compile(fmt::format("{}{}", EFFECT_PRELUDE, asset->source), 1);
+        } catch (const Error& error) {
+            log_error(fmt::format("{}: {}", assets_.name_of(shader), error.what()));
+        }
+    }
+    return known.program ? &*known.program : nullptr;
+}
+
+const gfx::Program& QuadPrograms::get(const Material& material, std::size_t textures) {
+    if (material.is_box) return box_ ? *box_ : box_.emplace(compile(BOX_SHADER, 1));
+    if (const gfx::Program* program = material.shader ? effect(material.shader) : nullptr) return *program;
+    std::optional<gfx::Program>& program = plain_.at(textures - 1);
+    return program ? *program : program.emplace(compile(plain_shader(textures), textures));
+}
+
+void QuadPrograms::drop_unloaded() {
+    std::erase_if(effects_, [this](const auto& entry) { return assets_.version(entry.first) == 0; });
+}
+
+} // namespace keel::render2d
