@@ -52,7 +52,7 @@ void compare(const Comparison& comparison) {
 
     const double our_time = median(our_times);
     if (!peer) {
-        fmt::print(ROW, work, duration_text(our_time), "(none installed)", "", "", "");
+        fmt::print(ROW, work, duration_text(our_time), "", "", "", "");
         return;
     }
     if (ours.checksum && peer->checksum && ours.checksum() != peer->checksum()) {

@@ -25,7 +25,7 @@ struct Comparison {
     /// Times are divided by this.
     std::size_t items = 1;
     Contender ours{};
-    /// Absent when the peer is not installed.
+    /// Absent when there is none, or it is not installed.
     std::optional<Contender> peer{};
     /// The most that our time may be, as a multiple of the peer's.
     std::optional<double> target{};

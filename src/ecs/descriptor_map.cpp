@@ -5,21 +5,21 @@
 namespace keel::detail {
 
 void AddressIndex::insert(const void* key, void* value) {
-    const auto place = [this](Entry entry) {
-        std::size_t at = home_of(entry.key);
-        while (entries_[at].key) at = (at + 1) & mask_;
-        entries_[at] = entry;
-    };
-    // At a quarter full, nearly every lookup hits on its first probe.
-    if ((size_ + 1) * 4 > entries_.size()) {
-        const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(entries_.size() * 2));
-        mask_ = entries_.size() - 1;
-        for (const Entry& entry : old) {
-            if (entry.key) place(entry);
-        }
+    constexpr int MAX_EVICTIONS = 32;
+    Entry homeless{key, value};
+    std::size_t at = home_of(key, 0);
+    for (int evictions = 0; evictions < MAX_EVICTIONS; ++evictions) {
+        std::swap(homeless, entries_[at]);
+        if (!homeless.key) return;
+        at = home_of(homeless.key, home_of(homeless.key, 0) == at ? 1 : 0);
     }
-    place({key, value});
-    ++size_;
+
+    std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(entries_.size() * 2));
+    --shift_;
+    old.push_back(homeless);
+    for (const Entry& entry : old) {
+        if (entry.key) insert(entry.key, entry.value);
+    }
 }
 
 } // namespace keel::detail

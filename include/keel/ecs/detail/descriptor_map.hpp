@@ -6,14 +6,15 @@
 
 namespace keel::detail {
 
-/// An open-addressed table from one address to another. `find` is inline because `World::get` starts with it.
+/// A table from one address to another, by cuckoo hashing: a key is in one of two places. With no probing
+/// loop, a lookup costs the same wherever the loader put the key, and a compiler can hoist it out of a loop.
 class AddressIndex {
 public:
     void* find(const void* key) const {
-        for (std::size_t at = home_of(key);; at = (at + 1) & mask_) {
-            const Entry& entry = entries_[at];
-            if (entry.key == key || !entry.key) return entry.value;
-        }
+        const Entry first = entries_[home_of(key, 0)];
+        const Entry second = entries_[home_of(key, 1)];
+        void* const otherwise = second.key == key ? second.value : nullptr;
+        return first.key == key ? first.value : otherwise;
     }
 
     void insert(const void* key, void* value);
@@ -24,13 +25,14 @@ private:
         void* value = nullptr;
     };
 
-    std::size_t home_of(const void* key) const {
-        return (reinterpret_cast<std::uintptr_t>(key) * 0x9e3779b97f4a7c15 >> 32) & mask_;
+    std::size_t home_of(const void* key, int choice) const {
+        const std::uint64_t multiplier = choice == 0 ? 0x9e3779b97f4a7c15 : 0xbf58476d1ce4e5b9;
+        return reinterpret_cast<std::uintptr_t>(key) * multiplier >> shift_;
     }
 
     std::vector<Entry> entries_ = std::vector<Entry>(16);
-    std::size_t mask_ = 15;
-    std::size_t size_ = 0;
+    /// 64 less the bits of an index.
+    int shift_ = 60;
 };
 
 /// Owns a value for each of some constant descriptors. Values never move, and are listed in the order of
