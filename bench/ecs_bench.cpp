@@ -39,7 +39,8 @@ std::uint64_t bits_of(Position position) {
 template <class Handle>
 std::vector<Handle> shuffled(std::vector<Handle> handles) {
     keel::Random random;
-    for (std::size_t i = handles.size() - 1; i > 0; --i) std::swap(handles[i], handles[random.bits() % (i + 1)]);
+    for (std::size_t i = handles.size() - 1; i > 0; --i)
+        std::swap(handles[i], handles[random.bits() % (i + 1)]);
     return handles;
 }
 
@@ -70,7 +71,8 @@ struct KeelWorld {
         world.flush();
     }
     void iterate() {
-        world.query<Position, const Velocity>().each([](Position& position, const Velocity& velocity) { advance(position, velocity); });
+        world.query<Position, const Velocity>().each(
+            [](Position& position, const Velocity& velocity) { advance(position, velocity); });
     }
     void iterate_columns() {
         for (auto [positions, velocities] : world.query<Position, const Velocity>().columns()) {
@@ -106,7 +108,8 @@ struct EnttWorld {
         for (const entt::entity entity : entities) registry.destroy(entity);
     }
     void iterate() {
-        registry.view<Position, const Velocity>().each([](Position& position, const Velocity& velocity) { advance(position, velocity); });
+        registry.view<Position, const Velocity>().each(
+            [](Position& position, const Velocity& velocity) { advance(position, velocity); });
     }
     float speed_of(entt::entity entity) { return registry.get<Velocity>(entity).x; }
     bool is_empty() const { return positions.empty(); }
@@ -139,16 +142,21 @@ bench::Contender iterating(std::shared_ptr<Library> library, void (Library::*loo
 
 template <class Library>
 bench::Contender spawning(std::shared_ptr<Library> library) {
-    return {.run = [=] { library->spawn(); }, .prepare = [=] { library->despawn(); }, .checksum = [=] {
-                library->iterate();
-                return library->checksum();
-            }};
+    return {.run = [=] { library->spawn(); },
+            .prepare = [=] { library->despawn(); },
+            .checksum =
+                [=] {
+                    library->iterate();
+                    return library->checksum();
+                }};
 }
 
 template <class Library>
 bench::Contender despawning(std::shared_ptr<Library> library) {
     library->despawn();
-    return {.run = [=] { library->despawn(); }, .prepare = [=] { library->spawn(); }, .checksum = [=] { return std::uint64_t{library->is_empty()}; }};
+    return {.run = [=] { library->despawn(); },
+            .prepare = [=] { library->spawn(); },
+            .checksum = [=] { return std::uint64_t{library->is_empty()}; }};
 }
 
 template <class Library, class Get>
@@ -170,7 +178,8 @@ void compare_with_arrays(const std::string& work, void (KeelWorld::*loop)()) {
 
 /// `contender_for` takes either library.
 template <class Maker>
-void compare_with_entt(const std::string& work, bench::Contender ours, [[maybe_unused]] Maker contender_for, std::optional<double> target = 1) {
+void compare_with_entt(const std::string& work, bench::Contender ours, [[maybe_unused]] Maker contender_for,
+                       std::optional<double> target = 1) {
     std::optional<bench::Contender> peer;
 #ifdef KEEL_BENCH_ENTT
     peer = contender_for(used_and_full<EnttWorld>());
@@ -185,15 +194,23 @@ void run_ecs_suite() {
     const auto full = used_and_full<KeelWorld>;
     const auto view = [](auto library) { return iterating(library); };
     compare_with_entt("Iterate with each, beside a view", iterating(full()), view, {});
-    compare_with_entt("Iterate by id with range-for, beside a view", iterating(full(), &KeelWorld::iterate_by_id), view, {});
-    compare_with_entt("Spawn one at a time, with the flush", spawning(full()), [](auto library) { return spawning(library); });
-    const auto get = [](auto library) { return getting(library, [](auto& from, auto entity) { return from.speed_of(entity); }); };
+    compare_with_entt("Iterate by id with range-for, beside a view",
+                      iterating(full(), &KeelWorld::iterate_by_id), view, {});
+    compare_with_entt("Spawn one at a time, with the flush", spawning(full()),
+                      [](auto library) { return spawning(library); });
+    const auto get = [](auto library) {
+        return getting(library, [](auto& from, auto entity) { return from.speed_of(entity); });
+    };
     compare_with_entt("Get in random order, beside registry.get", get(full()), get);
     // EnTT's shortest path, which checks neither that the entity is alive nor that it has the component.
-    compare_with_entt("Get in random order, beside a held pool's get", get(full()), [](auto library) {
-        return getting(library, [](auto& from, auto entity) { return from.velocities.get(entity).x; });
-    }, {});
-    compare_with_entt("Despawn, with the flush", despawning(full()), [](auto library) { return despawning(library); });
+    compare_with_entt("Get in random order, beside a held pool's get", get(full()),
+                      [](auto library) {
+                          return getting(
+                              library, [](auto& from, auto entity) { return from.velocities.get(entity).x; });
+                      },
+                      {});
+    compare_with_entt("Despawn, with the flush", despawning(full()),
+                      [](auto library) { return despawning(library); });
 }
 
 const bench::Suite ECS_SUITE("ecs", run_ecs_suite);

@@ -10,7 +10,9 @@ void time_sprites(std::size_t count, int textures) {
     keel::setup_renderer_2d(app);
     std::vector<keel::Handle<keel::Texture>> skins;
     for (int i = 0; i < textures; ++i) {
-        skins.push_back(app.assets().add("skin " + std::to_string(i), keel::Texture{{4, 4, std::vector(16, keel::Pixel{255, 128, 0, 200})}}));
+        skins.push_back(
+            app.assets().add("skin " + std::to_string(i),
+                             keel::Texture{{4, 4, std::vector(16, keel::Pixel{255, 128, 0, 200})}}));
     }
     keel::Random random;
     for (std::size_t i = 0; i < count; ++i) {
@@ -20,7 +22,8 @@ void time_sprites(std::size_t count, int textures) {
     app.system(keel::Phase::Update, [](keel::Query<keel::Transform2D> all) {
         all.each([](keel::Transform2D& transform) { transform.position.x += 0.5F; });
     });
-    const std::string work = "Frame of " + std::to_string(count) + " moving 4 px sprites, " + std::to_string(textures) + (textures == 1 ? " texture" : " textures");
+    const std::string work = "Frame of " + std::to_string(count) + " moving 4 px sprites, " +
+                             std::to_string(textures) + (textures == 1 ? " texture" : " textures");
     bench::compare({.work = work, .ours = {.run = [&] { app.frame(1.0 / 60); }}});
 }
 

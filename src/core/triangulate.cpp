@@ -16,14 +16,16 @@ double turn_of(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
 
 std::vector<std::array<std::size_t, 3>> triangulate(std::span<const Vec2> polygon) {
     double winding = 0;
-    for (std::size_t i = 2; i < polygon.size(); ++i) winding += turn_of(polygon[0], polygon[i - 1], polygon[i]);
+    for (std::size_t i = 2; i < polygon.size(); ++i)
+        winding += turn_of(polygon[0], polygon[i - 1], polygon[i]);
     std::vector<std::size_t> left(polygon.size());
     std::iota(left.begin(), left.end(), 0);
 
     const auto is_ear = [&](Vec2 a, Vec2 b, Vec2 c) {
         return turn_of(a, b, c) * winding > 0 && std::ranges::none_of(left, [&](std::size_t index) {
                    const Vec2 p = polygon[index];
-                   return p != a && p != b && p != c && turn_of(a, b, p) * winding >= 0 && turn_of(b, c, p) * winding >= 0 && turn_of(c, a, p) * winding >= 0;
+                   return p != a && p != b && p != c && turn_of(a, b, p) * winding >= 0 &&
+                          turn_of(b, c, p) * winding >= 0 && turn_of(c, a, p) * winding >= 0;
                });
     };
 

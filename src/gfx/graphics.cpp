@@ -6,7 +6,9 @@ namespace keel {
 namespace {
 
 IVec2 frame_size_of(const Window& window) {
-    return glm::max(window.virtual_resolution().pixel_perfect ? window.canvas_size() : IVec2(window.canvas_area().size), 1);
+    return glm::max(window.virtual_resolution().pixel_perfect ? window.canvas_size()
+                                                              : IVec2(window.canvas_area().size),
+                    1);
 }
 
 } // namespace
@@ -42,14 +44,16 @@ const gfx::Texture& Graphics::restart_frame() {
 void Graphics::copy_frame_to(std::uint32_t framebuffer) const {
     const Rect area = window_.canvas_area();
     const IVec2 size = area.size;
-    const IVec2 corner{area.position.x, static_cast<float>(window_.pixel_size().y) - area.position.y - area.size.y};
+    const IVec2 corner{area.position.x,
+                       static_cast<float>(window_.pixel_size().y) - area.position.y - area.size.y};
     glBindFramebuffer(GL_READ_FRAMEBUFFER, frame_.framebuffer().name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     if (size != window_.pixel_size()) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    glBlitFramebuffer(0, 0, frame_.size().x, frame_.size().y, corner.x, corner.y, corner.x + size.x, corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, frame_.size().x, frame_.size().y, corner.x, corner.y, corner.x + size.x,
+                      corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void Graphics::present() const {

@@ -57,7 +57,8 @@ void Texture::bind(int unit) const {
     glBindTexture(GL_TEXTURE_2D, name());
 }
 
-Framebuffer::Framebuffer(Window& window, const Texture& texture) : object_(window, Object::Kind::Framebuffer), size_(texture.size()) {
+Framebuffer::Framebuffer(Window& window, const Texture& texture)
+    : object_(window, Object::Kind::Framebuffer), size_(texture.size()) {
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {

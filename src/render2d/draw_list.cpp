@@ -10,7 +10,8 @@ Projection projection_of(const Pass& pass) {
     if (pass.space == Space::Screen) return {view.size / 2.0F, {2 / view.size.x, 0}, {0, -2 / view.size.y}};
     // A texture asset has its top row first, unlike a frame.
     const Vec2 scale = 2 * view.camera.zoom / view.size * Vec2{1, pass.texture_camera ? -1 : 1};
-    return {view.center(), rotated({1, 0}, -view.camera.rotation) * scale, rotated({0, 1}, -view.camera.rotation) * scale};
+    return {view.center(), rotated({1, 0}, -view.camera.rotation) * scale,
+            rotated({0, 1}, -view.camera.rotation) * scale};
 }
 
 } // namespace
@@ -24,7 +25,8 @@ void DrawList::begin(const Pass& pass) {
 
     // A few unused layers stay, since bullets and the like come and go.
     constexpr std::size_t KEPT_LAYERS = 64;
-    if (layers_.size() > KEPT_LAYERS) std::erase_if(layers_, [](const auto& entry) { return entry.second.empty(); });
+    if (layers_.size() > KEPT_LAYERS)
+        std::erase_if(layers_, [](const auto& entry) { return entry.second.empty(); });
     for (auto& [layer, items] : layers_) items.clear();
     current_ = layers_.end();
 }
@@ -34,10 +36,15 @@ std::uint32_t DrawList::index_of(const Material& material) {
     return static_cast<std::uint32_t>(materials_.size() - 1);
 }
 
-void DrawList::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent, const PaintOptions& options) {
+void DrawList::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent,
+                       const PaintOptions& options) {
     const Vec2 half = glm::abs(box.size) / 2.0F;
     const Vec4 picture{half, clamp(box.corner_radius, 0.0F, std::min(half.x, half.y)), box.outline};
-    items_in(options.layer).push_back({{shape, packed(box.color, options.effect.blend), 0, picture, half_extent}, &textures_.get({}), BOX, options.sort_y});
+    items_in(options.layer)
+        .push_back({{shape, packed(box.color, options.effect.blend), 0, picture, half_extent},
+                    &textures_.get({}),
+                    BOX,
+                    options.sort_y});
 }
 
 void DrawList::draw(QuadBatch& batch) {
@@ -45,11 +52,13 @@ void DrawList::draw(QuadBatch& batch) {
     for (auto& [layer, items] : layers_) {
         const TextureCamera2D* limits = pass_.texture_camera;
         if (limits && (layer < limits->first_layer || layer > limits->last_layer)) continue;
-        if (pass_.space == Space::World && y_sorted_layers.contains(layer)) std::ranges::stable_sort(items, std::greater{}, &Item::sort_y);
+        if (pass_.space == Space::World && y_sorted_layers.contains(layer))
+            std::ranges::stable_sort(items, std::greater{}, &Item::sort_y);
 
         const Material* material = nullptr;
         for (const Item& item : items) {
-            if (std::exchange(material, &materials_[item.material]) != &materials_[item.material]) batch.set_material(*material);
+            if (std::exchange(material, &materials_[item.material]) != &materials_[item.material])
+                batch.set_material(*material);
             batch.add(item.quad, *item.texture);
         }
         stats_.drawn += items.size();

@@ -48,9 +48,18 @@ public:
         if (&texture == target_) return;
         const Vec2 texel = 1.0F / Vec2(texture.size());
         const Rect& region = source.region;
-        const Vec4 picture = region.size == Vec2{} ? Vec4{0, 0, 1, 1} : Vec4{region.position * texel, (region.position + region.size) * texel};
-        const std::uint32_t material = options.effect.shader ? index_of({false, options.effect.shader, options.effect.parameters}) : PLAIN;
-        items_in(options.layer).push_back({{source.shape, packed(source.color, options.effect.blend), 0, picture, texel / 2.0F, fold}, &texture, material, options.sort_y});
+        const Vec4 picture = region.size == Vec2{}
+                                 ? Vec4{0, 0, 1, 1}
+                                 : Vec4{region.position * texel, (region.position + region.size) * texel};
+        const std::uint32_t material =
+            options.effect.shader ? index_of({false, options.effect.shader, options.effect.parameters})
+                                  : PLAIN;
+        items_in(options.layer)
+            .push_back(
+                {{source.shape, packed(source.color, options.effect.blend), 0, picture, texel / 2.0F, fold},
+                 &texture,
+                 material,
+                 options.sort_y});
     }
 
     void add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent, const PaintOptions& options);
@@ -71,12 +80,16 @@ private:
         const auto unit = [](float part) { return std::min(1.0F, std::max(0.0F, part)); };
         const float alpha = unit(color.a) * 255;
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a library call.
-        const auto byte = [&](float part) { return static_cast<std::uint32_t>(static_cast<int>(unit(part) * alpha + 0.5F)); };
-        return byte(color.r) | byte(color.g) << 8 | byte(color.b) << 16 | (blend == Blend::Add ? 0 : byte(1) << 24);
+        const auto byte = [&](float part) {
+            return static_cast<std::uint32_t>(static_cast<int>(unit(part) * alpha + 0.5F));
+        };
+        return byte(color.r) | byte(color.g) << 8 | byte(color.b) << 16 |
+               (blend == Blend::Add ? 0 : byte(1) << 24);
     }
 
     std::vector<Item>& items_in(int layer) {
-        if (current_ == layers_.end() || current_->first != layer) current_ = layers_.try_emplace(layer).first;
+        if (current_ == layers_.end() || current_->first != layer)
+            current_ = layers_.try_emplace(layer).first;
         return current_->second;
     }
 

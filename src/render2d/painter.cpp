@@ -30,7 +30,8 @@ void Painter::draw(const RoundedBox& box, const PaintOptions& options) {
     if (box.size.x == 0 || box.size.y == 0) return;
     // A pixel of room on each side for the soft edge.
     const Vec2 half_extent = glm::abs(box.size) / 2.0F + 1 / pixels_per_unit();
-    const Affine2D shape = Affine2D::of(Transform2D{box.center, box.rotation}) * Affine2D::of(Rect{-half_extent, half_extent * 2.0F});
+    const Affine2D shape = Affine2D::of(Transform2D{box.center, box.rotation}) *
+                           Affine2D::of(Rect{-half_extent, half_extent * 2.0F});
     if (list_.is_in_view(shape)) list_.add_box(box, shape, half_extent, options);
 }
 

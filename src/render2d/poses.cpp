@@ -7,7 +7,8 @@ namespace keel::render2d {
 void check_camera(Entity entity, const Camera2D& camera) {
     const Vec2 center = camera.position + camera.offset;
     if (camera.zoom > 0 && std::isfinite(camera.zoom + center.x + center.y + camera.rotation)) return;
-    throw Error("the camera of " + to_string(entity) + " needs a zoom above zero, and a finite position and rotation");
+    throw Error("the camera of " + to_string(entity) +
+                " needs a zoom above zero, and a finite position and rotation");
 }
 
 Poses::Poses(World& world, const Renderer2DOptions& options)

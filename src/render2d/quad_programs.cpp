@@ -94,21 +94,25 @@ void main() {
 /// GLSL 3.30 indexes samplers only by constants, so the choice is spelled out.
 std::string plain_shader(std::size_t textures) {
     std::string choice;
-    for (std::size_t unit = 1; unit < textures; ++unit) choice += fmt::format("keel_unit == {0} ? textureLod(keel_textures[{0}], at, 0.0) : ", unit);
+    for (std::size_t unit = 1; unit < textures; ++unit)
+        choice += fmt::format("keel_unit == {0} ? textureLod(keel_textures[{0}], at, 0.0) : ", unit);
     return fmt::format(R"(
 void main() {{
     vec2 at = clamp(keel_uv, keel_uv_limits.xy, keel_uv_limits.zw);
     keel_result = keel_color * ({}textureLod(keel_textures[0], at, 0.0));
 }}
-)", choice);
+)",
+                       choice);
 }
 
 } // namespace
 
 gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
-    gfx::Program program(window_, QUAD_VERTEX_SHADER, fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
+    gfx::Program program(window_, QUAD_VERTEX_SHADER,
+                         fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
     program.set("keel_quads", QUADS_UNIT);
-    for (std::size_t unit = 0; unit < textures; ++unit) program.set(fmt::format("keel_textures[{}]", unit).c_str(), static_cast<int>(unit));
+    for (std::size_t unit = 0; unit < textures; ++unit)
+        program.set(fmt::format("keel_textures[{}]", unit).c_str(), static_cast<int>(unit));
     return program;
 }
 
@@ -118,7 +122,8 @@ const gfx::Program* QuadPrograms::effect(Handle<Shader> shader) {
     Effect& known = effects_[shader];
     const std::uint64_t version = assets_.version(shader);
     // A placeholder has no source, and the registry has already said why.
-    if (std::exchange(known.tried_version, version) != version && assets_.state(shader) == AssetState::Ready) {
+    if (std::exchange(known.tried_version, version) != version &&
+        assets_.state(shader) == AssetState::Ready) {
         try {
             known.program = compile(fmt::format("{}{}", EFFECT_PRELUDE, asset->source), 1);
         } catch (const Error& error) {

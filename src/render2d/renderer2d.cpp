@@ -14,16 +14,21 @@ namespace {
 
 Shader load_shader(LoadContext& file) {
     constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
-    return {std::string(file.text().substr(file.text().starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0))};
+    return {std::string(
+        file.text().substr(file.text().starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0))};
 }
 
 } // namespace
 
 struct Renderer2D::Parts {
     Parts(World& world, const Renderer2DOptions& options)
-        : graphics(setup_graphics(world)), shapes(world.ensure_resource<Shapes>(world)), poses(world, options),
-          textures(graphics.window(), setup_assets(world)), batch(graphics.window(), setup_assets(world)),
-          texture_cameras(world.query<Entity, const TextureCamera2D>()), view(current_view()) {}
+        : graphics(setup_graphics(world)),
+          shapes(world.ensure_resource<Shapes>(world)),
+          poses(world, options),
+          textures(graphics.window(), setup_assets(world)),
+          batch(graphics.window(), setup_assets(world)),
+          texture_cameras(world.query<Entity, const TextureCamera2D>()),
+          view(current_view()) {}
 
     View2D current_view() const {
         const Window& window = graphics.window();
@@ -31,13 +36,16 @@ struct Renderer2D::Parts {
         Camera2D camera = poses.camera().value_or(Camera2D{.position = size / 2.0F});
         if (window.virtual_resolution().pixel_perfect) {
             // With the view's corner on a whole pixel, the scenery never shimmers as it scrolls.
-            const Vec2 corner = (camera.position + std::exchange(camera.offset, {})) * camera.zoom - size / 2.0F;
+            const Vec2 corner =
+                (camera.position + std::exchange(camera.offset, {})) * camera.zoom - size / 2.0F;
             camera.position = (glm::floor(corner + 0.5F) + size / 2.0F) / camera.zoom;
         }
         return {camera, size};
     }
 
-    Pass frame_pass(Space space) const { return {space, view, static_cast<float>(graphics.frame().size().y) / view.size.y}; }
+    Pass frame_pass(Space space) const {
+        return {space, view, static_cast<float>(graphics.frame().size().y) / view.size.y};
+    }
 
     void draw_pass(const Pass& pass, bool is_shapes_only = false) {
         list.begin(pass);
@@ -45,7 +53,8 @@ struct Renderer2D::Parts {
         if (is_shapes_only) {
             shapes.paint(pass.space, painter);
         } else {
-            for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources) paint(painter);
+            for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources)
+                paint(painter);
         }
         list.draw(batch);
         stats.draw_calls = batch.draw_calls();
@@ -72,7 +81,8 @@ struct Renderer2D::Parts {
             if (!target) continue;
             render2d::check_camera(entity, camera.camera);
             target->clear(camera.clear_color);
-            draw_pass({.view = {camera.camera, textures.get(camera.target).size()}, .texture_camera = &camera});
+            draw_pass(
+                {.view = {camera.camera, textures.get(camera.target).size()}, .texture_camera = &camera});
         }
         graphics.draw_to_frame();
         draw_pass(frame_pass(Space::World));
@@ -90,14 +100,19 @@ struct Renderer2D::Parts {
         const gfx::Texture& picture = graphics.restart_frame();
         batch.set_projection({{}, {1, 0}, {0, 1}});
         batch.set_material({.shader = effect->shader, .parameters = effect->parameters});
-        batch.add({.shape = {{2, 0}, {0, -2}, {-1, 1}}, .color = ~0U, .picture = {0, 1, 1, 0}, .margin = 0.5F / Vec2(picture.size())}, picture);
+        batch.add({.shape = {{2, 0}, {0, -2}, {-1, 1}},
+                   .color = ~0U,
+                   .picture = {0, 1, 1, 0},
+                   .margin = 0.5F / Vec2(picture.size())},
+                  picture);
         batch.flush();
         stats.draw_calls = batch.draw_calls();
     }
 
     void report_view(Input& input) {
         const Vec2 right = direction(view.camera.rotation) / view.camera.zoom;
-        const ViewEvent shown{.origin = view.screen_to_world({}), .right = right, .down = {right.y, -right.x}};
+        const ViewEvent shown{
+            .origin = view.screen_to_world({}), .right = right, .down = {right.y, -right.x}};
         if (std::exchange(reported_view, shown) != shown) input.inject(shown);
     }
 
@@ -116,9 +131,12 @@ struct Renderer2D::Parts {
     std::optional<ViewEvent> reported_view;
 };
 
-Renderer2D::Renderer2D(World& world, const Renderer2DOptions& options) : parts_(std::make_unique<Parts>(world, options)) {
-    const auto sprites = world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>, Optional<const SpriteEffect>>();
-    add_source(Space::World, 0, [this, sprites](Painter&) { render2d::paint_sprites(sprites, parts_->poses, parts_->list); });
+Renderer2D::Renderer2D(World& world, const Renderer2DOptions& options)
+    : parts_(std::make_unique<Parts>(world, options)) {
+    const auto sprites = world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>,
+                                     Optional<const SpriteEffect>>();
+    add_source(Space::World, 0,
+               [this, sprites](Painter&) { render2d::paint_sprites(sprites, parts_->poses, parts_->list); });
     for (const Space space : {Space::World, Space::Screen}) {
         add_source(space, 400, [this, space](Painter& painter) { parts_->shapes.paint(space, painter); });
     }
@@ -134,13 +152,15 @@ const RenderStats2D& Renderer2D::stats() const {
     return parts_->stats;
 }
 
-Vec2 Renderer2D::drawn_position(Entity entity) const {
-    return parts_->poses.in_world(entity).origin;
+Affine2D Renderer2D::drawn_pose(Entity entity) const {
+    return parts_->poses.in_world(entity);
 }
 
 void Renderer2D::set_y_sorted(int layer, bool is_sorted) {
-    if (is_sorted) parts_->list.y_sorted_layers.insert(layer);
-    else parts_->list.y_sorted_layers.erase(layer);
+    if (is_sorted)
+        parts_->list.y_sorted_layers.insert(layer);
+    else
+        parts_->list.y_sorted_layers.erase(layer);
 }
 
 void Renderer2D::add_source(Space space, int rank, std::function<void(Painter&)> paint) {
@@ -156,11 +176,13 @@ Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options) {
 
     world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) { own.parts_->poses.before_tick(); });
     world.system(places::POSES_2D_AFTER, [](Renderer2D& own) { own.parts_->poses.after_tick(); });
-    world.system(places::POSES_2D_BLEND, [](Renderer2D& own, const RenderState& state, EventReader<Teleported> teleports) {
-        own.parts_->begin_frame(state, teleports);
-    });
+    world.system(places::POSES_2D_BLEND,
+                 [](Renderer2D& own, const RenderState& state, EventReader<Teleported> teleports) {
+                     own.parts_->begin_frame(state, teleports);
+                 });
     world.system(places::DRAW_2D, [](Renderer2D& own, Input& input) { own.parts_->draw_world(input); });
-    world.system(places::DRAW_SCREEN, [](Renderer2D& own, const ScreenEffect* effect) { own.parts_->draw_screen(effect); });
+    world.system(places::DRAW_SCREEN,
+                 [](Renderer2D& own, const ScreenEffect* effect) { own.parts_->draw_screen(effect); });
     return renderer;
 }
 

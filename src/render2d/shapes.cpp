@@ -7,13 +7,21 @@
 namespace keel {
 
 void Shapes::add(const std::variant<RoundedBox, Triangle>& shape, const ShapeStyle& style) {
-    if (!world_.is_rendering()) throw Error("shapes last one frame, so they are drawn from a render system, not in a tick or before the loop");
+    if (!world_.is_rendering())
+        throw Error("shapes last one frame, so they are drawn from a render system, not in a tick or before "
+                    "the loop");
     entries_in(style.space).push_back({shape, style.layer});
 }
 
 void Shapes::line(Vec2 from, Vec2 to, const ShapeStyle& style) {
     const float width = style.thickness > 0 ? style.thickness : 1;
-    add(RoundedBox{(from + to) / 2.0F, {distance(from, to) + width, width}, angle_of(to - from), width / 2, 0, style.color}, style);
+    add(RoundedBox{(from + to) / 2.0F,
+                   {distance(from, to) + width, width},
+                   angle_of(to - from),
+                   width / 2,
+                   0,
+                   style.color},
+        style);
 }
 
 void Shapes::path(std::span<const Vec2> points, const ShapeStyle& style) {
@@ -21,7 +29,9 @@ void Shapes::path(std::span<const Vec2> points, const ShapeStyle& style) {
 }
 
 void Shapes::rect(const Rect& rect, const ShapeStyle& style) {
-    add(RoundedBox{rect.position + rect.size / 2.0F, rect.size, 0, style.corner_radius, style.thickness, style.color}, style);
+    add(RoundedBox{rect.position + rect.size / 2.0F, rect.size, 0, style.corner_radius, style.thickness,
+                   style.color},
+        style);
 }
 
 void Shapes::circle(Vec2 center, float radius, const ShapeStyle& style) {
@@ -34,7 +44,8 @@ void Shapes::polygon(std::span<const Vec2> points, const ShapeStyle& style) {
         if (points.size() > 2) line(points.back(), points.front(), style);
         return;
     }
-    for (const auto [a, b, c] : triangulate(points)) add(Triangle{{points[a], points[b], points[c]}, style.color}, style);
+    for (const auto [a, b, c] : triangulate(points))
+        add(Triangle{{points[a], points[b], points[c]}, style.color}, style);
 }
 
 void Shapes::paint(Space space, Painter& painter) {
@@ -43,7 +54,9 @@ void Shapes::paint(Space space, Painter& painter) {
         const PaintOptions options{.layer = entry.layer, .sort_y = std::numeric_limits<float>::lowest()};
         std::visit(Overloaded{
                        [&](const RoundedBox& box) { painter.draw(box, options); },
-                       [&](const Triangle& triangle) { painter.draw_triangle(triangle.corners, triangle.color, options); },
+                       [&](const Triangle& triangle) {
+                           painter.draw_triangle(triangle.corners, triangle.color, options);
+                       },
                    },
                    entry.shape);
     }

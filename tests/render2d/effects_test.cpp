@@ -22,9 +22,12 @@ TEST_F(Effects, ASpriteShaderSeesItsRegionParametersAndTime) {
     const auto shader = app.assets().add("test", Shader{R"(
         vec4 effect(vec2 uv) { return uv.y < 0.5 ? color_at(vec2(uv.x, 1.0)) : vec4(parameters.x, time, picture_size().y / 10.0, 1.0); })"});
     const auto sheet = four_colours();
-    world.add_component(spawn({.texture = sheet, .size = {32, 64}, .region = {{0, 0}, {1, 2}}}, {16, 32}), SpriteEffect{shader, {1, 0, 0, 0}});
-    world.add_component(spawn({.texture = sheet, .size = {32, 64}, .region = {{1, 0}, {1, 1}}}, {48, 32}), SpriteEffect{shader});
-    EXPECT_THAT(quadrants(draw(0.4)), ElementsAre(BLUE, GREEN, is_about(Pixel{255, 102, 51, 255}), is_about(Pixel{0, 102, 26, 255})));
+    world.add_component(spawn({.texture = sheet, .size = {32, 64}, .region = {{0, 0}, {1, 2}}}, {16, 32}),
+                        SpriteEffect{shader, {1, 0, 0, 0}});
+    world.add_component(spawn({.texture = sheet, .size = {32, 64}, .region = {{1, 0}, {1, 1}}}, {48, 32}),
+                        SpriteEffect{shader});
+    EXPECT_THAT(quadrants(draw(0.4)), ElementsAre(BLUE, GREEN, is_about(Pixel{255, 102, 51, 255}),
+                                                  is_about(Pixel{0, 102, 26, 255})));
 }
 
 TEST_F(Effects, AScreenShaderSeesTheWholeUprightPicture) {
@@ -32,14 +35,17 @@ TEST_F(Effects, AScreenShaderSeesTheWholeUprightPicture) {
     app.system(keel::Phase::Render, [](keel::Shapes& shapes) {
         shapes.rect({{32, 32}, {32, 32}}, {.color = {0, 0, 0}, .space = keel::Space::Screen});
     });
-    app.insert_resource(keel::ScreenEffect{app.assets().add("mirror", Shader{"vec4 effect(vec2 uv) { return color_at(vec2(1.0 - uv.x, uv.y)); }"})});
-    for (int frame = 0; frame < 3; ++frame) EXPECT_THAT(quadrants(draw()), ElementsAre(GREEN, RED, BLACK, BLUE));
+    app.insert_resource(keel::ScreenEffect{app.assets().add(
+        "mirror", Shader{"vec4 effect(vec2 uv) { return color_at(vec2(1.0 - uv.x, uv.y)); }"})});
+    for (int frame = 0; frame < 3; ++frame)
+        EXPECT_THAT(quadrants(draw()), ElementsAre(GREEN, RED, BLACK, BLUE));
 }
 
 TEST_F(Effects, AShaderFileReloadsAndABrokenOneIsReportedOnceAndLeavesTheLastGoodOne) {
     const ScratchFolder folder;
     keel::setup_assets(app, {.folder = folder.path(), .hot_reload = true});
-    write_file(folder / "tint.frag", "\xEF\xBB\xBFvec4 effect(vec2 uv) {\r\n return vec4(1, 0, 0, 1); // {red}\r\n}");
+    write_file(folder / "tint.frag",
+               "\xEF\xBB\xBFvec4 effect(vec2 uv) {\r\n return vec4(1, 0, 0, 1); // {red}\r\n}");
     const auto shader = app.assets().load<Shader>("tint.frag");
     world.add_component(spawn({}), SpriteEffect{shader});
     EXPECT_EQ(draw().at(9, 9), RED);
@@ -52,7 +58,8 @@ TEST_F(Effects, AShaderFileReloadsAndABrokenOneIsReportedOnceAndLeavesTheLastGoo
         }
         return draw().at(9, 9);
     };
-    const std::string log = log_of([&] { EXPECT_EQ(save_and_draw("vec4 effect(vec2 uv) {\n\n return misspelt;\n}"), RED); });
+    const std::string log =
+        log_of([&] { EXPECT_EQ(save_and_draw("vec4 effect(vec2 uv) {\n\n return misspelt;\n}"), RED); });
     EXPECT_THAT(log, mentions("tint.frag", "misspelt"));
     EXPECT_THAT(log, testing::ContainsRegex("0[:(]3"));
     EXPECT_EQ(log_of([&] { draw(); }), "");
@@ -64,11 +71,13 @@ TEST_F(Effects, ATextureCameraDrawsItsLayersUprightIntoATexture) {
     spawn({.texture = four_colours(), .size = {16, 16}}, {500, 500});
     spawn({.color = {0, 0, 0}, .layer = 5}, {500, 500});
     spawn({.texture = monitor}, {500, 500});
-    const Entity camera = world.spawn(keel::TextureCamera2D{.target = monitor, .camera = {{500, 500}, 0.5F}, .last_layer = 4});
+    const Entity camera =
+        world.spawn(keel::TextureCamera2D{.target = monitor, .camera = {{500, 500}, 0.5F}, .last_layer = 4});
     spawn({.texture = monitor});
     EXPECT_THAT(quadrants(draw()), ElementsAre(RED, GREEN, BLUE, WHITE));
 
-    world.set(camera, keel::TextureCamera2D{.target = monitor, .camera = {{-500, 0}}, .clear_color = {1, 1, 1, 0.2F}});
+    world.set(camera, keel::TextureCamera2D{
+                          .target = monitor, .camera = {{-500, 0}}, .clear_color = {1, 1, 1, 0.2F}});
     EXPECT_THAT(draw().at(9, 9), is_about(Pixel{51, 51, 51, 255}));
 }
 
@@ -85,7 +94,9 @@ TEST_F(Effects, AVirtualResolutionIsScaledToFitBetweenBlackBars) {
 
 TEST_F(Effects, PixelPerfectEnlargesByWholeNumbersWhereverTheCameraIs) {
     app.window().set_virtual_resolution({.size = {19, 19}, .pixel_perfect = true});
-    spawn({.texture = texture({2, 2, {RED, GREEN, BLUE, WHITE}}, {.filter = keel::Filter::Linear}), .size = {2, 2}}, {0, 0});
+    spawn({.texture = texture({2, 2, {RED, GREEN, BLUE, WHITE}}, {.filter = keel::Filter::Linear}),
+           .size = {2, 2}},
+          {0, 0});
     const Entity camera = world.spawn(keel::Camera2D{});
     world.flush();
     for (int step = 0; step < 20; ++step) {

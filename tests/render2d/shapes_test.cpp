@@ -13,7 +13,8 @@ class Drawing : public Stage {
 public:
     /// In pixels, counting partly covered ones in proportion.
     static float area(const Image& image) {
-        return std::accumulate(image.pixels.begin(), image.pixels.end(), 0.0F, [](float sum, Pixel p) { return sum + static_cast<float>(p.r) / 255; });
+        return std::accumulate(image.pixels.begin(), image.pixels.end(), 0.0F,
+                               [](float sum, Pixel p) { return sum + static_cast<float>(p.r) / 255; });
     }
 
     Image picture_of(std::function<void(Shapes&)> next) {
@@ -30,27 +31,31 @@ TEST_F(Drawing, RectanglesOnWholePixelsAreCrispAndLastOneFrame) {
     EXPECT_EQ(filled_in.at(19, 54), WHITE);
     EXPECT_EQ(count_of(filled_in, WHITE), 200);
     EXPECT_EQ(count_of(filled_in, BLACK), 64 * 64 - 200);
-    EXPECT_EQ(count_of(picture_of([](Shapes& s) { s.rect({{5, 5}, {20, 10}}, {.thickness = 2}); }), WHITE), 200 - 16 * 6);
+    EXPECT_EQ(count_of(picture_of([](Shapes& s) { s.rect({{5, 5}, {20, 10}}, {.thickness = 2}); }), WHITE),
+              200 - 16 * 6);
     EXPECT_EQ(area(picture_of([](Shapes&) {})), 0);
 }
 
 TEST_F(Drawing, CirclesRingsAndLinesHaveTheirTrueArea) {
     EXPECT_NEAR(area(picture_of([](Shapes& s) { s.circle({32, 32}, 20); })), keel::PI * 400, 3);
-    EXPECT_NEAR(area(picture_of([](Shapes& s) { s.circle({32, 32}, 20, {.thickness = 3}); })), keel::PI * (400 - 289), 3);
+    EXPECT_NEAR(area(picture_of([](Shapes& s) { s.circle({32, 32}, 20, {.thickness = 3}); })),
+                keel::PI * (400 - 289), 3);
     const Image line = picture_of([](Shapes& s) { s.line({10, 10}, {40, 50}, {.thickness = 4}); });
     EXPECT_NEAR(area(line), 50 * 4 + keel::PI * 4, 3);
     EXPECT_EQ(line.at(25, 33), WHITE);
 }
 
 TEST_F(Drawing, AConcavePolygonIsFilledOnceInEitherWinding) {
-    std::vector<Vec2> comb{{4, 4}, {32, 4}, {60, 4}, {60, 60}, {44, 60}, {44, 20}, {20, 20}, {20, 60}, {4, 60}};
+    std::vector<Vec2> comb{{4, 4},   {32, 4},  {60, 4},  {60, 60}, {44, 60},
+                           {44, 20}, {20, 20}, {20, 60}, {4, 60}};
     for (int winding = 0; winding < 2; ++winding) {
         const Image image = picture_of([&](Shapes& s) { s.polygon(comb, {.color = {1, 1, 1, 0.2F}}); });
         EXPECT_EQ(count_of(image, {51, 51, 51, 255}), 56 * 56 - 24 * 40);
         EXPECT_EQ(image.at(32, 20), BLACK);
         std::ranges::reverse(comb);
     }
-    const Image outline = picture_of([](Shapes& s) { s.polygon({{8, 8}, {56, 8}, {8, 56}}, {.thickness = 4}); });
+    const Image outline =
+        picture_of([](Shapes& s) { s.polygon({{8, 8}, {56, 8}, {8, 56}}, {.thickness = 4}); });
     EXPECT_EQ(outline.at(8, 32), WHITE);
     EXPECT_EQ(outline.at(20, 44), BLACK);
 }
@@ -75,13 +80,17 @@ TEST_F(Drawing, EveryRenderPhaseDrawsInTheSameFrameAndATickMayNot) {
 
 TEST_F(Drawing, SourcesDrawByRankWithinALayer) {
     const auto strip = [](float width, Color color) {
-        return [=](keel::Painter& painter) { painter.draw(keel::Quad2D{.shape = keel::Affine2D::of(keel::Rect{{}, {width, 64}}), .color = color}); };
+        return [=](keel::Painter& painter) {
+            painter.draw(
+                keel::Quad2D{.shape = keel::Affine2D::of(keel::Rect{{}, {width, 64}}), .color = color});
+        };
     };
     renderer.add_source(Space::World, 1, strip(10, {1, 0, 0}));
     renderer.add_source(Space::World, -1, strip(64, {0, 0, 1}));
     spawn({}, {0, 32});
     const Image image = draw();
-    EXPECT_THAT((std::array{image.at(5, 5), image.at(20, 5), image.at(50, 5)}), testing::ElementsAre(RED, WHITE, BLUE));
+    EXPECT_THAT((std::array{image.at(5, 5), image.at(20, 5), image.at(50, 5)}),
+                testing::ElementsAre(RED, WHITE, BLUE));
 }
 
 TEST_F(Drawing, InAYSortedLayerWhatStandsLowerIsInFront) {

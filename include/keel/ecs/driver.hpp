@@ -21,6 +21,12 @@ struct Pace {
     bool paused = false;
     /// Game seconds for each real second.
     double time_scale = 1;
+
+    /// How much game time a frame of this length covers: for effects that move in render phases.
+    float game_seconds(float frame_dt) const {
+        return paused ? 0
+                      : std::min(frame_dt * static_cast<float>(time_scale), MAX_TICKS_PER_FRAME * FIXED_DT);
+    }
 };
 
 /// Turns elapsed time into fixed ticks. It never reads a clock, so a test can give it any pacing.

@@ -277,11 +277,14 @@ private:
         // So all that does not depend on the entity is read first, where a loop can hoist it.
         const std::span<const detail::Slot> slots = state_->storage.entities.slots();
         const detail::ComponentRecord* record = state_->storage.find(component_type<std::remove_const_t<T>>);
-        if (!record) [[unlikely]] return nullptr;
+        if (!record) [[unlikely]]
+            return nullptr;
         std::byte* const* columns = record->columns.data();
-        if (entity.id() >= slots.size()) [[unlikely]] return nullptr;
+        if (entity.id() >= slots.size()) [[unlikely]]
+            return nullptr;
         const detail::Slot& slot = slots[entity.id()];
-        if (slot.generation != entity.generation()) [[unlikely]] return nullptr;
+        if (slot.generation != entity.generation()) [[unlikely]]
+            return nullptr;
         T* column = reinterpret_cast<T*>(columns[slot.archetype]);
         return column ? column + slot.row : nullptr;
     }

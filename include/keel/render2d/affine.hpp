@@ -20,7 +20,9 @@ struct Affine2D {
 
     Vec2 vector(Vec2 v) const { return x * v.x + y * v.y; }
     Vec2 point(Vec2 p) const { return vector(p) + origin; }
-    Affine2D operator*(const Affine2D& inner) const { return {vector(inner.x), vector(inner.y), point(inner.origin)}; }
+    Affine2D operator*(const Affine2D& inner) const {
+        return {vector(inner.x), vector(inner.y), point(inner.origin)};
+    }
 };
 
 } // namespace keel

@@ -53,10 +53,11 @@ public:
     /// The counts of the last frame.
     const RenderStats2D& stats() const;
     /// Where in the world an entity appears this frame: what a camera in a render system should follow.
-    Vec2 drawn_position(Entity entity) const;
+    Vec2 drawn_position(Entity entity) const { return drawn_pose(entity).origin; }
+    Affine2D drawn_pose(Entity entity) const;
 
-    /// In a y-sorted layer, what stands lower in the world is drawn in front, as in a top-down game. Ties keep
-    /// the usual order.
+    /// In a y-sorted layer, what stands lower in the world is drawn in front, as in a top-down game. Ties
+    /// keep the usual order.
     void set_y_sorted(int layer, bool is_sorted = true);
 
     /// Adds a kind of thing to draw. `paint` is called for each view, after DRAW_2D or DRAW_SCREEN has begun,

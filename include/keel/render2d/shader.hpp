@@ -8,8 +8,9 @@
 
 namespace keel {
 
-/// An asset, from a .frag or .glsl file: GLSL 3.30 that defines `vec4 effect(vec2 uv)`. It returns the colour,
-/// with straight alpha, at `uv`, which runs from (0, 0) at the picture's top-left to (1, 1). It may use:
+/// An asset, from a .frag or .glsl file: GLSL 3.30 that defines `vec4 effect(vec2 uv)`. It returns the
+/// colour, with straight alpha, at `uv`, which runs from (0, 0) at the picture's top-left to (1, 1). It may
+/// use:
 ///
 ///     vec4 color_at(vec2 uv);   // the picture without the effect
 ///     vec2 picture_size();      // in its own pixels

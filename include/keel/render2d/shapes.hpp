@@ -34,8 +34,12 @@ public:
     /// Convex or not, in either winding. To be filled it must not cross itself.
     void polygon(std::span<const Vec2> points, const ShapeStyle& style = {});
 
-    void path(std::initializer_list<Vec2> points, const ShapeStyle& style = {}) { path(std::span(points), style); }
-    void polygon(std::initializer_list<Vec2> points, const ShapeStyle& style = {}) { polygon(std::span(points), style); }
+    void path(std::initializer_list<Vec2> points, const ShapeStyle& style = {}) {
+        path(std::span(points), style);
+    }
+    void polygon(std::initializer_list<Vec2> points, const ShapeStyle& style = {}) {
+        polygon(std::span(points), style);
+    }
 
 private:
     friend class Renderer2D;
