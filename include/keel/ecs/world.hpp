@@ -215,6 +215,12 @@ public:
         detail::emit(state_->events.channel<E>(), audience, std::move(event));
     }
 
+    /// For a resource that emits from the simulation. Like a query, it is good as long as its world.
+    template <class E>
+    EventWriter<E> event_writer() {
+        return {state_->events.channel<E>(), detail::Audience::Both};
+    }
+
     /// In a simulation phase, this tick's events so far. Anywhere else, the whole frame's.
     template <class E>
     EventRange<E> read_events() const {
