@@ -1,0 +1,41 @@
+#pragma once
+
+#include <keel/assets/handle.hpp>
+#include <keel/assets/texture.hpp>
+#include <keel/core/color.hpp>
+#include <keel/render2d/shader.hpp>
+
+namespace keel {
+
+/// Each particle draws its own number from this.
+struct Interval {
+    float low = 0;
+    float high = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+KEEL_REFLECT(keel::Interval, low, high)
+
+/// How particles look and live. Size and colour go from start to end over each one's life.
+struct ParticleStyle {
+    /// None is a soft round dot.
+    Handle<Texture> texture{};
+    /// In seconds.
+    Interval lifetime{0.5F, 1};
+    Interval speed{50, 100};
+    float start_size = 12;
+    float end_size = 12;
+    Color start_color{};
+    Color end_color{1, 1, 1, 0};
+    Blend blend = Blend::Alpha;
+    /// Speed falls by a factor of e in 1 / drag seconds.
+    float drag = 0;
+    /// Radians a second. Particles that spin also start at random angles.
+    Interval spin{};
+
+    bool operator==(const ParticleStyle&) const = default;
+};
+KEEL_REFLECT(keel::ParticleStyle, texture, lifetime, speed, start_size, end_size, start_color, end_color,
+             blend, drag, spin)
+
+} // namespace keel

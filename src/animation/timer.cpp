@@ -1,0 +1,39 @@
+#include "animation/systems.hpp"
+
+#include <fmt/core.h>
+
+namespace keel {
+
+int Timer::advance(float dt) {
+    constexpr float SHORTEST_REPEAT = 1e-4F;
+    if (!(seconds >= (repeats ? SHORTEST_REPEAT : 0))) {
+        throw Error(
+            fmt::format("a Timer's seconds must be zero or more, and at least {} if it repeats, not {}",
+                        SHORTEST_REPEAT, seconds));
+    }
+    if (finished) return 0;
+    elapsed += dt;
+    if (elapsed + animation::TIME_TOLERANCE < seconds) return 0;
+    finished = !repeats;
+    if (finished) return 1;
+    const double times = std::floor((elapsed + animation::TIME_TOLERANCE) / seconds);
+    elapsed -= times * seconds;
+    return static_cast<int>(times);
+}
+
+float Timer::fraction() const {
+    return finished || seconds <= 0 ? 1 : clamp(static_cast<float>(elapsed) / seconds, 0.0F, 1.0F);
+}
+
+void animation::setup_timers(World& world) {
+    world.system(places::TIMERS, [](Query<Entity, Timer> timers, Commands& commands,
+                                    EventWriter<TimerFinished> events, float dt) {
+        for (auto [entity, timer] : timers) {
+            const int times = timer.advance(dt);
+            for (int i = 0; i < times; ++i) events.emit({entity});
+            if (times > 0 && timer.despawns) commands.despawn(entity);
+        }
+    });
+}
+
+} // namespace keel
