@@ -1,6 +1,7 @@
 # In the order of the layering: a module uses only those before it.
 add_subdirectory(core)
 add_subdirectory(ecs)
+add_subdirectory(profiler)
 add_subdirectory(transform)
 add_subdirectory(assets)
 add_subdirectory(scene)
@@ -9,3 +10,5 @@ add_subdirectory(platform)
 add_subdirectory(gfx)
 add_subdirectory(app)
 add_subdirectory(render2d)
+add_subdirectory(animation)
+add_subdirectory(particles)

@@ -27,6 +27,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(ecs)
+add_subdirectory(profiler)
 add_subdirectory(transform)
 add_subdirectory(assets)
 add_subdirectory(scene)

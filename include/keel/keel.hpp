@@ -1,12 +1,15 @@
 // The whole engine.
 #pragma once
 
+#include <keel/animation/animation.hpp>
 #include <keel/app/app.hpp>
 #include <keel/assets/assets.hpp>
 #include <keel/assets/json.hpp>
 #include <keel/ecs.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
+#include <keel/particles/particles2d.hpp>
+#include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>

@@ -4,6 +4,7 @@
 #include <keel/core/log.hpp>
 #include <keel/core/random.hpp>
 #include <keel/gfx/graphics.hpp>
+#include <keel/profiler/profiler.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -59,12 +60,17 @@ void App::start() {
     opened.set_virtual_resolution(config_.virtual_resolution);
     if (!config_.headless) setup_graphics(world_);
     world_.ensure_resource<Gamepads>(config_.headless);
+    world_.insert_resource(
+        UserSettings({.name = config_.settings_name.empty() ? config_.title : config_.settings_name,
+                      .folder = config_.settings_folder,
+                      .headless = config_.headless}));
     setup_input(world_, opened.size());
     setup_assets(world_);
     register_transforms(world_);
     world_.insert_resource(Random{config_.seed});
     world_.insert_resource(Pace{});
     world_.insert_resource(RenderState{});
+    if (!config_.trace.empty()) setup_profiler(world_).start_trace(config_.trace);
 }
 
 void App::begin_frame() {
@@ -74,17 +80,29 @@ void App::begin_frame() {
     world_.flush();
 }
 
+int App::attempt(const std::function<int()>& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        if (std::ranges::none_of(error_hooks_, [&](const auto& takes) { return takes(error); })) throw;
+        return 0;
+    }
+}
+
 void App::end_frame() {
-    if (const auto* graphics = world_.get_resource<Graphics>()) graphics->present();
     if (const auto quits = world_.read_events<Quit>(); !quits.empty()) exit_code_ = quits.front().exit_code;
+    for (const auto& hook : frame_end_hooks_) hook();
+    if (const auto* graphics = world_.get_resource<Graphics>()) graphics->present();
 }
 
 int App::frame(double elapsed_seconds) {
     begin_frame();
-    const int ticks = driver_.step(world_, elapsed_seconds);
+    const int ticks = attempt([&] { return driver_.step(world_, elapsed_seconds); });
     end_frame();
     return ticks;
 }
+
+void App::note_outside_change(std::string_view) {}
 
 Image App::screenshot() {
     return setup_graphics(world_).screenshot();
@@ -100,6 +118,7 @@ int App::run() {
         else
             run_in_window();
 
+        if (auto* profiler = world_.get_resource<Profiler>()) profiler->stop_trace();
         if (!config_.screenshot.empty()) {
             save_png(screenshot(), config_.screenshot);
             log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
@@ -116,7 +135,7 @@ void App::run_headless() {
     // A paused frame counts as a tick here, since nobody is there to end the pause.
     for (std::uint64_t frames = 0; !exit_code_ && frames != config_.ticks; ++frames) {
         begin_frame();
-        driver_.step_once(world_);
+        attempt([&] { return driver_.step_once(world_); });
         end_frame();
     }
 }
@@ -130,7 +149,8 @@ void App::run_in_window() {
         const Clock::time_point now = Clock::now();
         const Seconds elapsed = now - std::exchange(previous, now);
         const auto most = static_cast<int>(std::min<std::uint64_t>(ticks_left, MAX_TICKS_PER_FRAME));
-        ticks_left -= static_cast<std::uint64_t>(driver_.step(world_, elapsed.count(), most));
+        const int ticks = attempt([&] { return driver_.step(world_, elapsed.count(), most); });
+        ticks_left -= static_cast<std::uint64_t>(ticks);
         end_frame();
 
         if (const double limit = frame_rate_limit(config_, window()); limit > 0) {

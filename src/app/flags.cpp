@@ -58,7 +58,17 @@ void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_option_function<std::string>("--size", store_size, "The window's size")->type_name("WxH");
     add_number<int>(parser, "--threads", config.threads,
                     "How many threads run systems (default: one a core)");
+    parser
+        .add_option_function<std::string>(
+            "--settings", [&](const std::string& folder) { config.settings_folder = folder; },
+            "Keep the user's settings in this folder")
+        ->type_name("FOLDER");
     parser.add_flag_callback("--hash", [&] { config.print_hash = true; }, "Print the final state hash");
+    parser
+        .add_option_function<std::string>(
+            "--trace", [&](const std::string& file) { config.trace = file; },
+            "Save the times of all systems in Chrome's trace format")
+        ->type_name("FILE");
 }
 
 void add_game_flag(CLI::App& parser, const Flag& flag) {

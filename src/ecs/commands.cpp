@@ -29,31 +29,29 @@ struct Commands::Stage {
 };
 
 struct Commands::RuntimeShapes {
-    std::map<std::vector<const ComponentType*>, detail::CommandShape> by_types;
-    std::vector<const ComponentType*> key;
+    using Key = std::pair<Verb, std::vector<const ComponentType*>>;
 
-    const detail::CommandShape& of(std::span<const ComponentValue> components) {
-        key.clear();
-        for (const ComponentValue& component : components) key.push_back(component.type);
-        if (const auto known = by_types.find(key); known != by_types.end()) return known->second;
-        for (const ComponentType* type : key) {
-            if (std::ranges::count(key, type) > 1)
+    std::map<Key, detail::CommandShape> by_key;
+    Key key;
+
+    const detail::CommandShape& of(Verb verb, std::span<const ComponentValue> components) {
+        if (detail::is_in_par_each) detail::refuse_in_par_each("a command");
+        key.first = verb;
+        key.second.clear();
+        for (const ComponentValue& component : components) key.second.push_back(component.type);
+        if (const auto known = by_key.find(key); known != by_key.end()) return known->second;
+        for (const ComponentType* type : key.second) {
+            if (std::ranges::count(key.second, type) > 1)
                 throw Error(fmt::format("spawn was given {} twice", type->name));
         }
-        auto& [types, shape] = *by_types.try_emplace(key).first;
-        return shape = {Verb::Spawn, types};
+        auto& [kept, shape] = *by_key.try_emplace(key).first;
+        return shape = {verb, kept.second};
     }
 };
 
-Commands::Commands(detail::Storage& storage)
-    : storage_(storage), runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
+namespace {
 
-Commands::~Commands() = default;
-
-Entity Commands::spawn_values(std::span<const ComponentValue> components) {
-    if (detail::is_in_par_each) detail::refuse_in_par_each("a command");
-    detail::Rows& rows = rows_for(runtime_shapes_->of(components));
-    const Entity entity = storage_.entities.reserve();
+void move_into_next_row(detail::Rows& rows, std::span<const ComponentValue> components) {
     const detail::Column* column = rows.columns().data();
     for (const auto& [type, value] : components) {
         if (type->size == 0) continue;
@@ -63,8 +61,32 @@ Entity Commands::spawn_values(std::span<const ComponentValue> components) {
         else
             std::memcpy(stored, value, type->size);
     }
+}
+
+} // namespace
+
+Commands::Commands(detail::Storage& storage)
+    : storage_(storage), runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
+
+Commands::~Commands() = default;
+
+Entity Commands::spawn_values(std::span<const ComponentValue> components) {
+    detail::Rows& rows = rows_for(runtime_shapes_->of(Verb::Spawn, components));
+    const Entity entity = storage_.entities.reserve();
+    move_into_next_row(rows, components);
     push(rows, entity);
     return entity;
+}
+
+void Commands::add_value(Entity entity, ComponentValue component) {
+    detail::Rows& rows = rows_for(runtime_shapes_->of(Verb::Add, {&component, 1}));
+    move_into_next_row(rows, {&component, 1});
+    push(rows, entity);
+}
+
+void Commands::remove_value(Entity entity, const ComponentType& type) {
+    const ComponentValue removed{&type};
+    push(rows_for(runtime_shapes_->of(Verb::Remove, {&removed, 1})), entity);
 }
 
 void Commands::open_run(const detail::CommandShape& shape) {
@@ -90,12 +112,19 @@ void Commands::set_frozen(bool frozen) {
     is_frozen_ = frozen;
 }
 
+void Commands::check_can_flush(std::string_view call) const {
+    if (is_frozen_)
+        throw Error(fmt::format("render phases cannot {}: they never change the simulation", call));
+    if (is_flushing_)
+        throw Error(
+            fmt::format("a hook cannot {}: what it queues is applied by the flush that runs it", call));
+    if (storage_.iterations.load(std::memory_order_relaxed) > 0)
+        throw Error(
+            fmt::format("{0}() was called while a query is being iterated: {0} after the loop", call));
+}
+
 void Commands::flush() {
-    if (is_frozen_) throw Error("render phases cannot flush: they never change the simulation");
-    if (is_flushing_) throw Error("a hook cannot flush: what it queues is applied by the flush that runs it");
-    if (storage_.iterations.load(std::memory_order_relaxed) > 0) {
-        throw Error("flush() was called while a query is being iterated: flush after the loop");
-    }
+    check_can_flush("flush");
     is_flushing_ = true;
     do {
         storage_.report_exposed_writes();
@@ -147,6 +176,15 @@ void Commands::discard() {
     }
     open_shape_ = nullptr;
     runs_.clear();
+}
+
+void Commands::shrink_to_fit() {
+    for (const auto& stage : stages_.values()) {
+        stage->queued.shrink_to_fit();
+        stage->applying.shrink_to_fit();
+    }
+    runs_.shrink_to_fit();
+    applying_.shrink_to_fit();
 }
 
 } // namespace keel

@@ -49,8 +49,10 @@ int FixedStepDriver::simulate(World& world, int ticks) {
     world.state_->check_idle("a frame cannot be started");
     world.ensure_resource<RenderState>();
     int done = 0;
-    for (; done < ticks && !is_paused(world); ++done)
+    for (; done < ticks && !is_paused(world); ++done) {
         world.scheduler().run(world, FIXED_DT, detail::Activity::Simulating, true);
+        world.state_->report_tick_end();
+    }
     if (is_paused(world)) world.state_->events.skip_tick();
     return done;
 }

@@ -22,18 +22,45 @@ bool EntityTable::is_pending(Entity entity) const {
     return !is_free && slots_[id].generation == entity.generation() && slots_[id].archetype == NOWHERE;
 }
 
+void EntityTable::retire(std::uint32_t id) {
+    retired_.push_back(id);
+}
+
+template <class Visitor>
+void EntityTable::each_free(std::size_t count, Visitor visit) const {
+    for (std::size_t at = first_free_word_; count > 0; ++at) {
+        for (std::uint64_t word = free_[at]; word != 0 && count > 0; word &= word - 1, --count)
+            visit(lowest_id(at, word));
+    }
+}
+
 std::vector<Entity> EntityTable::upcoming(std::size_t count) const {
     std::vector<Entity> entities;
     entities.reserve(count);
-    const std::size_t reused = std::min(count, free_count_);
-    for (std::size_t at = first_free_word_; entities.size() < reused; ++at) {
-        for (std::uint64_t word = free_[at]; word != 0 && entities.size() < reused; word &= word - 1) {
-            const std::uint32_t id = lowest_id(at, word);
-            entities.emplace_back(id, slots_[id].generation);
-        }
-    }
+    each_free(std::min(count, free_count_),
+              [&](std::uint32_t id) { entities.emplace_back(id, slots_[id].generation); });
     for (std::uint32_t id = next_unused_; entities.size() < count; ++id) entities.emplace_back(id, 0);
     return entities;
+}
+
+EntityTable::Saved EntityTable::save() const {
+    Saved saved{.free = free_, .retired = retired_, .next_unused = next_unused_};
+    saved.free_generations.reserve(free_count_);
+    each_free(free_count_,
+              [&](std::uint32_t id) { saved.free_generations.push_back(slots_[id].generation); });
+    return saved;
+}
+
+void EntityTable::restore(const Saved& saved) {
+    free_ = saved.free;
+    retired_ = saved.retired;
+    first_free_word_ = 0;
+    free_count_ = saved.free_generations.size();
+    next_unused_ = saved.next_unused;
+    make_slots();
+    auto generation = saved.free_generations.begin();
+    each_free(free_count_, [&](std::uint32_t id) { slots_[id] = {.generation = *generation++}; });
+    for (const std::uint32_t id : retired_) slots_[id] = {.generation = RETIRED};
 }
 
 } // namespace keel::detail

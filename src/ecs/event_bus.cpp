@@ -4,18 +4,34 @@
 
 namespace keel::detail {
 
+std::size_t EventLog::first_unread() const {
+    std::size_t first = std::min(window, finished);
+    for (const std::size_t* reader : readers) first = std::min(first, *reader);
+    return first;
+}
+
 void EventLog::drop_what_was_read() {
     if (size() == 0) return;
-    std::size_t count = std::min(window, finished);
-    for (const std::size_t* reader : readers) count = std::min(count, *reader);
+    const std::size_t count = first_unread();
     erase(0, count);
     window -= count;
     finished -= count;
     for (std::size_t* reader : readers) *reader -= count;
 }
 
+void EventLog::drop_all() {
+    erase(0, size());
+    window = finished = 0;
+    for (std::size_t* reader : readers) *reader = 0;
+}
+
 void EventLog::drop_unfinished() {
     erase(finished, size());
+}
+
+EventChannel& EventBus::open_channel(const TypeInfo& type, const EventLog& like) {
+    return channels_.insert(
+        type, std::make_unique<EventChannel>(EventChannel{&type, like.make_empty(), like.make_empty()}));
 }
 
 void EventBus::open_frame() {
@@ -32,12 +48,7 @@ void EventBus::begin_tick() {
     if (++unrendered_ticks_ <= MAX_UNRENDERED_TICKS) return;
 
     unrendered_ticks_ = 1;
-    for (const auto& channel : channels_.values()) {
-        EventLog& log = *channel->render;
-        log.window = log.finished = log.size();
-        for (std::size_t* reader : log.readers) *reader = log.size();
-        log.drop_what_was_read();
-    }
+    for (const auto& channel : channels_.values()) channel->render->drop_all();
 }
 
 void EventBus::end_tick() {
@@ -67,6 +78,35 @@ void EventBus::clear_windows() {
 
 void EventBus::skip_tick() {
     for (const auto& channel : channels_.values()) channel->simulation->drop_unfinished();
+}
+
+std::vector<SavedEvents> EventBus::save() const {
+    std::vector<SavedEvents> saved;
+    for (const auto& channel : channels_.values()) {
+        const EventLog& log = *channel->simulation;
+        const std::size_t first = log.first_unread();
+        if (first == log.size()) continue;
+        SavedEvents& kept = saved.emplace_back(SavedEvents{channel->type, log.make_empty(), {}});
+        kept.log->assign(log, first);
+        kept.log->window = log.window - first;
+        kept.log->finished = log.finished - first;
+        for (const std::size_t* reader : log.readers) kept.readers.push_back(*reader - first);
+    }
+    return saved;
+}
+
+void EventBus::restore(const std::vector<SavedEvents>& saved) {
+    for (const auto& channel : channels_.values()) channel->simulation->drop_all();
+    for (const auto& [type, kept, positions] : saved) {
+        const EventChannel* channel = find(*type);
+        EventLog& log = *(channel ? *channel : open_channel(*type, *kept)).simulation;
+        log.assign(*kept, 0);
+        log.window = kept->window;
+        log.finished = kept->finished;
+        // A reader that is newer than the snapshot starts where any new reader does.
+        for (std::size_t index = 0; index < log.readers.size(); ++index)
+            *log.readers[index] = index < positions.size() ? positions[index] : log.finished;
+    }
 }
 
 EventCursor::EventCursor(EventLog& log) : log_(log), position_(log.finished) {

@@ -133,7 +133,7 @@ void PhaseRunner::decide_on_threads(Batch& batch) {
     batch.is_worth_threads = total > longest;
 }
 
-void PhaseRunner::run(World& world, Workers& workers, float dt) {
+void PhaseRunner::run(World& world, Workers& workers, float dt, bool times_all) {
     const bool is_timing_due = runs_++ % TIMING_PERIOD == 0;
     for (Batch& batch : batches_) {
         const bool has_choice = workers.count() > 1 && batch.tasks.size() > 1;
@@ -141,7 +141,7 @@ void PhaseRunner::run(World& world, Workers& workers, float dt) {
         if (has_choice && batch.is_worth_threads) {
             workers.pool().run([&] { ParallelRun(*this, batch, world, dt).run(); });
         } else {
-            for (Task& task : batch.tasks) run_task(task, world, dt, is_timed);
+            for (Task& task : batch.tasks) run_task(task, world, dt, is_timed || times_all);
         }
         if (is_timed) decide_on_threads(batch);
     }
@@ -155,10 +155,12 @@ void PhaseRunner::run_task(Task& task, World& world, float dt, bool is_timed) co
             Error(fmt::format("system '{}' in {}: {}", system.name, to_string(phase_), cause)));
     };
 
-    using Clock = std::chrono::steady_clock;
+    using Clock = Timing::Clock;
     const Clock::time_point start = is_timed ? Clock::now() : Clock::time_point{};
+    bool is_due = false;
     try {
-        if (!system.condition || system.condition->run(world, dt))
+        is_due = !system.condition || system.condition->run(world, dt);
+        if (is_due)
             system.routine->run(world, dt);
         else
             system.routine->skip();
@@ -167,7 +169,13 @@ void PhaseRunner::run_task(Task& task, World& world, float dt, bool is_timed) co
     } catch (...) {
         fail("it threw something that is not a std::exception");
     }
-    if (is_timed) task.cost = Clock::now() - start;
+    if (!is_timed) return;
+    const Clock::time_point end = Clock::now();
+    task.cost = end - start;
+    // The index is negative outside the pool, where only the loop's thread runs systems.
+    const int thread = std::max(tbb::this_task_arena::current_thread_index(), 0);
+    task.timing = {.phase = phase_, .thread = thread, .start = start, .end = end};
+    if (!is_due) task.timing.reset();
 }
 
 } // namespace keel::detail

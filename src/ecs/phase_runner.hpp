@@ -5,6 +5,8 @@
 
 #include "ecs/phase_graph.hpp"
 
+#include <keel/ecs/timing.hpp>
+
 #include <chrono>
 #include <vector>
 
@@ -14,7 +16,17 @@ class PhaseRunner {
 public:
     PhaseRunner(Phase phase, const PhaseGraph& graph);
 
-    void run(World& world, Workers& workers, float dt);
+    void run(World& world, Workers& workers, float dt, bool times_all);
+
+    /// After a run with `times_all`: the systems that were not skipped, in their serial order.
+    template <class Visitor>
+    void each_timing(Visitor visit) const {
+        for (const Batch& batch : batches_) {
+            for (const Task& task : batch.tasks) {
+                if (task.timing) visit(*task.system, *task.timing);
+            }
+        }
+    }
 
 private:
     using Duration = std::chrono::nanoseconds;
@@ -36,6 +48,8 @@ private:
         Duration start{};
         /// During a parallel run: the predecessors that have not finished.
         std::size_t waiting = 0;
+        /// When last timed, unless it was skipped.
+        std::optional<Timing> timing;
     };
 
     struct Batch {

@@ -5,18 +5,18 @@
 
 namespace keel::detail {
 
-ResourceSlot& Resources::slot(const TypeInfo& type) {
+ResourceSlot& Resources::slot(const ResourceType& type) {
     if (ResourceSlot* known = slots_.find(type)) return *known;
     return slots_.insert(type, std::make_unique<ResourceSlot>(ResourceSlot{.type = &type}));
 }
 
-void Resources::insert(const TypeInfo& type, BoxedValue value) {
+void Resources::insert(const ResourceType& type, BoxedValue value) {
     ResourceSlot& kept = slot(type);
     if (!kept.value) present_.push_back(&kept);
     kept.value.swap(value);
 }
 
-BoxedValue Resources::remove(const TypeInfo& type) {
+BoxedValue Resources::remove(const ResourceType& type) {
     ResourceSlot& kept = slot(type);
     std::erase(present_, &kept);
     return std::move(kept.value);

@@ -27,7 +27,15 @@ Rows::~Rows() {
 }
 
 void Rows::make_room_for(std::size_t count) {
-    const std::size_t capacity = std::max({size_ + count, capacity_ * 2, std::size_t{4}});
+    reallocate(std::max({size_ + count, capacity_ * 2, std::size_t{4}}));
+}
+
+void Rows::shrink_to_fit() {
+    const std::size_t needed = std::max(size_, std::size_t{1});
+    if (needed < capacity_) reallocate(needed);
+}
+
+void Rows::reallocate(std::size_t capacity) {
     // One column at a time, so that growing a large table needs little extra memory.
     for (Column& column : columns_) {
         auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));

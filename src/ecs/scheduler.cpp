@@ -24,6 +24,8 @@ struct Scheduler::Phases {
     std::array<PhaseGraph, PHASES.size()> graphs;
     /// Made when first needed after a change.
     std::array<std::optional<detail::PhaseRunner>, PHASES.size()> runners;
+    /// Of the tick, or the render phases, under way.
+    std::vector<Timing> timings;
 };
 
 namespace {
@@ -174,13 +176,40 @@ void Scheduler::run(World& world, float dt, Activity activity, bool then_flush) 
     if (&world.scheduler() != this) throw Error("a scheduler runs only the world that it belongs to");
     world_.check_idle("a tick cannot be started");
     const ActivityScope scope(world_, activity);
+    const bool is_timed = timing_hook_ != nullptr;
+    phases_->timings.clear();
     for (const Phase phase : PHASES) {
         if (is_render_phase(phase) != (activity == Activity::Rendering)) continue;
         std::optional<detail::PhaseRunner>& runner = phases_->runners[index_of(phase)];
         if (!runner) runner.emplace(phase, phases_->graphs[index_of(phase)]);
-        runner->run(world, world_.workers, dt);
+        if (is_timed)
+            run_timed(*runner, phase, world, dt);
+        else
+            runner->run(world, world_.workers, dt, false);
     }
     if (then_flush) world.flush();
+    if (!is_timed) return;
+
+    std::vector<Timing>& timings = phases_->timings;
+    if (then_flush) {
+        timings.push_back({.kind = Timing::Kind::Flush,
+                           .phase = Phase::PostUpdate,
+                           .start = timings.back().end,
+                           .end = Timing::Clock::now()});
+    }
+    // A copy, since the hook may replace itself.
+    if (const TimingHook hook = timing_hook_) hook(world, timings);
+}
+
+void Scheduler::run_timed(detail::PhaseRunner& runner, Phase phase, World& world, float dt) {
+    Timing whole{.kind = Timing::Kind::Phase, .phase = phase, .start = Timing::Clock::now()};
+    runner.run(world, world_.workers, dt, true);
+    whole.end = Timing::Clock::now();
+    runner.each_timing([&](const System& system, Timing timing) {
+        timing.system = {&world_, system.number};
+        phases_->timings.push_back(timing);
+    });
+    phases_->timings.push_back(whole);
 }
 
 } // namespace keel

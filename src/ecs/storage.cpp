@@ -53,6 +53,18 @@ Archetype& Storage::create_archetype(std::vector<const ComponentType*> types) {
 
 void Storage::grow(Archetype& archetype, std::size_t count) {
     archetype.rows_.make_room_for(count);
+    publish_columns(archetype);
+}
+
+void Storage::shrink_to_fit() {
+    entities.shrink_to_fit();
+    for (const auto& archetype : std::span(archetypes_).subspan(1)) {
+        archetype->rows_.shrink_to_fit();
+        publish_columns(*archetype);
+    }
+}
+
+void Storage::publish_columns(const Archetype& archetype) {
     const std::span<const Column> columns = archetype.rows_.columns();
     for (const ComponentType* type : archetype.types()) {
         if (type->size == 0) find(*type)->columns[archetype.index()] = columns[0].data;

@@ -1,74 +1,146 @@
-// Applies runs of queued commands to the archetypes.
+// Applies runs of queued commands to the archetypes. Neighbouring commands mostly take their entities from
+// one archetype, so they go in batches: first the ids, then one tight loop for each column.
 #include "ecs/values.hpp"
 
 #include <keel/ecs/detail/storage.hpp>
 
+#include <array>
+
 namespace keel::detail {
 
-template <class Hooks, class Subject>
-void Storage::run_hooks(const Hooks& hooks, Subject subject) {
-    for (const auto& hook : hooks) {
-        try {
-            hook(*world, subject);
-        } catch (...) {
-            if (!hook_error_) hook_error_ = std::current_exception();
+class Storage::Changes {
+public:
+    explicit Changes(Storage& storage) : storage_(storage) {}
+
+    template <class Hooks, class Subject>
+    void run_hooks(const Hooks& hooks, Subject subject) {
+        for (const auto& hook : hooks) {
+            try {
+                hook(*storage_.world, subject);
+            } catch (...) {
+                if (!storage_.hook_error_) storage_.hook_error_ = std::current_exception();
+            }
         }
     }
+
+    void run_remove_hooks(const Archetype& archetype, Entity entity) {
+        // NOLINTNEXTLINE(modernize-loop-convert): a hook may add to the list.
+        for (std::size_t i = 0; i < storage_.hooked_on_remove_.size(); ++i) {
+            const ComponentRecord& record = *storage_.hooked_on_remove_[i];
+            if (record.columns[archetype.index()]) run_hooks(record.on_remove, entity);
+        }
+    }
+
+    /// Returns the first of the new rows.
+    std::uint32_t append_rows(Archetype& archetype, std::size_t count) {
+        if (!archetype.rows_.has_room_for(count)) storage_.grow(archetype, count);
+        const std::size_t first = archetype.size();
+        archetype.rows_.set_size(first + count);
+        ++archetype.version_;
+        return static_cast<std::uint32_t>(first);
+    }
+
+    /// Despawns as many of the first of `listed` as are in `from`, and returns how many that was.
+    std::size_t despawn_batch(Archetype& from, std::span<const Entity> listed) {
+        EntityTable& entities = storage_.entities;
+        const Taken taken = take_ids(from, listed, [&](Entity entity) { entities.release(entity.id()); });
+        for (const Column& column : from.rows_.columns().subspan(1)) take_values(column, taken, nullptr);
+        return taken.rows.size();
+    }
+
+    /// The same for gaining or losing `record`'s type. A gained column is left for the caller to fill.
+    std::size_t move_batch(Archetype& from, ComponentRecord& record, std::span<const Entity> listed) {
+        const bool is_known = from.index() < record.edges.size() && record.edges[from.index()].to;
+        const auto [to, odd_column] =
+            is_known ? record.edges[from.index()] : storage_.create_edge(record, from.index());
+
+        EntityTable& entities = storage_.entities;
+        Slot next{.archetype = to->index(), .row = static_cast<std::uint32_t>(to->size())};
+        const Taken taken = take_ids(from, listed, [&](Entity entity) {
+            entities[entity.id()] = {entity.generation(), next.archetype, next.row++};
+        });
+        const std::size_t first = append_rows(*to, taken.rows.size());
+        for (std::size_t i = 0; i < taken.rows.size(); ++i) to->rows_.entities()[first + i] = listed[i];
+
+        const std::span<const Column> sources = from.rows_.columns();
+        const std::span<const Column> targets = to->rows_.columns();
+        const bool is_gaining = targets.size() > sources.size();
+        for (std::size_t source = 1; source < sources.size(); ++source) {
+            const std::size_t target = source < odd_column ? source : is_gaining ? source + 1 : source - 1;
+            const bool is_lost = !is_gaining && source == odd_column;
+            take_values(sources[source], taken, is_lost ? nullptr : targets[target].at(first));
+        }
+        return taken.rows.size();
+    }
+
+private:
+    /// Rows that left a table one after another, each replaced by what was then its last.
+    struct Taken {
+        std::span<const std::uint32_t> rows;
+        std::size_t size_before = 0;
+    };
+
+    /// `leave` gives each entity its new slot.
+    template <class Leave>
+    Taken take_ids(Archetype& from, std::span<const Entity> listed, Leave leave) {
+        EntityTable& entities = storage_.entities;
+        const std::uint32_t index = from.index();
+        const std::size_t size_before = from.size();
+        Entity* const ids = from.rows_.entities();
+        std::size_t count = 0;
+        for (const Entity entity : listed.first(std::min(listed.size(), rows_.size()))) {
+            const Slot& slot = entities.find(entity);
+            if (slot.archetype != index) break;
+            const std::uint32_t row = rows_[count++] = slot.row;
+            const Entity last = ids[row] = ids[size_before - count];
+            entities[last.id()].row = row;
+            leave(entity);
+        }
+        from.rows_.set_size(size_before - count);
+        ++from.version_;
+        return {std::span(rows_).first(count), size_before};
+    }
+
+    /// Moves the taken values to consecutive places at `to`, or destroys them if it is null.
+    static void take_values(const Column& column, const Taken& taken, std::byte* to) {
+        if (!to && column.type->destroy) {
+            for (std::size_t last = taken.size_before; const std::uint32_t row : taken.rows) {
+                column.type->destroy(column.at(row), 1);
+                if (row != --last) relocate_values(*column.type, column.at(row), column.at(last), 1);
+            }
+            return;
+        }
+        with_relocator(column, [&, local = column](auto relocate) {
+            std::byte* last = local.at(taken.size_before);
+            for (std::byte* next = to; const std::uint32_t row : taken.rows) {
+                if (next) relocate(std::exchange(next, next + local.stride), local.at(row));
+                last -= local.stride;
+                if (local.at(row) != last) relocate(local.at(row), last);
+            }
+        });
+    }
+
+    Storage& storage_;
+    std::array<std::uint32_t, 512> rows_;
+};
+
+namespace {
+
+/// A hook must see the world between two commands, so it makes batches of one.
+std::span<const Entity> next_batch(const Rows& queued, std::size_t first, std::size_t last, bool has_hooks) {
+    return {queued.entities() + first, has_hooks ? 1 : last - first};
 }
+
+} // namespace
 
 std::exception_ptr Storage::take_hook_error() {
     return std::exchange(hook_error_, nullptr);
 }
 
-inline std::size_t Storage::append_rows(Archetype& archetype, std::size_t count) {
-    if (!archetype.rows_.has_room_for(count)) grow(archetype, count);
-    const std::size_t first = archetype.size();
-    archetype.rows_.set_size(first + count);
-    ++archetype.version_;
-    return first;
-}
-
-/// Fills `row`, whose values are gone, with the last row.
-inline void Storage::close_gap(Archetype& archetype, std::uint32_t row) {
-    Rows& rows = archetype.rows_;
-    const std::size_t last = rows.size() - 1;
-    if (row != last) {
-        const Entity moved = rows.entities()[row] = rows.entities()[last];
-        entities[moved.id()].row = row;
-        for (const Column& column : rows.columns().subspan(1))
-            relocate_value(column, column.at(row), column.at(last));
-    }
-    rows.set_size(last);
-    ++archetype.version_;
-}
-
-inline ComponentRecord::Edge Storage::edge(ComponentRecord& record, std::uint32_t from) {
-    if (from < record.edges.size() && record.edges[from].to) return record.edges[from];
-    return create_edge(record, from);
-}
-
-/// A gained column is left for the caller to fill; a lost one's value is already destroyed.
-inline void Storage::move_row(Slot& slot, ComponentRecord::Edge edge) {
-    Archetype& from = *archetypes_[slot.archetype];
-    const std::size_t row = append_rows(*edge.to, 1);
-    const std::span<const Column> sources = from.rows_.columns();
-    const std::span<const Column> targets = edge.to->rows_.columns();
-    const bool is_gaining = targets.size() > sources.size();
-
-    edge.to->rows_.entities()[row] = from.rows_.entities()[slot.row];
-    for (std::size_t shared = 1; shared < std::min(sources.size(), targets.size()); ++shared) {
-        const std::size_t in_larger = shared < edge.column ? shared : shared + 1;
-        const Column& source = sources[is_gaining ? shared : in_larger];
-        relocate_value(source, targets[is_gaining ? in_larger : shared].at(row), source.at(slot.row));
-    }
-    close_gap(from, slot.row);
-    slot.archetype = edge.to->index();
-    slot.row = static_cast<std::uint32_t>(row);
-}
-
 void Storage::spawn(Archetype& archetype, const Rows& queued, std::size_t first, std::size_t last) {
+    Changes changes(*this);
     const std::span<const Entity> spawned(queued.entities() + first, last - first);
-    auto row = static_cast<std::uint32_t>(append_rows(archetype, spawned.size()));
+    std::uint32_t row = changes.append_rows(archetype, spawned.size());
     const std::uint32_t index = archetype.index();
     for (const Column& column : queued.columns()) {
         std::byte* to = find(*column.type)->columns[index] + row * column.stride;
@@ -79,77 +151,80 @@ void Storage::spawn(Archetype& archetype, const Rows& queued, std::size_t first,
     for (const ComponentType* type : archetype.types()) {
         const std::list<ComponentHook>& hooks = find(*type)->on_add;
         if (hooks.empty()) continue;
-        for (const Entity entity : spawned) run_hooks(hooks, entity);
-    }
-}
-
-void Storage::run_remove_hooks(const Archetype& archetype, Entity entity) {
-    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add to the list.
-    for (std::size_t i = 0; i < hooked_on_remove_.size(); ++i) {
-        const ComponentRecord& record = *hooked_on_remove_[i];
-        if (record.columns[archetype.index()]) run_hooks(record.on_remove, entity);
+        for (const Entity entity : spawned) changes.run_hooks(hooks, entity);
     }
 }
 
 void Storage::despawn(const Rows& queued, std::size_t first, std::size_t last) {
+    Changes changes(*this);
     // The entities that really die are packed at the front of the run, for the hooks.
-    Entity* const listed = queued.entities() + first;
-    std::size_t died = 0;
-    for (const Entity entity : std::span(listed, last - first)) {
-        const Slot slot = entities.find(entity);
-        if (slot.archetype == NOWHERE) continue;
-        Archetype& archetype = *archetypes_[slot.archetype];
-        if (archetype.has_remove_hooks_) run_remove_hooks(archetype, entity);
-        entities.release(entity.id());
-        for (const Column& column : archetype.rows_.columns().subspan(1))
-            destroy_values(*column.type, column.at(slot.row), 1);
-        close_gap(archetype, slot.row);
-        listed[died++] = entity;
+    Entity* const listed = queued.entities();
+    std::size_t dead_end = first;
+    for (std::size_t at = first; at < last;) {
+        Archetype& from = *archetypes_[entities.find(listed[at]).archetype];
+        if (from.index() == NOWHERE) {
+            ++at;
+            continue;
+        }
+        const bool has_hooks = from.has_remove_hooks_;
+        if (has_hooks) changes.run_remove_hooks(from, listed[at]);
+        const std::size_t count = changes.despawn_batch(from, next_batch(queued, at, last, has_hooks));
+        if (dead_end != at) std::copy_n(listed + at, count, listed + dead_end);
+        dead_end += count;
+        at += count;
     }
-    if (died > 0) run_hooks(on_despawn_, std::span<const Entity>(listed, died));
+    if (dead_end > first)
+        changes.run_hooks(on_despawn_, std::span<const Entity>(listed + first, listed + dead_end));
 }
 
 void Storage::add(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last) {
+    Changes changes(*this);
     const ComponentType& type = *record.type;
     const Column& values = queued.columns().back();
-    for (std::size_t i = first; i < last; ++i) {
-        const Entity entity = queued.entities()[i];
-        if (entities.find(entity).archetype == NOWHERE) {
-            destroy_values(type, values.at(i), 1);
+    for (std::size_t count = 0; first < last; first += count) {
+        count = 1;
+        const Entity entity = queued.entities()[first];
+        const Slot& slot = entities.find(entity);
+        if (slot.archetype == NOWHERE) {
+            destroy_values(type, values.at(first), 1);
             continue;
         }
-        Slot& slot = entities[entity.id()];
+        const auto stored = [&] { return record.columns[slot.archetype] + slot.row * type.size; };
         const bool is_new = record.columns[slot.archetype] == nullptr;
-        if (is_new) move_row(slot, edge(record, slot.archetype));
-        if (type.size > 0) {
-            std::byte* stored = record.columns[slot.archetype] + slot.row * type.size;
-            if (!is_new) destroy_values(type, stored, 1);
-            relocate_value(values, stored, values.at(i));
+        if (is_new) {
+            count = changes.move_batch(*archetypes_[slot.archetype], record,
+                                       next_batch(queued, first, last, !record.on_add.empty()));
+        } else {
+            destroy_values(type, stored(), 1);
         }
-        const std::list<ComponentHook>& hooks = is_new ? record.on_add : record.on_write;
-        if (!hooks.empty()) run_hooks(hooks, entity);
+        if (type.size > 0) relocate_values(type, stored(), values.at(first), count);
+        changes.run_hooks(is_new ? record.on_add : record.on_write, entity);
     }
 }
 
 void Storage::remove(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last) {
-    const ComponentType& type = *record.type;
-    for (const Entity entity : std::span(queued.entities() + first, last - first)) {
-        if (!record.columns[entities.find(entity).archetype]) continue;
-        if (!record.on_remove.empty()) run_hooks(record.on_remove, entity);
-        Slot& slot = entities[entity.id()];
-        destroy_values(type, record.columns[slot.archetype] + slot.row * type.size, 1);
-        move_row(slot, edge(record, slot.archetype));
+    Changes changes(*this);
+    while (first < last) {
+        const Entity entity = queued.entities()[first];
+        Archetype& from = *archetypes_[entities.find(entity).archetype];
+        if (!record.columns[from.index()]) {
+            ++first;
+            continue;
+        }
+        changes.run_hooks(record.on_remove, entity);
+        first += changes.move_batch(from, record, next_batch(queued, first, last, !record.on_remove.empty()));
     }
 }
 
 void Storage::report_exposed_writes() {
+    Changes changes(*this);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may register a type.
     for (std::size_t i = 0; i < records().size(); ++i) {
         ComponentRecord& record = *records()[i];
         if (!record.was_exposed.load(std::memory_order_relaxed)) continue;
         for (const auto& archetype : archetypes_) {
             if (!record.columns[archetype->index()]) continue;
-            for (const Entity entity : archetype->entities()) run_hooks(record.on_write, entity);
+            for (const Entity entity : archetype->entities()) changes.run_hooks(record.on_write, entity);
         }
         record.was_exposed = false;
     }

@@ -21,23 +21,34 @@ inline void relocate_values(const ComponentType& type, void* to, void* from, std
     }
 }
 
-/// One value. Most components are small, and two fixed copies that may overlap beat a call to memcpy.
-inline void relocate_value(const Column& column, std::byte* to, std::byte* from) {
-    const std::size_t size = column.stride;
-    const auto copy_ends = [&]<std::size_t Chunk>() {
-        std::memcpy(to, from, Chunk);
-        std::memcpy(to + size - Chunk, from + size - Chunk, Chunk);
+inline void copy_values(const ComponentType& type, void* to, const void* from, std::size_t count) {
+    if (type.copy)
+        type.copy(to, from, count);
+    else if (count > 0)
+        std::memcpy(to, from, count * type.size);
+}
+
+/// Calls `loop` with a function that relocates one of the column's values. Most components are small, and
+/// two fixed copies that may overlap beat a call to memcpy.
+template <class Loop>
+void with_relocator(const Column& column, Loop loop) {
+    const auto by_ends = [&]<std::size_t Chunk>() {
+        loop([tail = column.stride - Chunk](std::byte* to, std::byte* from) {
+            std::memcpy(to, from, Chunk);
+            std::memcpy(to + tail, from + tail, Chunk);
+        });
     };
+    const std::size_t size = column.stride;
     if (column.type->move || size > 64 || size < 4)
-        relocate_values(*column.type, to, from, 1);
-    else if (size <= 8)
-        copy_ends.operator()<4>();
+        loop([type = column.type](std::byte* to, std::byte* from) { relocate_values(*type, to, from, 1); });
+    else if (size < 8)
+        by_ends.template operator()<4>();
     else if (size <= 16)
-        copy_ends.operator()<8>();
+        by_ends.template operator()<8>();
     else if (size <= 32)
-        copy_ends.operator()<16>();
+        by_ends.template operator()<16>();
     else
-        copy_ends.operator()<32>();
+        by_ends.template operator()<32>();
 }
 
 } // namespace keel::detail

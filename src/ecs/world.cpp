@@ -22,6 +22,8 @@ void WorldState::check_write(const TypeInfo& type) const {
 }
 
 void WorldState::shut_down() {
+    on_tick_end.clear();
+    on_restore.clear();
     commands.discard();
     storage.clear();
     resources.clear();
@@ -68,13 +70,13 @@ void World::report_write(const ComponentType& type, Entity entity) {
     for (const ComponentHook& hook : state_->storage.find(type)->on_write) hook(*this, entity);
 }
 
-void World::put_resource(const TypeInfo& type, BoxedValue value) {
+void World::put_resource(const ResourceType& type, BoxedValue value) {
     if (!value) throw Error(fmt::format("insert_resource was given a null {}", type.name));
     if (type.schema) state_->check_write(type);
     state_->resources.insert(type, std::move(value));
 }
 
-BoxedValue World::take_resource(const TypeInfo& type) {
+BoxedValue World::take_resource(const ResourceType& type) {
     if (type.schema) state_->check_write(type);
     return state_->resources.remove(type);
 }
@@ -93,6 +95,13 @@ void World::tick(float dt) {
     scheduler_->tick_simulation(*this, dt);
     scheduler_->tick_render(*this, dt);
     flush();
+    state_->report_tick_end();
+}
+
+void World::shrink_to_fit() {
+    flush();
+    state_->commands.shrink_to_fit();
+    state_->storage.shrink_to_fit();
 }
 
 void World::set_threads(int count) {
@@ -117,6 +126,32 @@ std::vector<ResourceValue> World::resources() const {
     for (const detail::ResourceSlot* slot : state_->resources.present())
         present.push_back({slot->type, slot->value.get()});
     return present;
+}
+
+std::vector<EventValues> World::events() const {
+    const bool is_simulating = state_->activity == detail::Activity::Simulating;
+    std::vector<EventValues> shown;
+    for (const auto& channel : state_->events.channels()) {
+        const EventValues values(is_simulating ? *channel->simulation : *channel->render);
+        if (values.size() > 0) shown.push_back(values);
+    }
+    return shown;
+}
+
+const void* World::get_value(Entity entity, const ComponentType& type) const {
+    const detail::ComponentRecord* record = state_->storage.find(type);
+    const detail::Slot& slot = state_->storage.entities.find(entity);
+    const std::byte* column = record ? record->columns[slot.archetype] : nullptr;
+    return column ? column + slot.row * type.size : nullptr;
+}
+
+bool World::edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit) {
+    state_->check_write(type);
+    const void* stored = get_value(entity, type);
+    if (!stored) return false;
+    edit(const_cast<void*>(stored));
+    report_write(type, entity);
+    return true;
 }
 
 } // namespace keel

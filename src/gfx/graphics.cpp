@@ -54,6 +54,9 @@ void Graphics::copy_frame_to(std::uint32_t framebuffer) const {
     }
     glBlitFramebuffer(0, 0, frame_.size().x, frame_.size().y, corner.x, corner.y, corner.x + size.x,
                       corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (!overlay_) return;
+    glViewport(0, 0, window_.pixel_size().x, window_.pixel_size().y);
+    overlay_();
 }
 
 void Graphics::present() const {

@@ -58,7 +58,13 @@ Input::Input(World& world, IVec2 window_size) : world_(world) {
     world.insert_resource(latest_);
 }
 
+void Input::add_filter(EventFilter filter) {
+    filters_.push_back(std::move(filter));
+}
+
 void Input::inject(const DeviceEvent& event) {
+    for (const EventFilter& takes : filters_)
+        if (takes(event, latest_)) return;
     if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
         release_keys_and_mouse();
     if (const auto* plug = std::get_if<GamepadConnectionEvent>(&event); plug && !plug->is_connected)
@@ -69,7 +75,7 @@ void Input::inject(const DeviceEvent& event) {
     if (pace && pace->paused)
         wait_for_resume(event);
     else
-        for_tick_.push_back({event});
+        for_tick_.device_events.push_back({event});
 }
 
 void Input::release_keys_and_mouse() {
@@ -99,25 +105,26 @@ void Input::wait_for_resume(DeviceEvent event) {
     if (leaves_no_state) return;
     if (auto* move = std::get_if<MouseMoveEvent>(&event)) move->delta = {};
 
-    std::erase_if(for_tick_, [&](const Waiting& earlier) {
+    std::erase_if(for_tick_.device_events, [&](const TickInput::FromDevice& earlier) {
         return earlier.is_from_pause && supersedes(event, earlier.event);
     });
-    for_tick_.push_back({std::move(event), true});
+    for_tick_.device_events.push_back({std::move(event), true});
 }
 
 void Input::begin_tick() {
+    for (const auto& hook : drain_hooks_) hook(for_tick_);
     simulated_.clear_edges();
-    for (const auto& [event, is_from_pause] : for_tick_) {
+    for (const auto& [event, is_from_pause] : for_tick_.device_events) {
         // Of a pause's keys, the simulation hears only the release of one that it thought was held.
         const std::optional<Switching> in_pause =
             is_from_pause ? switching_of(event, simulated_) : std::nullopt;
         const bool is_heard = !in_pause || (in_pause->action == Action::Release && in_pause->was_down);
-        simulated_.apply(event, is_heard);
+        simulated_.apply(event, in_pause ? is_heard : !is_from_pause);
         if (is_heard) std::visit([&](const auto& typed) { world_.emit_to_simulation(typed); }, event);
     }
-    for_tick_.clear();
-    for (const auto& emit : game_events_) emit(world_);
-    game_events_.clear();
+    for_tick_.device_events.clear();
+    for (const GameEvent& event : for_tick_.game_events) event.emit(world_);
+    for_tick_.game_events.clear();
     world_.resource<InputState>() = simulated_;
 }
 

@@ -18,6 +18,31 @@ void detail::Switches::clear_edges() {
     released.reset();
 }
 
+GamepadTilt tilt_of(GamepadAxis axis, float value) {
+    if (axis == GamepadAxis::LeftTrigger) return GamepadTilt::LeftTrigger;
+    if (axis == GamepadAxis::RightTrigger) return GamepadTilt::RightTrigger;
+    return static_cast<GamepadTilt>(2 * index_of(axis) + (value > 0 ? 1 : 0));
+}
+
+float GamepadState::strength(GamepadTilt tilt) const {
+    for (std::size_t index = 0; index < GAMEPAD_AXES; ++index)
+        if (tilt_of(static_cast<GamepadAxis>(index), axes_[index]) == tilt) return std::abs(axes_[index]);
+    return 0;
+}
+
+void GamepadState::move(GamepadAxis axis, float value, bool has_edge) {
+    const float lowest = axis < GamepadAxis::LeftTrigger ? -1 : 0;
+    if (!(value >= lowest && value <= 1))
+        throw Error(fmt::format("this axis of a gamepad is from {} to 1, not {}", lowest, value));
+    axes_.at(index_of(axis)) = value;
+    for (const GamepadTilt tilt : {tilt_of(axis, -1), tilt_of(axis, 1)}) {
+        if (is_down(tilt) && strength(tilt) < TILT_RELEASE)
+            tilts_.apply(index_of(tilt), Action::Release, true);
+        if (!is_down(tilt) && strength(tilt) >= TILT_PRESS)
+            tilts_.apply(index_of(tilt), Action::Press, has_edge);
+    }
+}
+
 const GamepadState& InputState::gamepad(int pad) const {
     return gamepads_[slot_of(pad)];
 }
@@ -47,9 +72,7 @@ void InputState::apply(const DeviceEvent& event, bool has_edge) {
                                                                    has_edge);
                    },
                    [&](const GamepadAxisEvent& tilt) {
-                       if (!(std::abs(tilt.value) <= 1))
-                           throw Error(fmt::format("a gamepad's axis is from -1 to 1, not {}", tilt.value));
-                       gamepads_[slot_of(tilt.pad)].axes_.at(index_of(tilt.axis)) = tilt.value;
+                       gamepads_[slot_of(tilt.pad)].move(tilt.axis, tilt.value, has_edge);
                    },
                    [&](const GamepadConnectionEvent& plug) {
                        GamepadState& pad = gamepads_[slot_of(plug.pad)];
@@ -63,7 +86,10 @@ void InputState::apply(const DeviceEvent& event, bool has_edge) {
 void InputState::clear_edges() {
     keys_.clear_edges();
     buttons_.clear_edges();
-    for (GamepadState& pad : gamepads_) pad.buttons_.clear_edges();
+    for (GamepadState& pad : gamepads_) {
+        pad.buttons_.clear_edges();
+        pad.tilts_.clear_edges();
+    }
     mouse_delta_ = scroll_ = {};
     text_.clear();
 }

@@ -165,8 +165,14 @@ void Window::set_vsync(bool vsync) {
     SDL_GL_SetSwapInterval(vsync ? 1 : 0);
 }
 
-void Window::set_cursor(CursorMode mode) const {
+void Window::lend_cursor(bool is_lent) {
+    if (std::exchange(is_cursor_lent_, is_lent) != is_lent) set_cursor(cursor_);
+}
+
+void Window::set_cursor(CursorMode mode) {
+    cursor_ = mode;
     if (is_headless()) return;
+    if (is_cursor_lent_) mode = CursorMode::Visible;
     SDL_ShowCursor(mode == CursorMode::Visible ? SDL_ENABLE : SDL_DISABLE);
     SDL_SetRelativeMouseMode(mode == CursorMode::Captured ? SDL_TRUE : SDL_FALSE);
 }

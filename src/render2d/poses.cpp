@@ -15,7 +15,13 @@ Poses::Poses(World& world, const Renderer2DOptions& options)
     : world_(world),
       options_(options),
       transforms_(world.query<Entity, const Transform2D>()),
-      cameras_(world.query<Entity, const Camera2D>()) {}
+      cameras_(world.query<Entity, const Camera2D>()) {
+    // Nothing was seen to move from the old world to the restored one.
+    world.on_restore([this](World&) {
+        ++tick_;
+        camera_move_ = {};
+    });
+}
 
 void Poses::before_tick() {
     if (!options_.interpolate) return;

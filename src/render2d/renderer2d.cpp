@@ -4,6 +4,7 @@
 #include <keel/ecs/driver.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
+#include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
 
 namespace keel {
@@ -181,8 +182,10 @@ Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options) {
                      own.parts_->begin_frame(state, teleports);
                  });
     world.system(places::DRAW_2D, [](Renderer2D& own, Input& input) { own.parts_->draw_world(input); });
-    world.system(places::DRAW_SCREEN,
-                 [](Renderer2D& own, const ScreenEffect* effect) { own.parts_->draw_screen(effect); });
+    world.system(places::DRAW_SCREEN, [](Renderer2D& own, const ScreenEffect* effect, Profiler* profiler) {
+        own.parts_->draw_screen(effect);
+        if (profiler) profiler->count(counts::DRAW_CALLS, own.stats().draw_calls);
+    });
     return renderer;
 }
 

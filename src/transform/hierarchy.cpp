@@ -13,6 +13,9 @@ namespace {
 /// Doubly linked lists of children, by entity id.
 class ChildLists {
 public:
+    /// Scratch space for `despawn_children`.
+    std::vector<Entity> orphans;
+
     Entity parent_of(Entity child) const { return at(child).parent; }
     Entity first_child_of(Entity parent) const { return at(parent).first_child; }
     Entity next_sibling_of(Entity child) const { return at(child).next; }
@@ -107,12 +110,24 @@ void leave_parent(World& world, Entity child) {
 
 void despawn_children(World& world, std::span<const Entity> despawned) {
     auto& lists = world.resource<ChildLists>();
+    std::vector<Entity>& orphans = lists.orphans;
+    orphans.clear();
     for (const Entity parent : despawned) {
         while (const Entity child = lists.first_child_of(parent)) {
             lists.unlink(child);
-            world.despawn(child);
+            orphans.push_back(child);
         }
     }
+    // The order of despawns decides that of the rows, and the order of a list is not in a snapshot.
+    std::ranges::sort(orphans);
+    for (const Entity child : orphans) world.despawn(child);
+}
+
+void relink_children(World& world) {
+    auto& lists = world.resource<ChildLists>() = {};
+    world.query<Entity, const Parent>().each([&](Entity child, const Parent& parent) {
+        if (world.is_alive(parent.entity)) lists.link(child, parent.entity);
+    });
 }
 
 Mat4 local_matrix(const World& world, Entity entity) {
@@ -129,6 +144,7 @@ void Parent::keel_on_register(World& world) {
     world.on_write<Parent>(follow_parent);
     world.on_remove<Parent>(leave_parent);
     world.on_despawn(despawn_children);
+    world.on_restore(relink_children);
 }
 
 std::vector<Entity> children_of(const World& world, Entity parent) {

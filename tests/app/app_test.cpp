@@ -33,6 +33,36 @@ TEST(App, SpawnsMadeBeforeTheLoopAreThereForTheFirstTick) {
     EXPECT_EQ(seen, 1U);
 }
 
+TEST(App, AFrameEndHookMayChangeTheWorldEvenInAPause) {
+    App app({.headless = true});
+    app.pace().paused = true;
+    app.on_frame_end([&] {
+        app.world().spawn();
+        app.world().flush();
+    });
+    app.frame(1.0 / 60);
+    EXPECT_EQ(app.world().entity_count(), 1U);
+}
+
+TEST(App, AnErrorEndsTheLoopUnlessAHookTakesIt) {
+    App app({.headless = true});
+    app.system(Phase::Update,
+               [](keel::World& world) { throw keel::Error(std::to_string(world.tick_count())); });
+    app.on_error([](const keel::Error& error) { return std::string_view(error.what()).ends_with('1'); });
+    EXPECT_EQ(app.frame(1.0 / 60), 0);
+    EXPECT_THROW(app.frame(1.0 / 60), keel::Error);
+}
+
+TEST(App, TheTraceFlagWritesSystemsAndDrawCalls) {
+    const support::ScratchFolder folder;
+    const std::string path = (folder / "trace.json").string();
+    App app = launch({"--headless", "--ticks", "2", "--size", "8x8", "--trace", path.c_str()});
+    keel::setup_renderer_2d(app);
+    app.world().spawn(keel::Transform2D{}, keel::Sprite{});
+    EXPECT_EQ(app.run(), 0);
+    EXPECT_THAT(support::read_file(path), mentions("draw 2D", "draw calls", "}}]\n"));
+}
+
 TEST(App, AResizeReachesTheSimulationAsInput) {
     App app({.headless = true});
     std::vector<int> widths;

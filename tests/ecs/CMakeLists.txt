@@ -1,6 +1,7 @@
 keel_tests(ecs SANITIZED
     SOURCES determinism_test.cpp driver_test.cpp events_test.cpp model_test.cpp parallel_test.cpp query_test.cpp
-            resources_test.cpp scheduler_test.cpp state_hash_test.cpp world_test.cpp
+            resources_test.cpp runtime_types_test.cpp scheduler_test.cpp snapshot_test.cpp state_hash_test.cpp
+            world_test.cpp
     USES keel::ecs rapidcheck)
 
 # Each case of misuse.cpp must fail to compile, with its message.

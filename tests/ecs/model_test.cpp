@@ -38,7 +38,9 @@ public:
         case 7: world_.remove_component<Health>(e), change([](Modelled& m) { m.health.reset(); }); break;
         case 8: world_.remove_component<std::string>(e), change([](Modelled& m) { m.name.reset(); }); break;
         case 9: world_.remove_component<Frozen>(e), change([](Modelled& m) { m.is_frozen = false; }); break;
-        default: flush();
+        case 10: flush(); break;
+        case 11: flush(), saved_ = {world_.snapshot(), visible_, handles_}; break;
+        default: restore();
         }
     }
 
@@ -50,6 +52,22 @@ public:
     }
 
 private:
+    struct Saved {
+        keel::Snapshot snapshot;
+        std::map<Entity, Modelled> entities;
+        std::vector<Entity> handles;
+    };
+
+    void restore() {
+        if (!saved_.snapshot) return;
+        world_.restore(saved_.snapshot);
+        queued_ = visible_ = saved_.entities;
+        for (const Entity e : handles_) RC_ASSERT(world_.is_alive(e) == visible_.contains(e));
+        // The handles that were made since will be made again.
+        handles_ = saved_.handles;
+        check();
+    }
+
     void born(Entity e, const Modelled& modelled) {
         RC_ASSERT(std::ranges::find(handles_, e) == handles_.end());
         handles_.push_back(e);
@@ -76,6 +94,7 @@ private:
     }
 
     World world_;
+    Saved saved_;
     std::vector<Entity> handles_{keel::NULL_ENTITY};
     std::map<Entity, Modelled> queued_;
     std::map<Entity, Modelled> visible_;
@@ -83,12 +102,14 @@ private:
 
 TEST(Model, RandomCommandsAgreeWithAMap) {
     const auto property = [] {
-        const auto step = rc::gen::tuple(rc::gen::resize(100, rc::gen::inRange(0, 11)),
+        const auto step = rc::gen::tuple(rc::gen::resize(100, rc::gen::inRange(0, 13)),
                                          rc::gen::arbitrary<std::size_t>(), rc::gen::arbitrary<int>());
         ModelledWorld world;
         for (const auto& [verb, pick, number] :
              *rc::gen::container<std::vector<std::tuple<int, std::size_t, int>>>(step)) {
-            world.perform(verb, pick, number);
+            // Runs of one verb are applied in batches.
+            const std::size_t repeats = verb < 10 && number % 2 == 0 ? pick % 7 : 1;
+            for (std::size_t i = 0; i < repeats; ++i) world.perform(verb, pick + i * (pick % 3), number);
         }
         world.flush();
     };

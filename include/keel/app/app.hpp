@@ -7,8 +7,11 @@
 #include <keel/ecs/world.hpp>
 #include <keel/input/input.hpp>
 #include <keel/platform/gamepads.hpp>
+#include <keel/platform/user_settings.hpp>
 #include <keel/platform/window.hpp>
 
+#include <functional>
+#include <list>
 #include <optional>
 
 namespace keel {
@@ -19,8 +22,8 @@ struct Quit {
 };
 KEEL_REFLECT(keel::Quit, exit_code)
 
-/// A world with a window, input, assets and a loop. Its resources start as Window, Gamepads, Input,
-/// InputState, Assets, Random, Pace and RenderState.
+/// A world with a window, input, assets and a loop. Its resources start as Window, Gamepads, UserSettings,
+/// Input, InputState, Assets, Random, Pace and RenderState.
 class App {
 public:
     explicit App(AppConfig config = {});
@@ -63,12 +66,24 @@ public:
     /// One display frame with this much elapsed time. Returns how many ticks ran. Errors are thrown.
     int frame(double elapsed_seconds);
 
+    /// `hook` runs after each frame's render phases, before the frame is shown. No system is running then, so
+    /// it may change the world as `main` may.
+    void on_frame_end(std::function<void()> hook) { frame_end_hooks_.push_back(std::move(hook)); }
+    /// `hook` is asked about an error that cuts a frame short. If it returns true, the loop goes on.
+    void on_error(std::function<bool(const Error&)> hook) { error_hooks_.push_back(std::move(hook)); }
+
+    /// Tells a recording or a replay that the simulation was changed by something that is not input, so that
+    /// it can warn of it. `what` is such as "an inspector edit".
+    void note_outside_change(std::string_view what);
+
     /// The last frame.
     Image screenshot();
 
 private:
     void start();
     void begin_frame();
+    /// Returns the ticks that `step` ran, or zero after an error that a hook took.
+    int attempt(const std::function<int()>& step);
     void end_frame();
     void run_headless();
     void run_in_window();
@@ -77,6 +92,8 @@ private:
     World world_;
     FixedStepDriver driver_;
     std::optional<int> exit_code_;
+    std::list<std::function<void()>> frame_end_hooks_;
+    std::list<std::function<bool(const Error&)>> error_hooks_;
 };
 
 } // namespace keel

@@ -45,6 +45,20 @@ struct AppConfig {
     bool print_hash = false;
     std::vector<Flag> flags{};
     VirtualResolution virtual_resolution{};
+    /// When each system ran, and on which thread, is written here for Perfetto.
+    std::filesystem::path trace{};
+    /// Names the user's settings folder. By default, the title.
+    std::string settings_name{};
+    /// Used in place of the user's settings folder. Without it a headless App has none.
+    std::filesystem::path settings_folder{};
+    /// The seed, the game's flags, each tick's input and the state hashes are written here.
+    std::filesystem::path record{};
+    /// A recording to play. The simulation takes its input from nowhere else, and `run` ends with it.
+    std::filesystem::path replay{};
+    /// Ticks from one recorded hash to the next. More costs less, and places a difference less exactly.
+    int hash_interval = 1;
+    /// Plays a replay's input whatever state it leads to: for a game that has changed since.
+    bool ignore_hashes = false;
 };
 
 } // namespace keel

@@ -7,7 +7,7 @@
 
 namespace keel {
 
-/// Larger files are refused, before any of them is read or written.
+/// Larger files are neither read nor written.
 inline constexpr std::uintmax_t MAX_FILE_SIZE = std::uintmax_t{1} << 30;
 
 /// Every byte of the file, as it is.

@@ -157,31 +157,30 @@ template <detail::UniqueKeys T>
 struct Reflect<T> {
     static Schema schema() {
         using Key = typename T::key_type;
-        shape::Map map{.key = schema_of<Key>, .is_sorted = requires {typename T::key_compare;
+        constexpr bool IS_SORTED = requires { typename T::key_compare; };
+        shape::Map map{.key = schema_of<Key>, .is_sorted = IS_SORTED, .clear = [](void* container) {
+                           static_cast<T*>(container)->clear();
+                       }};
+        if constexpr (requires { typename T::mapped_type; }) {
+            map.mapped = schema_of<typename T::mapped_type>;
+            map.each = [](const void* container, const shape::Map::Visitor& visit) {
+                for (const auto& [key, mapped] : *static_cast<const T*>(container)) visit(&key, &mapped);
+            };
+            map.insert = [](void* container, void* key) -> void* {
+                return &(*static_cast<T*>(container))[std::move(*static_cast<Key*>(key))];
+            };
+        } else {
+            map.each = [](const void* container, const shape::Map::Visitor& visit) {
+                for (const Key& key : *static_cast<const T*>(container)) visit(&key, nullptr);
+            };
+            map.insert = [](void* container, void* key) -> void* {
+                static_cast<T*>(container)->insert(std::move(*static_cast<Key*>(key)));
+                return nullptr;
+            };
+        }
+        return make_schema<T>(map);
     }
-    , .clear = [](void* container) { static_cast<T*>(container)->clear(); },
 };
-if constexpr (requires { typename T::mapped_type; }) {
-    map.mapped = schema_of<typename T::mapped_type>;
-    map.each = [](const void* container, const shape::Map::Visitor& visit) {
-        for (const auto& [key, mapped] : *static_cast<const T*>(container)) visit(&key, &mapped);
-    };
-    map.insert = [](void* container, void* key) -> void* {
-        return &(*static_cast<T*>(container))[std::move(*static_cast<Key*>(key))];
-    };
-} else {
-    map.each = [](const void* container, const shape::Map::Visitor& visit) {
-        for (const Key& key : *static_cast<const T*>(container)) visit(&key, nullptr);
-    };
-    map.insert = [](void* container, void* key) -> void* {
-        static_cast<T*>(container)->insert(std::move(*static_cast<Key*>(key)));
-        return nullptr;
-    };
-}
-return make_schema<T>(map);
-} // namespace keel
-}
-;
 
 template <class T>
 struct Reflect<std::optional<T>> {

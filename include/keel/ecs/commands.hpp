@@ -67,8 +67,12 @@ public:
 
     /// `spawn` for types known only at run time. Moves from the values, which the caller still destroys.
     Entity spawn_values(std::span<const ComponentValue> components);
+    /// `add_component` and `remove_component` likewise.
+    void add_value(Entity entity, ComponentValue component);
+    void remove_value(Entity entity, const ComponentType& type);
 
 private:
+    friend class World;
     friend struct detail::WorldState;
 
     /// The queued commands of one shape.
@@ -107,12 +111,16 @@ private:
 
     void open_run(const detail::CommandShape& shape);
     void close_run();
+    bool has_queued() const { return !runs_.empty(); }
+    /// Throws if rows cannot move now. `call` is what the caller asked for.
+    void check_can_flush(std::string_view call) const;
     void flush();
     void apply_queued();
     void apply(Stage& stage, std::size_t first, std::size_t last);
     /// While rendering, every command and flush is an error.
     void set_frozen(bool frozen);
     void discard();
+    void shrink_to_fit();
 
     detail::Storage& storage_;
     const detail::CommandShape* open_shape_ = nullptr;

@@ -60,6 +60,21 @@ private:
     std::span<const Stored> events_;
 };
 
+/// An EventRange whose type is known only at run time.
+class EventValues {
+public:
+    explicit EventValues(const detail::EventLog& log) : log_(&log), first_(log.window), last_(log.size()) {}
+
+    const TypeInfo& type() const { return log_->type(); }
+    std::size_t size() const { return last_ - first_; }
+    const void* operator[](std::size_t index) const { return log_->at(first_ + index); }
+
+private:
+    const detail::EventLog* log_;
+    std::size_t first_;
+    std::size_t last_;
+};
+
 /// A system parameter: the events emitted since this system last ran or was skipped, so it gets each one
 /// once. Events emitted in render phases reach only render systems.
 template <class E>

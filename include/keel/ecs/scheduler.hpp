@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <source_location>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,12 +16,20 @@
 namespace keel {
 
 class Scheduler;
+struct Timing;
+
+namespace detail {
+class PhaseRunner;
+}
 
 /// Names a registered system, for others to be ordered against.
 class SystemId {
 public:
     SystemId() = default;
     bool operator==(const SystemId&) const = default;
+
+    /// Counted from 1 in the order of registration, and never reused in a world.
+    std::uint32_t number() const { return number_; }
 
 private:
     friend class Scheduler;
@@ -100,18 +109,25 @@ public:
     /// Runs the three render phases once.
     void tick_render(World& world, float dt);
 
+    /// While there is a hook, everything is timed. It is called between systems, after each tick and after
+    /// each frame's render phases; a phase comes after its systems. An empty function ends the timing.
+    using TimingHook = std::function<void(World&, std::span<const Timing>)>;
+    void on_timings(TimingHook hook) { timing_hook_ = std::move(hook); }
+
 private:
     friend class FixedStepDriver;
 
     SystemId add_routine(Phase phase, const Place* place, std::unique_ptr<detail::Routine> routine,
                          const SystemOptions& options, std::source_location site);
     void run(World& world, float dt, detail::Activity activity, bool then_flush);
+    void run_timed(detail::PhaseRunner& runner, Phase phase, World& world, float dt);
     Phase phase_of(SystemId system) const;
 
     struct Phases;
     detail::WorldState& world_;
     std::unique_ptr<Phases> phases_;
     std::uint32_t last_number_ = 0;
+    TimingHook timing_hook_;
 };
 
 } // namespace keel

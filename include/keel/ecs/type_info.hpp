@@ -3,6 +3,7 @@
 #pragma once
 
 #include <keel/core/reflect.hpp>
+#include <keel/ecs/detail/copyable.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -41,10 +42,19 @@ struct ComponentType : TypeInfo {
     /// Both are null for a type that is moved as bytes.
     void (*move)(void* to, void* from, std::size_t count) noexcept = nullptr;
     void (*destroy)(void* values, std::size_t count) noexcept = nullptr;
+    bool is_copyable = true;
+    /// Into uninitialised memory. Null for a type that is copied as bytes, or not at all.
+    void (*copy)(void* to, const void* from, std::size_t count) noexcept = nullptr;
     /// Makes a default value in place. Null unless the type is reflected and has a default constructor.
     void (*construct)(void* value) = nullptr;
     /// The type's `static void keel_on_register(World&)`, if it has one: run when a world first meets it.
     void (*on_register)(World&) = nullptr;
+};
+
+struct ResourceType : TypeInfo {
+    /// For snapshots. Both are null unless the type is reflected and can be copied.
+    BoxedValue (*clone)(const void* value) = nullptr;
+    void (*assign)(void* to, const void* from) = nullptr;
 };
 
 /// A component whose type is known only at run time.
@@ -82,11 +92,35 @@ constexpr ComponentType describe_component() {
         type.destroy = [](void* values, std::size_t count) noexcept {
             std::destroy_n(static_cast<T*>(values), count);
         };
+        type.is_copyable = can_copy<T>();
+        if constexpr (can_copy<T>()) {
+            type.copy = [](void* to, const void* from, std::size_t count) noexcept {
+                std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(to));
+            };
+        }
     }
     if constexpr (ReflectedStruct<T> && std::is_default_constructible_v<T>) {
         type.construct = [](void* value) { std::construct_at(static_cast<T*>(value)); };
     }
     if constexpr (requires { &T::keel_on_register; }) type.on_register = &T::keel_on_register;
+    return type;
+}
+
+template <class T>
+constexpr ResourceType describe_resource() {
+    ResourceType type{describe_type<T>()};
+    // A copy through a base class would be sliced.
+    if constexpr (ReflectedStruct<T> && !std::is_polymorphic_v<T>) {
+        if constexpr (can_copy<T>() && std::is_copy_assignable_v<T>) {
+            type.clone = [](const void* value) {
+                return BoxedValue(new T(*static_cast<const T*>(value)),
+                                  [](void* copy) { delete static_cast<T*>(copy); });
+            };
+            type.assign = [](void* to, const void* from) {
+                *static_cast<T*>(to) = *static_cast<const T*>(from);
+            };
+        }
+    }
     return type;
 }
 
@@ -96,7 +130,7 @@ template <class T>
 inline constexpr ComponentType component_type = detail::describe_component<T>();
 
 template <class T>
-inline constexpr TypeInfo resource_type = detail::describe_type<T>();
+inline constexpr ResourceType resource_type = detail::describe_resource<T>();
 
 template <class T>
 inline constexpr TypeInfo event_type = detail::describe_type<T>();

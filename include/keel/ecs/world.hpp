@@ -6,6 +6,7 @@
 #include <keel/ecs/events.hpp>
 #include <keel/ecs/query.hpp>
 #include <keel/ecs/scheduler.hpp>
+#include <keel/ecs/snapshot.hpp>
 
 #include <memory>
 #include <optional>
@@ -48,6 +49,9 @@ public:
     /// Applies the queued commands, then those that hooks queue. It ends the life of every pointer to a
     /// component. During a loop over a query, or in a render phase, it throws and applies nothing.
     void flush() { state_->flush(); }
+
+    /// Gives back the memory that a burst of commands or entities left unused. It flushes first.
+    void shrink_to_fit();
 
     // Entities and components, as of the last flush.
 
@@ -244,6 +248,8 @@ public:
 
     /// One headless frame: clears the events that `read_events` shows, runs all six phases, and flushes.
     void tick(float dt = FIXED_DT);
+    /// Runs after each tick's flush, when no system is running: the place to take or restore a snapshot.
+    void on_tick_end(WorldHook hook) { state_->on_tick_end.push_back(std::move(hook)); }
     /// How many ticks have begun.
     std::uint64_t tick_count() const { return state_->tick_count; }
     /// Whether a render phase is running.
@@ -257,6 +263,14 @@ public:
     /// out presentation. Row order and the order in which types were first used play no part.
     std::uint64_t state_hash() const;
 
+    /// Between ticks, with no commands queued. Throws, naming the type, if a value cannot be copied.
+    Snapshot snapshot() const;
+    /// Outside systems. It drops queued commands, runs no component hooks, and ends the life of every pointer
+    /// to a component. The snapshot may be another world's.
+    void restore(const Snapshot& snapshot);
+    /// After `restore`: for rebuilding whatever is derived from components.
+    void on_restore(WorldHook hook) { state_->on_restore.push_back(std::move(hook)); }
+
     // For scenes and tools, which meet types at run time.
 
     /// Any use of a type registers it. This is for a type that a file may hold before anything has used it.
@@ -268,6 +282,12 @@ public:
     std::vector<const Archetype*> archetypes() const;
     /// Oldest first.
     std::vector<ResourceValue> resources() const;
+    /// What `read_events` shows, for each type that has any.
+    std::vector<EventValues> events() const;
+    /// Like `get`.
+    const void* get_value(Entity entity, const ComponentType& type) const;
+    /// Like `set`, with `edit` doing the writing in place.
+    bool edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit);
     /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
     /// other.
     std::vector<Entity> upcoming_entities(std::size_t count) const {
@@ -296,8 +316,8 @@ private:
     }
 
     void report_write(const ComponentType& type, Entity entity);
-    void put_resource(const TypeInfo& type, BoxedValue value);
-    BoxedValue take_resource(const TypeInfo& type);
+    void put_resource(const ResourceType& type, BoxedValue value);
+    BoxedValue take_resource(const ResourceType& type);
     detail::Audience audience_now(bool is_for_simulation_only) const;
     void shut_down();
 

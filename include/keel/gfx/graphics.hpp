@@ -4,6 +4,7 @@
 #include <keel/ecs/world.hpp>
 #include <keel/gfx/objects.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -41,6 +42,9 @@ public:
     void draw_to_frame() const;
     /// For an effect on the whole picture: starts a black frame, and returns what had been drawn.
     const gfx::Texture& restart_frame();
+    /// For tools: `draw` covers the frame in the window and in screenshots. It spans the whole window at full
+    /// resolution, whatever the canvas, and no screen effect touches it. An empty function removes it.
+    void set_overlay(std::function<void()> draw) { overlay_ = std::move(draw); }
     /// Shows the frame in the window.
     void present() const;
     /// The last frame as the window shows it, opaque, in framebuffer pixels.
@@ -52,6 +56,7 @@ private:
     Window& window_;
     gfx::RenderTarget frame_;
     std::optional<gfx::RenderTarget> spare_;
+    std::function<void()> overlay_;
 };
 
 /// Starts OpenGL in an App's window. A renderer's set-up call does this.

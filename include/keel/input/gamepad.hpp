@@ -27,6 +27,23 @@ KEEL_REFLECT_ENUM(keel::GamepadAxis, LeftX, LeftY, RightX, RightY, LeftTrigger, 
 
 inline constexpr std::size_t GAMEPAD_AXES = 6;
 
+/// One way that an axis can be pushed, read as a button.
+// clang-format off
+enum class GamepadTilt : std::uint8_t {
+    LeftStickLeft, LeftStickRight, LeftStickDown, LeftStickUp, RightStickLeft, RightStickRight,
+    RightStickDown, RightStickUp, LeftTrigger, RightTrigger,
+};
+// clang-format on
+KEEL_REFLECT_ENUM(keel::GamepadTilt, LeftStickLeft, LeftStickRight, LeftStickDown, LeftStickUp,
+                  RightStickLeft, RightStickRight, RightStickDown, RightStickUp, LeftTrigger, RightTrigger)
+
+/// A tilt goes down at the first and up below the second, so that a trembling thumb is one press.
+inline constexpr float TILT_PRESS = 0.5F;
+inline constexpr float TILT_RELEASE = 0.4F;
+
+/// The way that an axis is pushed when it has this value.
+GamepadTilt tilt_of(GamepadAxis axis, float value);
+
 struct GamepadButtonEvent {
     int pad = 0;
     GamepadButton button = GamepadButton::South;

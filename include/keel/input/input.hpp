@@ -2,6 +2,7 @@
 
 #include <keel/ecs/world.hpp>
 #include <keel/input/input_state.hpp>
+#include <keel/input/tick_input.hpp>
 
 #include <functional>
 #include <vector>
@@ -30,16 +31,19 @@ public:
         requires(!std::is_convertible_v<E, DeviceEvent>)
     void inject(E event) {
         static_assert(ReflectedStruct<E>, "an injected event needs KEEL_REFLECT, so that it can be recorded");
-        game_events_.emplace_back([event = std::move(event)](World& world) { world.emit(event); });
+        for_tick_.game_events.push_back(GameEvent::of(std::move(event)));
     }
+
+    /// Sees each device event first, with the state before it, and returns true to take it for itself. Then
+    /// no system ever learns of it.
+    using EventFilter = std::function<bool(const DeviceEvent& event, const InputState& before)>;
+    void add_filter(EventFilter filter);
+
+    /// `hook` sees what each tick is about to be given, and may replace it: this is how replays work.
+    void on_drain(std::function<void(TickInput&)> hook) { drain_hooks_.push_back(std::move(hook)); }
 
 private:
     friend Input& setup_input(World& world, IVec2 window_size);
-
-    struct Waiting {
-        DeviceEvent event;
-        bool is_from_pause = false;
-    };
 
     void release_keys_and_mouse();
     void release_gamepad(int pad);
@@ -48,9 +52,10 @@ private:
     void begin_frame();
 
     World& world_;
-    std::vector<Waiting> for_tick_;
+    std::vector<EventFilter> filters_;
+    std::vector<std::function<void(TickInput&)>> drain_hooks_;
+    TickInput for_tick_;
     std::vector<DeviceEvent> for_frame_;
-    std::vector<std::function<void(World&)>> game_events_;
     /// As of the last tick.
     InputState simulated_;
     /// As of the last event, with the edges since the last frame.

@@ -41,6 +41,12 @@ public:
     bool is_pressed(GamepadButton button) const { return buttons_.pressed[detail::index_of(button)]; }
     bool is_released(GamepadButton button) const { return buttons_.released[detail::index_of(button)]; }
 
+    bool is_down(GamepadTilt tilt) const { return tilts_.down[detail::index_of(tilt)]; }
+    bool is_pressed(GamepadTilt tilt) const { return tilts_.pressed[detail::index_of(tilt)]; }
+    bool is_released(GamepadTilt tilt) const { return tilts_.released[detail::index_of(tilt)]; }
+    /// From 0 to 1.
+    float strength(GamepadTilt tilt) const;
+
     float axis(GamepadAxis axis) const { return axes_.at(detail::index_of(axis)); }
     /// With y up.
     Vec2 left_stick() const { return {axis(GamepadAxis::LeftX), axis(GamepadAxis::LeftY)}; }
@@ -50,9 +56,12 @@ private:
     friend class Input;
     friend class InputState;
 
+    void move(GamepadAxis axis, float value, bool has_edge);
+
     bool is_connected_ = false;
     std::string name_;
     detail::Switches buttons_;
+    detail::Switches tilts_;
     std::array<float, GAMEPAD_AXES> axes_{};
 };
 

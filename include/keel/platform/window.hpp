@@ -73,7 +73,9 @@ public:
     /// Covers the desktop without changing its resolution.
     void set_fullscreen(bool fullscreen);
     void set_vsync(bool vsync);
-    void set_cursor(CursorMode mode) const;
+    void set_cursor(CursorMode mode);
+    /// For tools: while this is on, the cursor is visible and free whatever mode the game has set.
+    void lend_cursor(bool is_lent);
 
     /// Moves what the devices have reported into `input`. False if the user asked to close the window.
     bool poll(Input& input);
@@ -89,6 +91,8 @@ private:
     WindowOptions options_;
     VirtualResolution virtual_resolution_;
     IVec2 reported_size_;
+    CursorMode cursor_ = CursorMode::Visible;
+    bool is_cursor_lent_ = false;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<Native> native_;
 };

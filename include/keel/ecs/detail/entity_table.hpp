@@ -27,6 +27,14 @@ struct Slot {
 /// function of who is alive rather than of the order in which others died.
 class EntityTable {
 public:
+    /// The ids that no entity has.
+    struct Saved {
+        std::vector<std::uint64_t> free{};
+        std::vector<std::uint32_t> free_generations{};
+        std::vector<std::uint32_t> retired{};
+        std::uint32_t next_unused = 1;
+    };
+
     /// Never changes a slot, so one system may spawn while others look entities up.
     Entity reserve() {
         if (free_count_ == 0) return reserve_unused();
@@ -41,8 +49,8 @@ public:
     void release(std::uint32_t id) {
         Slot& slot = slots_[id];
         slot.archetype = NOWHERE;
-        // An id that has used up its generations is retired, so that no handle ever comes back to life.
-        if (++slot.generation == std::numeric_limits<std::uint32_t>::max()) return;
+        if (++slot.generation == RETIRED) [[unlikely]]
+            return retire(id);
         free_[id / 64] |= std::uint64_t{1} << (id % 64);
         first_free_word_ = std::min<std::size_t>(first_free_word_, id / 64);
         ++free_count_;
@@ -65,17 +73,30 @@ public:
     bool is_pending(Entity entity) const;
     /// What the next `count` calls of `reserve` will return.
     std::vector<Entity> upcoming(std::size_t count) const;
+    void shrink_to_fit() { slots_.shrink_to_fit(); }
+
+    Saved save() const;
+    /// The slots of the living are left for the caller to write.
+    void restore(const Saved& saved);
 
 private:
+    /// An id that has used up its generations is never used again, so that no handle comes back to life.
+    static constexpr std::uint32_t RETIRED = std::numeric_limits<std::uint32_t>::max();
+
     static std::uint32_t lowest_id(std::size_t index, std::uint64_t word) {
         return static_cast<std::uint32_t>(index * 64 + static_cast<unsigned>(std::countr_zero(word)));
     }
 
     Entity reserve_unused();
+    void retire(std::uint32_t id);
+    /// Calls `visit` with the first `count` free ids.
+    template <class Visitor>
+    void each_free(std::size_t count, Visitor visit) const;
 
     std::vector<Slot> slots_ = std::vector<Slot>(1);
     /// One bit an id.
     std::vector<std::uint64_t> free_;
+    std::vector<std::uint32_t> retired_;
     std::size_t first_free_word_ = 0;
     std::size_t free_count_ = 0;
     std::uint32_t next_unused_ = 1;

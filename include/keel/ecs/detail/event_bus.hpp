@@ -27,7 +27,16 @@ public:
     virtual ~EventLog() = default;
 
     virtual std::size_t size() const = 0;
+    /// A log of the same type, with no events.
+    virtual std::unique_ptr<EventLog> make_empty() const = 0;
+    /// Takes on the events of `other`, which has the same type, from `first` on.
+    virtual void assign(const EventLog& other, std::size_t first) = 0;
+    /// The first event that anything has yet to read.
+    std::size_t first_unread() const;
+    virtual const TypeInfo& type() const = 0;
+    virtual const void* at(std::size_t index) const = 0;
     void drop_what_was_read();
+    void drop_all();
     /// Drops the events that came after `finished`.
     void drop_unfinished();
 
@@ -48,6 +57,18 @@ public:
     using Stored = StoredEvent<E>;
 
     std::size_t size() const override { return events_.size(); }
+    std::unique_ptr<EventLog> make_empty() const override { return std::make_unique<TypedEventLog>(); }
+    void assign(const EventLog& other, std::size_t first) override {
+        const std::span<const Stored> events = static_cast<const TypedEventLog&>(other).from(first);
+        events_.assign(events.begin(), events.end());
+    }
+    const TypeInfo& type() const override { return event_type<E>; }
+    const void* at(std::size_t index) const override {
+        if constexpr (std::is_same_v<Stored, E>)
+            return &events_[index];
+        else
+            return events_[index].get();
+    }
     std::span<const Stored> from(std::size_t first) const { return std::span(events_).subspan(first); }
 
     void push(const Stored& event) {
@@ -73,8 +94,16 @@ private:
 };
 
 struct EventChannel {
+    const TypeInfo* type = nullptr;
     std::unique_ptr<EventLog> simulation;
     std::unique_ptr<EventLog> render;
+};
+
+/// A simulation log in a snapshot, with the positions of its readers in the order of their making.
+struct SavedEvents {
+    const TypeInfo* type = nullptr;
+    std::unique_ptr<EventLog> log;
+    std::vector<std::size_t> readers;
 };
 
 enum class Audience { Both, Simulation, Render };
@@ -103,12 +132,12 @@ public:
 
     const EventChannel* find(const TypeInfo& type) const { return channels_.find(type); }
 
+    const std::vector<std::unique_ptr<EventChannel>>& channels() const { return channels_.values(); }
+
     template <class E>
     const EventChannel& channel() {
         if (const EventChannel* known = find(event_type<E>)) return *known;
-        return channels_.insert(
-            event_type<E>, std::make_unique<EventChannel>(EventChannel{
-                               std::make_unique<TypedEventLog<E>>(), std::make_unique<TypedEventLog<E>>()}));
+        return open_channel(event_type<E>, TypedEventLog<E>());
     }
 
     void begin_tick();
@@ -120,7 +149,11 @@ public:
     /// For a paused frame: the simulation never sees what was emitted since its last tick.
     void skip_tick();
 
+    std::vector<SavedEvents> save() const;
+    void restore(const std::vector<SavedEvents>& saved);
+
 private:
+    EventChannel& open_channel(const TypeInfo& type, const EventLog& like);
     void open_frame();
 
     DescriptorMap<TypeInfo, EventChannel> channels_;

@@ -9,7 +9,7 @@ namespace keel::detail {
 
 /// Outlasts its value, so a system finds its slot once and sees every later insertion and removal.
 struct ResourceSlot {
-    const TypeInfo* type = nullptr;
+    const ResourceType* type = nullptr;
     BoxedValue value{nullptr, nullptr};
 };
 
@@ -20,14 +20,14 @@ public:
     Resources& operator=(const Resources&) = delete;
     ~Resources() { clear(); }
 
-    void* find(const TypeInfo& type) const {
+    void* find(const ResourceType& type) const {
         const ResourceSlot* slot = slots_.find(type);
         return slot ? slot->value.get() : nullptr;
     }
 
-    ResourceSlot& slot(const TypeInfo& type);
-    void insert(const TypeInfo& type, BoxedValue value);
-    BoxedValue remove(const TypeInfo& type);
+    ResourceSlot& slot(const ResourceType& type);
+    void insert(const ResourceType& type, BoxedValue value);
+    BoxedValue remove(const ResourceType& type);
     /// Newest first, since a resource may rely on those that were there before it.
     void clear();
 
@@ -35,7 +35,7 @@ public:
     const std::vector<ResourceSlot*>& present() const { return present_; }
 
 private:
-    DescriptorMap<TypeInfo, ResourceSlot> slots_;
+    DescriptorMap<ResourceType, ResourceSlot> slots_;
     std::vector<ResourceSlot*> present_;
 };
 

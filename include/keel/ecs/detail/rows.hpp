@@ -37,6 +37,8 @@ public:
     bool has_room_for(std::size_t count) const { return size_ + count <= capacity_; }
     /// Moves every column.
     void make_room_for(std::size_t count);
+    /// Moves every column, unless they fit already. There is room for one row at least.
+    void shrink_to_fit();
     /// The caller constructs the rows that this adds, and has destroyed those that it drops.
     void set_size(std::size_t size) { size_ = size; }
     void clear();
@@ -44,6 +46,8 @@ public:
     void swap(Rows& other) noexcept;
 
 private:
+    void reallocate(std::size_t capacity);
+
     std::vector<Column> columns_;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;

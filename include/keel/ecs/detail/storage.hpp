@@ -14,6 +14,7 @@
 
 namespace keel {
 
+using WorldHook = std::function<void(World&)>;
 using ComponentHook = std::function<void(World&, Entity)>;
 using DespawnHook = std::function<void(World&, std::span<const Entity>)>;
 
@@ -44,6 +45,16 @@ struct ComponentRecord {
     std::list<ComponentHook> on_write;
     /// Writable access to a Watched type was handed out since the last flush.
     std::atomic<bool> was_exposed = false;
+};
+
+struct SavedStorage {
+    struct Table {
+        std::vector<const ComponentType*> types;
+        std::unique_ptr<Rows> rows;
+    };
+
+    std::vector<Table> tables{};
+    EntityTable::Saved ids{};
 };
 
 /// Entities and their components. It changes shape only during a flush, so systems may read it in parallel.
@@ -86,19 +97,21 @@ public:
     std::exception_ptr take_hook_error();
     /// Destroys every component, without hooks.
     void clear();
+    void shrink_to_fit();
+
+    /// Every component must be copyable, and no entity pending.
+    SavedStorage save() const;
+    void restore(const SavedStorage& saved);
 
 private:
     QueryState& create_query(const QueryShape& shape);
     Archetype& create_archetype(std::vector<const ComponentType*> types);
-    ComponentRecord::Edge edge(ComponentRecord& record, std::uint32_t from);
     ComponentRecord::Edge create_edge(ComponentRecord& record, std::uint32_t from);
-    std::size_t append_rows(Archetype& archetype, std::size_t count);
     void grow(Archetype& archetype, std::size_t count);
-    void close_gap(Archetype& archetype, std::uint32_t row);
-    void move_row(Slot& slot, ComponentRecord::Edge edge);
-    void run_remove_hooks(const Archetype& archetype, Entity entity);
-    template <class Hooks, class Subject>
-    void run_hooks(const Hooks& hooks, Subject subject);
+    void publish_columns(const Archetype& archetype);
+    void restore_rows(Archetype& archetype, const Rows& saved);
+    /// Moves rows for `spawn`, `despawn`, `add` and `remove`.
+    class Changes;
 
     DescriptorMap<ComponentType, ComponentRecord> components_;
     DescriptorMap<QueryShape, QueryState> queries_;

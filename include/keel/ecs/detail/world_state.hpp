@@ -23,8 +23,13 @@ struct WorldState {
     Commands commands{storage};
     Activity activity = Activity::Idle;
     std::uint64_t tick_count = 0;
+    std::list<WorldHook> on_tick_end;
+    std::list<WorldHook> on_restore;
 
     void flush() { commands.flush(); }
+    void report_tick_end() const {
+        for (const WorldHook& hook : on_tick_end) hook(*storage.world);
+    }
     void set_activity(Activity next);
     /// Throws `refusal` if systems are running.
     void check_idle(std::string_view refusal) const;

@@ -1,0 +1,101 @@
+#include <keel/ecs/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace keel {
+
+struct Snapshot::Contents {
+    struct Resource {
+        const ResourceType* type = nullptr;
+        BoxedValue value{nullptr, nullptr};
+    };
+
+    std::uint64_t tick = 0;
+    detail::SavedStorage storage;
+    std::vector<Resource> resources;
+    std::vector<detail::SavedEvents> events;
+};
+
+std::uint64_t Snapshot::tick() const {
+    return contents_ ? contents_->tick : 0;
+}
+
+std::size_t Snapshot::bytes() const {
+    if (!contents_) return 0;
+    const auto& [tables, ids] = contents_->storage;
+    std::size_t total = std::span(ids.free).size_bytes() + std::span(ids.free_generations).size_bytes();
+    for (const detail::SavedStorage::Table& table : tables) {
+        for (const detail::Column& column : table.rows->columns())
+            total += column.stride * table.rows->size();
+    }
+    return total;
+}
+
+namespace {
+
+[[noreturn]] void refuse_to_copy(std::string_view kind, const TypeInfo& type) {
+    throw Error(
+        fmt::format("a snapshot cannot hold the {} {}, which cannot be copied: keep what is move-only "
+                    "in a resource that is not reflected, or behind a std::shared_ptr",
+                    kind, type.name));
+}
+
+void check_copyable(const Archetype& archetype) {
+    if (archetype.size() == 0) return;
+    for (const ComponentType* type : archetype.types())
+        if (!type->is_copyable) refuse_to_copy("component", *type);
+}
+
+} // namespace
+
+Snapshot World::snapshot() const {
+    if (state_->activity == detail::Activity::Simulating)
+        throw Error("a snapshot cannot be taken in the middle of a tick: take it in an on_tick_end hook");
+    if (state_->commands.has_queued())
+        throw Error("a snapshot cannot be taken while commands are queued: flush first");
+    for (const auto& archetype : state_->storage.archetypes()) check_copyable(*archetype);
+
+    auto contents = std::make_shared<Snapshot::Contents>();
+    contents->tick = state_->tick_count;
+    for (const detail::ResourceSlot* slot : state_->resources.present()) {
+        if (!slot->type->schema) continue;
+        if (!slot->type->clone) refuse_to_copy("resource", *slot->type);
+        contents->resources.push_back({slot->type, slot->type->clone(slot->value.get())});
+    }
+    contents->storage = state_->storage.save();
+    contents->events = state_->events.save();
+
+    Snapshot snapshot;
+    snapshot.contents_ = std::move(contents);
+    return snapshot;
+}
+
+void World::restore(const Snapshot& snapshot) {
+    if (!snapshot) throw Error("an empty Snapshot cannot be restored: World::snapshot() makes one");
+    state_->check_idle("a snapshot cannot be restored");
+    state_->commands.check_can_flush("restore");
+    // Restoring may destroy the component or resource that holds `snapshot`.
+    const std::shared_ptr<const Snapshot::Contents> saved = snapshot.contents_;
+
+    state_->commands.discard();
+    state_->storage.restore(saved->storage);
+    for (const detail::ResourceSlot* slot : std::vector(state_->resources.present())) {
+        const bool was_there =
+            std::ranges::count(saved->resources, slot->type, &Snapshot::Contents::Resource::type) > 0;
+        if (slot->type->schema && !was_there) state_->resources.remove(*slot->type);
+    }
+    for (const auto& [type, value] : saved->resources) {
+        // In place where it can be, since games keep references to resources.
+        if (void* present = state_->resources.find(*type))
+            type->assign(present, value.get());
+        else
+            state_->resources.insert(*type, type->clone(value.get()));
+    }
+    state_->events.restore(saved->events);
+    state_->tick_count = saved->tick;
+    for (const WorldHook& hook : state_->on_restore) hook(*this);
+}
+
+} // namespace keel

@@ -1,0 +1,1 @@
+keel_tests(profiler SANITIZED SOURCES profiler_test.cpp USES keel::profiler)
