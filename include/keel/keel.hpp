@@ -1,6 +1,7 @@
 // The whole engine.
 #pragma once
 
+#include <keel/actions/actions.hpp>
 #include <keel/animation/animation.hpp>
 #include <keel/app/app.hpp>
 #include <keel/assets/assets.hpp>

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <keel/actions/bindings.hpp>
+#include <keel/actions/rebinder.hpp>
+#include <keel/input/input.hpp>
+
+#include <filesystem>
+
+namespace keel {
+
+namespace places {
+/// Works out Actions from InputState, for this tick and for this frame.
+inline constexpr Place TICK_ACTIONS{"tick actions", Phase::PreUpdate, -890};
+inline constexpr Place FRAME_ACTIONS{"frame actions", Phase::PreRender, -890};
+} // namespace places
+
+/// Two opposite actions, by name, so that each end is rebound like any other action.
+struct ActionAxis {
+    std::string negative{};
+    std::string positive{};
+};
+
+struct ActionOptions {
+    /// The default bindings of one to MAX_GAMEPADS players. Each has the pad with their number, except that a
+    /// sole player has them all.
+    std::vector<Bindings> players{};
+    std::map<std::string, ActionAxis, std::less<>> axes{};
+    /// Where the players' changes are kept, in the UserSettings folder. Empty keeps nothing.
+    std::filesystem::path file = "bindings.json";
+};
+
+/// A resource. As with InputState, "pressed" and "released" cover this tick in simulation phases, and this
+/// frame in render phases. An unknown name or player is an error.
+class Actions {
+public:
+    explicit Actions(const ActionOptions& options);
+
+    /// While any of its controls is.
+    bool is_down(std::string_view action, int player = 0) const { return state(action, player).is_down; }
+    /// Neither is true while another of its controls stays down.
+    bool is_pressed(std::string_view action, int player = 0) const {
+        return state(action, player).is_pressed;
+    }
+    bool is_released(std::string_view action, int player = 0) const {
+        return state(action, player).is_released;
+    }
+    /// From 0 to 1: how far its furthest control is pushed.
+    float strength(std::string_view action, int player = 0) const { return state(action, player).strength; }
+
+    /// From -1 to 1.
+    float axis(std::string_view name, int player = 0) const;
+    /// Two axes, no longer than 1, so that a diagonal on keys is no faster than one on a stick.
+    Vec2 vector(std::string_view x_axis, std::string_view y_axis, int player = 0) const;
+
+    /// The pad on which the player last pressed an action: the one to rumble, and to show prompts for.
+    /// Nothing if that was on the keyboard or mouse, or the pad has gone.
+    std::optional<int> gamepad(int player = 0) const;
+
+private:
+    friend class Rebinder;
+    friend Rebinder& setup_actions(World& world, const ActionOptions& options);
+
+    struct State {
+        std::vector<Control> controls;
+        float strength = 0;
+        bool is_down = false;
+        bool is_pressed = false;
+        bool is_released = false;
+    };
+    struct Player {
+        std::map<std::string, State, std::less<>> actions;
+        std::optional<int> gamepad;
+    };
+    using View = std::vector<Player>;
+
+    const View& view() const { return is_in_tick_ ? of_ticks_ : of_frames_; }
+    const State& state(std::string_view action, int player) const;
+    void begin_tick(const InputState& input, const EventRange<Rebound>& changes);
+    void begin_frame(const InputState& input, const Rebinder& rebinder);
+    static void update(View& view, const InputState& input);
+
+    std::map<std::string, ActionAxis, std::less<>> axes_;
+    View of_ticks_;
+    View of_frames_;
+    bool is_in_tick_ = false;
+};
+
+/// Takes an App. Adds the Actions and Rebinder resources, and loads the players' changes. Later calls return
+/// the same Rebinder.
+Rebinder& setup_actions(World& world, const ActionOptions& options);
+
+} // namespace keel

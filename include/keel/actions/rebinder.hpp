@@ -1,0 +1,49 @@
+#pragma once
+
+#include <keel/actions/bindings.hpp>
+#include <keel/input/input.hpp>
+
+#include <memory>
+
+namespace keel {
+
+struct ActionOptions;
+
+struct ListenOptions {
+    int player = 0;
+    /// These end the wait and change nothing.
+    std::vector<Control> cancel{Key::Escape, GamepadButton::Start};
+};
+
+/// A resource for an options menu. Each change is saved at once, and reaches the simulation as a Rebound
+/// event. What it tells depends on the user's file, so a simulation system that asks gets an error.
+class Rebinder {
+public:
+    Rebinder(World& world, const ActionOptions& options);
+    Rebinder(const Rebinder&) = delete;
+    Rebinder& operator=(const Rebinder&) = delete;
+    ~Rebinder();
+
+    static void keel_access(Access& access) { access.run_alone(); }
+
+    const Bindings& bindings(int player = 0) const;
+    /// Other actions keep theirs, so one control may serve several.
+    void bind(std::string_view action, const std::vector<Control>& controls, int player = 0);
+    /// Back to the game's defaults.
+    void reset(int player = 0);
+
+    /// Waits for the player's next control, which nothing else sees. It replaces the action's first control
+    /// on the pad if it is on the pad, and otherwise the first on the keyboard or mouse.
+    void listen(std::string_view action, const ListenOptions& options = {});
+    bool is_listening() const;
+    void stop_listening();
+
+private:
+    struct Parts;
+
+    void refuse_simulation() const;
+
+    std::shared_ptr<Parts> parts_;
+};
+
+} // namespace keel

@@ -1,0 +1,135 @@
+#include "actions/lookup.hpp"
+#include "core/overloaded.hpp"
+
+namespace keel {
+namespace {
+
+using actions::named_in;
+using actions::player_in;
+
+/// What an action's controls add up to.
+struct Reading {
+    float strength = 0;
+    bool any_down = false;
+    bool any_pressed = false;
+    bool any_released = false;
+    bool any_held_throughout = false;
+    std::optional<int> pressed_pad;
+
+    void add(bool down, bool pressed, bool released, std::optional<float> push = {}) {
+        strength = std::max(strength, push.value_or(down ? 1 : 0));
+        any_down |= down;
+        any_pressed |= pressed;
+        any_released |= released;
+        any_held_throughout |= down && !pressed;
+    }
+
+    template <class PadControl>
+    void add_on_pads(PadControl control, const InputState& input, std::span<const int> pads) {
+        for (const int slot : pads) {
+            const GamepadState& pad = input.gamepad(slot);
+            std::optional<float> push;
+            if constexpr (std::is_same_v<PadControl, GamepadTilt>) push = pad.strength(control);
+            add(pad.is_down(control), pad.is_pressed(control), pad.is_released(control), push);
+            if (pad.is_pressed(control)) pressed_pad = slot;
+        }
+    }
+
+    void add(const Control& control, const InputState& input, std::span<const int> pads) {
+        std::visit(Overloaded{
+                       [&](Key key) {
+                           add(input.is_key_down(key), input.is_key_pressed(key), input.is_key_released(key));
+                       },
+                       [&](MouseButton button) {
+                           add(input.is_mouse_down(button), input.is_mouse_pressed(button),
+                               input.is_mouse_released(button));
+                       },
+                       [&](MouseWheel way) {
+                           const bool turned =
+                               way == MouseWheel::Up ? input.scroll().y > 0 : input.scroll().y < 0;
+                           add(false, turned, turned);
+                       },
+                       [&](auto on_pad) { add_on_pads(on_pad, input, pads); },
+                   },
+                   control);
+    }
+};
+
+} // namespace
+
+Actions::Actions(const ActionOptions& options) : axes_(options.axes) {
+    for (const Bindings& bindings : actions::default_bindings(options)) {
+        auto& states = of_ticks_.emplace_back().actions;
+        for (const auto& [action, controls] : bindings) states[action].controls = controls;
+    }
+    of_frames_ = of_ticks_;
+}
+
+const Actions::State& Actions::state(std::string_view action, int player) const {
+    return named_in(player_in(view(), player).actions, action);
+}
+
+std::optional<int> Actions::gamepad(int player) const {
+    return player_in(view(), player).gamepad;
+}
+
+float Actions::axis(std::string_view name, int player) const {
+    const ActionAxis& ends = named_in(axes_, name, "axis");
+    return strength(ends.positive, player) - strength(ends.negative, player);
+}
+
+Vec2 Actions::vector(std::string_view x_axis, std::string_view y_axis, int player) const {
+    const Vec2 push{axis(x_axis, player), axis(y_axis, player)};
+    return push / std::max(glm::length(push), 1.0F);
+}
+
+void Actions::update(View& view, const InputState& input) {
+    for (int player = 0; player < std::ssize(view); ++player) {
+        std::vector<int> pads;
+        for (int pad = 0; pad < MAX_GAMEPADS; ++pad)
+            if (actions::has_pad(player, view.size(), pad)) pads.push_back(pad);
+        auto& [states, gamepad] = player_in(view, player);
+        for (auto& [name, state] : states) {
+            Reading reading;
+            for (const Control& control : state.controls) reading.add(control, input, pads);
+            // Losing a held control to a rebinding is a release too.
+            state.is_released = (reading.any_released || (state.is_down && !reading.any_down)) &&
+                                !reading.any_held_throughout;
+            state.is_pressed = reading.any_pressed && !reading.any_held_throughout;
+            state.is_down = reading.any_down;
+            state.strength = reading.strength;
+            if (reading.any_pressed) gamepad = reading.pressed_pad;
+        }
+        if (gamepad && !input.gamepad(*gamepad).is_connected()) gamepad.reset();
+    }
+}
+
+void Actions::begin_tick(const InputState& input, const EventRange<Rebound>& changes) {
+    is_in_tick_ = true;
+    for (const Rebound& change : changes)
+        named_in(player_in(of_ticks_, change.player).actions, change.action).controls = change.controls;
+    update(of_ticks_, input);
+}
+
+void Actions::begin_frame(const InputState& input, const Rebinder& rebinder) {
+    is_in_tick_ = false;
+    for (int player = 0; player < std::ssize(of_frames_); ++player)
+        for (auto& [action, state] : player_in(of_frames_, player).actions)
+            state.controls = rebinder.bindings(player).at(action);
+    update(of_frames_, input);
+}
+
+Rebinder& setup_actions(World& world, const ActionOptions& options) {
+    if (Rebinder* known = world.get_resource<Rebinder>()) return *known;
+    world.ensure_resource<Actions>(options);
+    Rebinder& made = world.ensure_resource<Rebinder>(world, options);
+    world.system(places::TICK_ACTIONS,
+                 [](Actions& named, const InputState& input, EventReader<Rebound> changes) {
+                     named.begin_tick(input, changes);
+                 });
+    world.system(places::FRAME_ACTIONS, [](Actions& named, const InputState& input,
+                                           const Rebinder& rebinder) { named.begin_frame(input, rebinder); });
+    return made;
+}
+
+} // namespace keel

@@ -1,0 +1,37 @@
+// Finding players, actions and controls by number or name, with errors that say what there is.
+#pragma once
+
+#include <keel/actions/actions.hpp>
+
+#include <fmt/format.h>
+
+namespace keel::actions {
+
+template <class Players>
+auto& player_in(Players& players, int player) {
+    if (player < 0 || player >= std::ssize(players))
+        throw Error(fmt::format("there is no player {}: setup_actions was given {}, numbered from 0", player,
+                                players.size()));
+    return players[static_cast<std::size_t>(player)];
+}
+
+template <class Map>
+auto& named_in(Map& map, std::string_view name, std::string_view kind = "action") {
+    if (const auto found = map.find(name); found != map.end()) return found->second;
+    std::vector<std::string_view> names;
+    names.reserve(map.size());
+    for (const auto& entry : map) names.push_back(entry.first);
+    throw Error(fmt::format("there is no {} called '{}' among [{}]", kind, name, fmt::join(names, ", ")));
+}
+
+inline bool has_pad(int player, std::size_t players, int pad) {
+    return players == 1 || player == pad;
+}
+
+/// The options' defaults, checked, with every action known to every player.
+std::vector<Bindings> default_bindings(const ActionOptions& options);
+
+/// The reverse of `to_string`. Throws for an unknown name.
+Control control_named(std::string_view name);
+
+} // namespace keel::actions

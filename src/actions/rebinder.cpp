@@ -1,0 +1,197 @@
+#include "actions/bindings_file.hpp"
+#include "actions/lookup.hpp"
+#include "core/overloaded.hpp"
+
+#include <keel/platform/user_settings.hpp>
+
+#include <algorithm>
+
+namespace keel {
+namespace {
+
+/// What an event does to one control.
+struct Touch {
+    Control control;
+    Action action = Action::Press;
+    int pad = 0;
+
+    bool is_of(const Touch& other) const { return control == other.control && pad == other.pad; }
+};
+
+std::optional<Touch> touch_of(const DeviceEvent& event, const InputState& state) {
+    using Result = std::optional<Touch>;
+    return std::visit(
+        Overloaded{
+            [](const KeyEvent& key) {
+                return key.key == Key::Unknown ? Result() : Touch{key.key, key.action};
+            },
+            [](const MouseButtonEvent& click) -> Result { return Touch{click.button, click.action}; },
+            [](const MouseScrollEvent& wheel) {
+                return wheel.offset.y == 0 ? Result()
+                                           : Touch{wheel.offset.y > 0 ? MouseWheel::Up : MouseWheel::Down};
+            },
+            [](const GamepadButtonEvent& push) -> Result {
+                return Touch{push.button, push.action, push.pad};
+            },
+            [&](const GamepadAxisEvent& push) -> Result {
+                const GamepadTilt tilt = tilt_of(push.axis, push.value);
+                const bool is_new =
+                    std::abs(push.value) >= TILT_PRESS && !state.gamepad(push.pad).is_down(tilt);
+                return is_new ? Result(Touch{tilt, Action::Press, push.pad}) : std::nullopt;
+            },
+            [](const auto&) { return Result(); },
+        },
+        event);
+}
+
+/// Hides the rest of a press that was taken for a rebinding, so that a menu does not act on it.
+class Taken {
+public:
+    void begin(const DeviceEvent& press) { press_ = press; }
+
+    bool hides(const DeviceEvent& event, const InputState& state) {
+        // After either of these, the release may never come.
+        if (std::holds_alternative<GamepadConnectionEvent>(event) ||
+            std::holds_alternative<WindowFocusEvent>(event))
+            press_.reset();
+        if (!press_) return false;
+        if (std::holds_alternative<TextEvent>(event)) return std::holds_alternative<KeyEvent>(*press_);
+        if (event.index() != press_->index()) return false;
+        if (const auto* push = std::get_if<GamepadAxisEvent>(&event)) {
+            const auto& first = std::get<GamepadAxisEvent>(*press_);
+            if (push->pad != first.pad || push->axis != first.axis) return false;
+            if (push->value * glm::sign(first.value) < TILT_RELEASE) press_.reset();
+            return press_.has_value();
+        }
+        const std::optional<Touch> touch = touch_of(event, state);
+        if (!touch || !touch->is_of(*touch_of(*press_, state))) return false;
+        if (touch->action != Action::Repeat) press_.reset();
+        return touch->action != Action::Press;
+    }
+
+private:
+    std::optional<DeviceEvent> press_;
+};
+
+} // namespace
+
+struct Rebinder::Parts {
+    struct Wait {
+        std::string action;
+        ListenOptions options;
+    };
+
+    const World& world;
+    Input& input;
+    std::vector<Bindings> defaults;
+    std::vector<Bindings> current = defaults;
+    /// Only what differs is saved, so that a game's later defaults reach everyone who kept them. It also
+    /// holds on to actions and players that this version of the game lacks.
+    std::vector<Bindings> changes{};
+    std::optional<actions::BindingsFile> file{};
+    std::optional<Wait> wait{};
+    Taken taken{};
+
+    void set(int player, const std::string& action, const std::vector<Control>& controls) {
+        std::vector<Control>& bound = actions::named_in(actions::player_in(current, player), action);
+        if (bound == controls) return;
+        bound = controls;
+        input.inject(Rebound{player, action, controls});
+    }
+
+    void change(int player, const std::string& action, const std::vector<Control>& controls) {
+        set(player, action, controls);
+        Bindings& changed = actions::player_in(changes, player);
+        changed[action] = controls;
+        if (controls == actions::player_in(defaults, player).at(action)) changed.erase(action);
+    }
+
+    void save() {
+        if (file) file->save(changes);
+    }
+
+    bool take(const DeviceEvent& event, const InputState& state) {
+        if (taken.hides(event, state)) return true;
+        const std::optional<Touch> touch = wait ? touch_of(event, state) : std::nullopt;
+        if (!touch || touch->action == Action::Release) return false;
+        // The key that opened the wait may still be held.
+        if (touch->action == Action::Repeat) return true;
+        const Control& control = touch->control;
+        const int player = wait->options.player;
+        if (is_on_gamepad(control) && !actions::has_pad(player, current.size(), touch->pad)) return false;
+
+        taken.begin(event);
+        const Wait ended = *std::exchange(wait, std::nullopt);
+        if (std::ranges::count(ended.options.cancel, control) > 0) return true;
+        std::vector<Control> controls = actions::player_in(current, player).at(ended.action);
+        if (std::ranges::count(controls, control) > 0) return true;
+        if (const auto old = std::ranges::find(controls, is_on_gamepad(control), is_on_gamepad);
+            old != controls.end())
+            *old = control;
+        else
+            controls.push_back(control);
+        change(player, ended.action, controls);
+        save();
+        return true;
+    }
+};
+
+Rebinder::Rebinder(World& world, const ActionOptions& options)
+    : parts_(std::make_shared<Parts>(Parts{world, setup_input(world), actions::default_bindings(options)})) {
+    Parts& parts = *parts_;
+    if (const auto* settings = world.get_resource<UserSettings>(); settings && !options.file.empty())
+        if (const auto path = settings->path_of(options.file))
+            parts.changes = parts.file.emplace(*path).load();
+    parts.changes.resize(std::max(parts.changes.size(), parts.current.size()));
+    for (int player = 0; player < std::ssize(parts.current); ++player)
+        for (const auto& [action, controls] : actions::player_in(parts.changes, player))
+            if (actions::player_in(parts.current, player).contains(action))
+                parts.set(player, action, controls);
+
+    parts.input.add_filter([weak = std::weak_ptr(parts_)](const DeviceEvent& event, const InputState& state) {
+        const std::shared_ptr<Parts> alive = weak.lock();
+        return alive && alive->take(event, state);
+    });
+}
+
+Rebinder::~Rebinder() = default;
+
+void Rebinder::refuse_simulation() const {
+    const auto* named = parts_->world.get_resource<Actions>();
+    if (named && named->is_in_tick_ && !parts_->world.is_rendering()) {
+        throw Error("a simulation system cannot ask the Rebinder, whose answers differ from user to user and "
+                    "would break replays: ask in a render system, or read the Rebound events");
+    }
+}
+
+const Bindings& Rebinder::bindings(int player) const {
+    refuse_simulation();
+    return actions::player_in(parts_->current, player);
+}
+
+void Rebinder::bind(std::string_view action, const std::vector<Control>& controls, int player) {
+    parts_->change(player, std::string(action), controls);
+    parts_->save();
+}
+
+void Rebinder::reset(int player) {
+    for (const auto& [action, controls] : actions::player_in(parts_->defaults, player))
+        parts_->change(player, action, controls);
+    parts_->save();
+}
+
+void Rebinder::listen(std::string_view action, const ListenOptions& options) {
+    actions::named_in(actions::player_in(parts_->current, options.player), action);
+    parts_->wait = {std::string(action), options};
+}
+
+bool Rebinder::is_listening() const {
+    refuse_simulation();
+    return parts_->wait.has_value();
+}
+
+void Rebinder::stop_listening() {
+    parts_->wait.reset();
+}
+
+} // namespace keel

@@ -1,0 +1,1 @@
+keel_tests(actions SANITIZED SOURCES actions_test.cpp USES keel::actions keel::app SDL2::SDL2)
