@@ -10,4 +10,8 @@ pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)
 find_package(Threads REQUIRED)
 
+# Sound
+pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
+pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
+
 # Physics

@@ -6,6 +6,7 @@
 #include <keel/app/app.hpp>
 #include <keel/assets/assets.hpp>
 #include <keel/assets/json.hpp>
+#include <keel/audio/audio.hpp>
 #include <keel/ecs.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>

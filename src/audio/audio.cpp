@@ -1,0 +1,221 @@
+#include "audio/hearing.hpp"
+#include "audio/jukebox.hpp"
+#include "audio/limits.hpp"
+#include "audio/mixer.hpp"
+
+#include <keel/core/log.hpp>
+#include <keel/ecs/driver.hpp>
+#include <keel/platform/window.hpp>
+#include <keel/scene/python_import.hpp>
+
+namespace keel {
+
+using namespace audio;
+
+namespace {
+
+constexpr int MAX_VOICES = 256;
+/// Render systems' voices are numbered from here, so that the simulation's numbers never depend on them.
+constexpr std::uint64_t FRAME_VOICES = std::uint64_t{1} << 52;
+
+std::unique_ptr<Mixer> open_mixer(const World& world, const AudioOptions& options) {
+    if (options.voices < 1 || options.voices > MAX_VOICES)
+        throw Error(fmt::format("AudioOptions::voices is from 1 to {}, not {}", MAX_VOICES, options.voices));
+    if (options.output == AudioOutput::Memory) return std::make_unique<Mixer>(options);
+    const auto* window = world.get_resource<Window>();
+    if (options.output == AudioOutput::Silent || (window && window->is_headless())) return nullptr;
+    try {
+        return std::make_unique<Mixer>(options);
+    } catch (const Error& error) {
+        log_warning(fmt::format("{}, so the game is silent", error.what()));
+        return nullptr;
+    }
+}
+
+/// What the mixer has yet to learn of a timeline. A frame may run several ticks, and a sound that begins, or
+/// even ends, within them must still be heard from its start.
+struct Backlog {
+    std::uint64_t last_cued = 0;
+    /// Cued, but still at their start, as while they load. Ascending.
+    std::vector<std::uint64_t> waiting{};
+    std::vector<Playback> ended{};
+    bool was_restored = false;
+
+    void cue(const SoundTimeline& timeline, const Hearing& hearing, std::vector<SoundCue>& cues) {
+        const auto add = [&](const Playback& playback, bool has_ended) {
+            SoundCue& added = cues.emplace_back(hearing.cue_for(playback));
+            added.has_ended = has_ended;
+            added.follows_restore = was_restored;
+            if (added.id > last_cued || std::ranges::binary_search(waiting, added.id))
+                added.time = playback.start;
+        };
+        for (const Playback& playback : timeline.playbacks) add(playback, false);
+        for (const Playback& playback : std::exchange(ended, {})) add(playback, true);
+        last_cued = timeline.last_id;
+        was_restored = false;
+        waiting.clear();
+        for (const Playback& playback : timeline.playbacks)
+            if (playback.time == playback.start) waiting.push_back(playback.voice.id);
+    }
+};
+
+void import_python_source(const PythonComponent& python) {
+    python.add(AudioSource{
+        .sound = python.asset<Sound>("sound_id", &PythonAssets::sounds),
+        .volume = python.number("volume", 1),
+        .loop = python.get("loop", false),
+        .playing = python.get("auto_play", false) || python.get("playing", false),
+        .positional = false,
+    });
+}
+
+} // namespace
+
+struct Audio::Parts {
+    World& world;
+    /// Null when silent.
+    std::unique_ptr<Mixer> mixer;
+    std::optional<std::vector<float>> recording{};
+    SoundTimeline of_frames{.last_id = FRAME_VOICES};
+    Backlog tick_backlog{};
+    Backlog frame_backlog{};
+    Jukebox jukebox{};
+    /// As of the last frame.
+    std::optional<AudioVolumes> volumes{};
+
+    SoundTimeline& of_ticks() const { return world.resource<SoundTimeline>(); }
+    SoundTimeline& for_new_voices() { return world.is_rendering() ? of_frames : of_ticks(); }
+    SoundTimeline& owner_of(Voice voice) { return voice.id > FRAME_VOICES ? of_frames : of_ticks(); }
+
+    Playback* to_change(Voice voice) {
+        if (voice && voice.id <= FRAME_VOICES && world.is_rendering()) {
+            throw Error("a render system cannot change a sound that the simulation started: "
+                        "inject an event, or write AudioVolumes");
+        }
+        return owner_of(voice).find(voice);
+    }
+
+    void finish(const std::vector<Playback>& ended, Backlog& backlog) {
+        for (const Playback& playback : ended) {
+            world.emit(SoundFinished{playback.voice, playback.sound, playback.entity});
+            if (mixer) backlog.ended.push_back(playback);
+        }
+    }
+
+    void mix(double seconds) {
+        const Assets& assets = world.resource<Assets>();
+        volumes = world.resource<AudioVolumes>();
+        const float master = clamp_field("AudioVolumes::master", volumes->master, 0, 1);
+        const float effects = clamp_field("AudioVolumes::effects", volumes->effects, 0, 1);
+        const float music = clamp_field("AudioVolumes::music", volumes->music, 0, 1);
+        finish(of_frames.advance(assets, seconds), frame_backlog);
+        std::vector<MusicCue> tracks = jukebox.advance(world, seconds);
+        if (!mixer) return;
+
+        const Hearing hearing(world);
+        std::vector<SoundCue> cues;
+        frame_backlog.cue(of_frames, hearing, cues);
+        if (const Pace* pace = world.get_resource<Pace>(); pace && pace->paused)
+            tick_backlog.ended.clear();
+        else
+            tick_backlog.cue(of_ticks(), hearing, cues);
+        mixer->play(assets, std::move(cues), master * effects);
+        mixer->play(assets, std::move(tracks), master * music);
+        if (recording) record(seconds);
+    }
+
+    void after_restore() {
+        tick_backlog = {.last_cued = world.ensure_resource<SoundTimeline>().last_id, .was_restored = true};
+        // Going back to a checkpoint does not undo the player's choice of volume.
+        AudioVolumes& restored = world.ensure_resource<AudioVolumes>();
+        restored = volumes.value_or(restored);
+    }
+
+    void record(double seconds) {
+        if (static_cast<double>(recording->size()) + 2 * (seconds + 1) * MIX_RATE > MAX_SOUND_SAMPLES)
+            throw Error("the recording is as long as a Sound can be: call take_recording more often");
+        mixer->render(seconds, *recording);
+    }
+};
+
+Audio::Audio(World& world, const AudioOptions& options)
+    : parts_(std::make_unique<Parts>(Parts{world, open_mixer(world, options)})) {
+    if (options.output == AudioOutput::Memory) parts_->recording.emplace();
+}
+
+Audio::~Audio() = default;
+
+Voice Audio::play(Handle<Sound> sound, const PlayOptions& options) {
+    return parts_->for_new_voices().start({.sound = sound, .options = options});
+}
+
+Voice Audio::play_at(Handle<Sound> sound, Vec2 position, const PlayOptions& options) {
+    return play_at(sound, Vec3(position, 0), options);
+}
+
+Voice Audio::play_at(Handle<Sound> sound, Vec3 position, const PlayOptions& options) {
+    return parts_->for_new_voices().start({.sound = sound, .options = options, .position = position});
+}
+
+bool Audio::is_playing(Voice voice) const {
+    if (voice.id > FRAME_VOICES && !parts_->world.is_rendering()) {
+        throw Error("only a render system can ask about a sound that a render system started, "
+                    "since it keeps real time");
+    }
+    return parts_->owner_of(voice).find(voice) != nullptr;
+}
+
+void Audio::set_volume(Voice voice, float volume) {
+    if (Playback* playback = parts_->to_change(voice)) playback->options.volume = clamp_volume(volume);
+}
+
+void Audio::set_pitch(Voice voice, float pitch) {
+    if (Playback* playback = parts_->to_change(voice)) playback->options.pitch = clamp_pitch(pitch);
+}
+
+void Audio::stop(Voice voice) {
+    if (!parts_->to_change(voice)) return;
+    std::erase_if(parts_->owner_of(voice).playbacks,
+                  [&](const Playback& playback) { return playback.voice == voice; });
+}
+
+void Audio::stop_all() {
+    parts_->of_frames.playbacks.clear();
+    if (parts_->world.is_rendering()) return;
+    std::erase_if(parts_->of_ticks().playbacks, [](const Playback& playback) { return !playback.entity; });
+}
+
+void Audio::play_music(Handle<Music> music, const MusicOptions& options) {
+    parts_->jukebox.play(music, options);
+}
+
+void Audio::stop_music(float fade_seconds) {
+    parts_->jukebox.stop(fade_seconds);
+}
+
+Sound Audio::take_recording() {
+    if (!parts_->recording)
+        throw Error("take_recording needs setup_audio with .output = AudioOutput::Memory");
+    return Sound(std::exchange(*parts_->recording, {}), MIX_RATE, 2);
+}
+
+Audio& setup_audio(World& world, const AudioOptions& options) {
+    if (Audio* known = world.get_resource<Audio>()) return *known;
+    Assets& assets = setup_assets(world);
+    Audio& made = world.ensure_resource<Audio>(world, options);
+    assets.register_type<Sound>();
+    assets.register_type<Music>();
+    world.register_component<AudioSource>();
+    world.register_component<AudioListener>();
+    world.ensure_resource<SoundTimeline>();
+    world.ensure_resource<AudioVolumes>();
+    add_python_importer(world, "AudioSource", import_python_source);
+    world.on_restore([](World& restored) { restored.resource<Audio>().parts_->after_restore(); });
+    world.system(places::AUDIO_TICK, [](World& ticking, Audio& audio) {
+        audio.parts_->finish(tick_timeline(ticking), audio.parts_->tick_backlog);
+    });
+    world.system(places::AUDIO_MIX, [](World&, Audio& audio, float dt) { audio.parts_->mix(dt); });
+    return made;
+}
+
+} // namespace keel

@@ -1,0 +1,33 @@
+// Which music is playing, and how far each fade has got, by frame time alone.
+#pragma once
+
+#include "audio/cue.hpp"
+
+#include <keel/audio/audio.hpp>
+
+namespace keel::audio {
+
+class Jukebox {
+public:
+    void play(Handle<Music> music, const MusicOptions& options);
+    void stop(float fade_seconds);
+    /// This frame's cues. Emits MusicFinished.
+    std::vector<MusicCue> advance(World& world, double seconds);
+
+private:
+    struct Entry {
+        std::uint64_t id = 0;
+        Handle<Music> music{};
+        MusicOptions options{};
+        double time = 0;
+        /// From 0 to 1.
+        float level = 0;
+        bool is_leaving = false;
+    };
+
+    /// Oldest first. Only the last can be other than leaving.
+    std::vector<Entry> entries_;
+    std::uint64_t last_id_ = 0;
+};
+
+} // namespace keel::audio

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "audio/music_stream.hpp"
+
+#include <keel/assets/assets.hpp>
+#include <keel/audio/audio.hpp>
+
+#include <deque>
+#include <map>
+#include <thread>
+
+namespace keel::audio {
+
+/// Makes a device play what the cues say.
+class Mixer {
+public:
+    /// Throws if there is no device.
+    explicit Mixer(const AudioOptions& options);
+    Mixer(const Mixer&) = delete;
+    Mixer& operator=(const Mixer&) = delete;
+    ~Mixer();
+
+    void play(const Assets& assets, std::vector<SoundCue> cues, float volume);
+    void play(const Assets& assets, std::vector<MusicCue> cues, float volume);
+    /// For a device in memory: mixes that much more, in whole blocks, onto the end of `stereo`.
+    void render(double seconds, std::vector<float>& stereo);
+
+private:
+    struct Upload {
+        std::uint64_t version = 0;
+        al::Buffer buffer;
+    };
+
+    struct Effect {
+        SoundCue cue;
+        std::shared_ptr<Upload> upload;
+        al::Source output;
+
+        const al::Source& source() const { return output; }
+    };
+
+    struct Track {
+        Track(const Music& music, const MusicCue& first) : stream(music, first) {}
+
+        MusicCue cue;
+        std::uint64_t version = 0;
+        MusicStream stream;
+
+        const al::Source& source() const { return stream.source(); }
+    };
+
+    /// Turned down, and kept until the device has mixed the ramp: cutting a wave off makes a click.
+    struct Silenced {
+        double clock = 0;
+        std::shared_ptr<const al::Source> source;
+    };
+
+    template <class Channel>
+    using Channels = std::map<std::uint64_t, std::shared_ptr<Channel>>;
+
+    template <class Channel, class IsStale>
+    void silence_if(Channels<Channel>& channels, IsStale is_stale);
+    std::shared_ptr<Upload> upload(const Assets& assets, Handle<Sound> handle);
+    void feed_tracks();
+
+    std::size_t voices_;
+    al::Device device_;
+    std::map<Handle<Sound>, std::shared_ptr<Upload>> uploads_;
+    Channels<Effect> effects_;
+    Channels<Track> tracks_;
+    std::deque<Silenced> silenced_;
+    double frames_due_ = 0;
+    /// Keeps music going through a long frame, such as one that loads a level.
+    std::jthread feeder_;
+};
+
+} // namespace keel::audio

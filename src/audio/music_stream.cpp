@@ -1,0 +1,45 @@
+#include "audio/music_stream.hpp"
+
+namespace keel::audio {
+
+MusicStream::MusicStream(const Music& music, const MusicCue& cue)
+    : bytes_(music.bytes_),
+      decoder_(music.is_bare_ ? Decoder(*bytes_, music.sample_rate(), music.channels()) : Decoder(*bytes_)) {
+    constexpr int BUFFERS_PER_SECOND = 16;
+    const int length = decoder_.sample_rate() / BUFFERS_PER_SECOND * decoder_.channels();
+    samples_.resize(static_cast<std::size_t>(length));
+    if (cue.loop) loop_start_ = cue.loop_start;
+    if (cue.time > 0) decoder_.seek(cue.time);
+    source_.set_direction(std::nullopt);
+}
+
+void MusicStream::feed() {
+    // Asked first: a source that runs dry later in this call would start again from buffers that it has
+    // played.
+    const bool was_playing = source_.is_playing();
+    for (ALint played = source_.get(AL_BUFFERS_PROCESSED); played > 0; --played) {
+        ALuint buffer = 0;
+        alSourceUnqueueBuffers(source_.name(), 1, &buffer);
+    }
+    ALint queued = source_.get(AL_BUFFERS_QUEUED);
+    while (queued < std::ssize(buffers_) && queue_next()) ++queued;
+    if (!was_playing && queued > 0) alSourcePlay(source_.name());
+}
+
+bool MusicStream::queue_next() {
+    std::size_t filled = decoder_.read(samples_);
+    while (loop_start_ && filled < samples_.size()) {
+        decoder_.seek(*loop_start_);
+        const std::size_t more = decoder_.read(std::span(samples_).subspan(filled));
+        if (more == 0) break;
+        filled += more;
+    }
+    if (filled == 0) return false;
+    const al::Buffer& buffer = buffers_[next_buffer_++ % buffers_.size()];
+    buffer.fill(std::span(samples_).first(filled), decoder_.sample_rate(), decoder_.channels());
+    const ALuint name = buffer.name();
+    alSourceQueueBuffers(source_.name(), 1, &name);
+    return true;
+}
+
+} // namespace keel::audio

@@ -1,0 +1,107 @@
+#include "audio/timeline.hpp"
+
+#include "audio/limits.hpp"
+
+namespace keel::audio {
+namespace {
+
+PlayOptions checked(PlayOptions options) {
+    options.volume = clamp_volume(options.volume);
+    options.pitch = clamp_pitch(options.pitch);
+    if (options.range && !(std::isfinite(*options.range) && *options.range > 0))
+        throw Error(fmt::format("a sound's range must be a number above zero, not {}", *options.range));
+    return options;
+}
+
+PlayOptions options_of(Entity entity, const AudioSource& source) {
+    try {
+        check_seconds("its time", source.time);
+        return checked({source.volume, source.pitch, source.loop, source.priority, source.range});
+    } catch (const Error& error) {
+        throw Error(fmt::format("the AudioSource of {}: {}", to_string(entity), error.what()));
+    }
+}
+
+void follow_sources(World& world, SoundTimeline& timeline) {
+    std::erase_if(timeline.playbacks, [&](const Playback& playback) {
+        if (!playback.entity) return false;
+        AudioSource* source = world.get<AudioSource>(playback.entity);
+        if (!source) return true;
+        const bool was_moved = source->time != static_cast<float>(playback.time);
+        const bool was_swapped = source->sound != playback.sound;
+        if (was_swapped && !was_moved) source->time = 0;
+        return was_moved || was_swapped || !source->playing;
+    });
+
+    std::vector<Entity> sounding;
+    for (Playback& playback : timeline.playbacks) {
+        if (!playback.entity) continue;
+        playback.options = options_of(playback.entity, *world.get<AudioSource>(playback.entity));
+        sounding.push_back(playback.entity);
+    }
+    std::ranges::sort(sounding);
+    for (auto [entity, source] : world.query<Entity, const AudioSource>()) {
+        if (!source.playing || !source.sound || std::ranges::binary_search(sounding, entity)) continue;
+        timeline.start({.sound = source.sound,
+                        .options = options_of(entity, source),
+                        .time = source.time,
+                        .entity = entity});
+    }
+}
+
+} // namespace
+
+Voice SoundTimeline::start(Playback playback) {
+    if (!playback.sound) throw Error("cannot play a null Handle<Sound>");
+    if (const auto& at = playback.position; at && !std::isfinite(at->x + at->y + at->z))
+        throw Error(fmt::format("cannot play a sound at ({}, {}, {})", at->x, at->y, at->z));
+    playback.options = checked(playback.options);
+    playback.start = playback.time;
+    playback.voice = {++last_id};
+    playbacks.push_back(playback);
+    return playback.voice;
+}
+
+Playback* SoundTimeline::find(Voice voice) {
+    const auto found = std::ranges::lower_bound(playbacks, voice.id, {},
+                                                [](const Playback& playback) { return playback.voice.id; });
+    return found != playbacks.end() && found->voice == voice ? &*found : nullptr;
+}
+
+std::vector<Playback> SoundTimeline::advance(const Assets& assets, double seconds) {
+    std::vector<Playback> ended;
+    std::vector<Playback> going;
+    going.reserve(playbacks.size());
+    for (Playback& playback : playbacks) {
+        const Sound* sound = assets.get(playback.sound);
+        bool has_ended = !sound;
+        if (sound && assets.state(playback.sound) != AssetState::Loading) {
+            playback.time += seconds * playback.options.pitch;
+            if (playback.options.loop)
+                playback.time = sound->frames() > 0 ? std::fmod(playback.time, sound->duration()) : 0;
+            else
+                has_ended = has_reached(playback.time, sound->duration());
+        }
+        (has_ended ? ended : going).push_back(playback);
+    }
+    playbacks = std::move(going);
+    return ended;
+}
+
+std::vector<Playback> tick_timeline(World& world) {
+    auto& timeline = world.resource<SoundTimeline>();
+    follow_sources(world, timeline);
+    std::vector<Playback> ended = timeline.advance(world.resource<Assets>(), 1.0 / TICKS_PER_SECOND);
+    for (const Playback& playback : timeline.playbacks)
+        if (auto* source = world.get<AudioSource>(playback.entity))
+            source->time = static_cast<float>(playback.time);
+    for (const Playback& playback : ended) {
+        if (auto* source = world.get<AudioSource>(playback.entity)) {
+            source->playing = false;
+            source->time = 0;
+        }
+    }
+    return ended;
+}
+
+} // namespace keel::audio
