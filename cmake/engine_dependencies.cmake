@@ -5,6 +5,9 @@ find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
 pkg_check_modules(keel_epoxy REQUIRED IMPORTED_TARGET epoxy)
 
+# Text
+pkg_check_modules(keel_text REQUIRED IMPORTED_TARGET raqm freetype2 harfbuzz fribidi libunibreak)
+
 # Assets
 pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)

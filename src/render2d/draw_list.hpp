@@ -16,7 +16,7 @@ struct Pass {
     Space space = Space::World;
     View2D view{};
     /// The target's pixels for each of the view's.
-    float pixel_density = 1;
+    Vec2 pixel_density{1, 1};
     /// Set when drawing into a texture.
     const TextureCamera2D* texture_camera = nullptr;
 };

@@ -5,6 +5,14 @@
 
 namespace keel {
 
+Space Painter::space() const {
+    return list_.pass().space;
+}
+
+Vec2 Painter::pixel_density() const {
+    return list_.pass().pixel_density;
+}
+
 const View2D& Painter::view() const {
     return list_.pass().view;
 }
@@ -15,7 +23,7 @@ const Rect& Painter::bounds() const {
 
 float Painter::pixels_per_unit() const {
     const render2d::Pass& pass = list_.pass();
-    return pass.pixel_density * (pass.space == Space::World ? pass.view.camera.zoom : 1);
+    return pass.pixel_density.y * (pass.space == Space::World ? pass.view.camera.zoom : 1);
 }
 
 Affine2D Painter::pose_of(Entity entity) const {

@@ -44,9 +44,7 @@ struct Renderer2D::Parts {
         return {camera, size};
     }
 
-    Pass frame_pass(Space space) const {
-        return {space, view, static_cast<float>(graphics.frame().size().y) / view.size.y};
-    }
+    Pass frame_pass(Space space) const { return {space, view, Vec2(graphics.frame().size()) / view.size}; }
 
     void draw_pass(const Pass& pass, bool is_shapes_only = false) {
         list.begin(pass);

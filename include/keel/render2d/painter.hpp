@@ -56,6 +56,9 @@ class Painter {
 public:
     Painter(render2d::DrawList& list, render2d::Poses& poses) : list_(list), poses_(poses) {}
 
+    Space space() const;
+    /// The target's pixels for each of the view's. Rounding can make the two axes differ slightly.
+    Vec2 pixel_density() const;
     /// In screen space, only its size has a meaning.
     const View2D& view() const;
     /// What is in view, in this painter's space.

@@ -1,0 +1,23 @@
+# The built-in font is the system's DejaVu Sans, compiled in so that a game needs no font file.
+find_file(KEEL_FONT DejaVuSans.ttf REQUIRED DOC "The built-in font"
+    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
+find_file(KEEL_FONT_LICENSE NAMES copyright LICENSE REQUIRED DOC "The built-in font's licence notice"
+    NO_DEFAULT_PATH PATHS /usr/share/doc/fonts-dejavu-core /usr/share/licenses/dejavu-sans-fonts
+                          /usr/share/licenses/ttf-dejavu)
+install(FILES ${KEEL_FONT_LICENSE} TYPE DOC RENAME LICENSE-DejaVu)
+
+# Written while configuring, because the lint reads the sources without building them.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${KEEL_FONT})
+set(font_literal ${CMAKE_CURRENT_BINARY_DIR}/builtin_font.inc)
+file(SHA1 ${KEEL_FONT} font_hash)
+if(NOT EXISTS ${font_literal} OR NOT font_hash STREQUAL KEEL_EMBEDDED_FONT_HASH)
+    file(READ ${KEEL_FONT} font HEX)
+    string(REGEX REPLACE ".." "\\\\x\\0" font "${font}")
+    file(WRITE ${font_literal} "\"${font}\"\n")
+    set(KEEL_EMBEDDED_FONT_HASH ${font_hash} CACHE INTERNAL "")
+endif()
+
+keel_module(text
+    SOURCES atlas.cpp face.cpp fonts.cpp glyph_painter.cpp layout.cpp layout_cache.cpp text_renderer.cpp
+    USES keel::render2d PRIVATE PkgConfig::keel_text)
+target_include_directories(keel_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

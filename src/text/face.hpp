@@ -1,0 +1,81 @@
+#pragma once
+
+#include <keel/core/math.hpp>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace keel::text {
+
+template <auto Destroy>
+struct Destroyer {
+    void operator()(auto* handle) const { Destroy(handle); }
+};
+
+/// Owns a C library's handle.
+template <class Handle, auto Destroy>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Destroy>>;
+
+/// One picture of one glyph. Lengths are in 64ths of a pixel.
+struct GlyphShape {
+    std::uint32_t index = 0;
+    std::int32_t size = 0;
+    /// How far the pen stands right of a pixel's edge.
+    std::int32_t shift = 0;
+    /// How far the glyph is grown on every side.
+    std::int32_t outline = 0;
+    /// Moves horizontal edges onto pixel rows.
+    bool is_hinted = false;
+
+    bool operator==(const GlyphShape&) const = default;
+};
+
+struct GlyphBitmap {
+    /// From the pen to the top-left corner, y down.
+    IVec2 offset{};
+    IVec2 size{};
+    std::vector<std::uint8_t> coverage{};
+};
+
+/// An open font. Each has a FreeType library of its own, so that fonts can load on several threads.
+class Face {
+public:
+    /// Text is shaped once, at this many units to the em, and scaled to every size.
+    static constexpr int SHAPING_UNITS = 65536;
+
+    explicit Face(std::string bytes);
+    static std::shared_ptr<Face> built_in();
+
+    /// Equal for equal files.
+    std::uint64_t fingerprint() const { return fingerprint_; }
+    bool has(char32_t character) const { return FT_Get_Char_Index(face_.get(), character) != 0; }
+
+    /// In ems.
+    float ascent() const { return in_ems(face_->ascender); }
+    float descent() const { return -in_ems(face_->descender); }
+    float line_height() const { return in_ems(face_->height); }
+    /// No glyph goes further from its pen.
+    float reach() const;
+
+    FT_Face for_shaping();
+    /// Empty for a blank or damaged glyph.
+    GlyphBitmap rasterize(const GlyphShape& shape);
+
+private:
+    float in_ems(FT_Pos length) const {
+        return static_cast<float>(length) / static_cast<float>(face_->units_per_EM);
+    }
+    void set_size(std::int32_t size);
+
+    std::string bytes_;
+    std::uint64_t fingerprint_;
+    Owned<FT_Library, FT_Done_FreeType> library_;
+    Owned<FT_Face, FT_Done_Face> face_;
+    std::int32_t size_ = 0;
+};
+
+} // namespace keel::text

@@ -1,0 +1,52 @@
+#include "text/layout_cache.hpp"
+
+#include <keel/scene/python_import.hpp>
+#include <keel/text/fonts.hpp>
+
+namespace keel {
+namespace {
+
+/// Python Keel's files hold no strings, so the label comes empty.
+void import_text_label(const PythonComponent& python) {
+    constexpr float PYTHON_FONT_SIZE = 24;
+    const float scale = python.number("scale", 1);
+    if (!std::isfinite(scale) || scale < 0) python.fail("scale", "it must be finite and not negative");
+    python.add(TextLabel{
+        .font = python.asset<Font>("font_id", &PythonAssets::fonts),
+        .size = PYTHON_FONT_SIZE * scale,
+        .color = {python.number("r", 1), python.number("g", 1), python.number("b", 1), python.number("a", 1)},
+        .vertical_align = VerticalAlign::Baseline,
+        .visible = python.get("visible", true),
+    });
+}
+
+} // namespace
+
+Fonts::Fonts(const Assets& assets) : layouts_(std::make_unique<text::LayoutCache>(assets)) {}
+
+Fonts::~Fonts() = default;
+
+TextMetrics Fonts::measure(const TextLabel& label) {
+    const text::Layout& layout = layouts_->get(label).layout;
+    return {layout.size * label.size, layout.baseline * label.size, layout.lines};
+}
+
+void Fonts::set_fallbacks(std::vector<Handle<Font>> fonts) {
+    layouts_->fallbacks = std::move(fonts);
+}
+
+std::size_t Fonts::shaped_count() const {
+    return layouts_->shaped_count();
+}
+
+Fonts& setup_fonts(World& world) {
+    if (Fonts* known = world.get_resource<Fonts>()) return *known;
+    Assets& assets = setup_assets(world);
+    assets.register_type<Font>();
+    world.register_component<TextLabel>();
+    add_python_importer(world, "TextLabel", import_text_label);
+    world.system(places::FONTS, [](Fonts& fonts) { fonts.layouts_->end_frame(); });
+    return world.ensure_resource<Fonts>(assets);
+}
+
+} // namespace keel

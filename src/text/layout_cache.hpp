@@ -1,0 +1,45 @@
+#pragma once
+
+#include "text/layout.hpp"
+
+#include <keel/assets/assets.hpp>
+
+#include <unordered_map>
+
+namespace keel::text {
+
+/// Layouts are found by what they are made from, never by entity. So equal labels share one, a font that
+/// reloads simply misses, and nothing can be left over for an entity that reuses an id.
+class LayoutCache {
+public:
+    struct Entry {
+        std::string text{};
+        LayoutRules rules{};
+        Layout layout{};
+        std::uint64_t last_used = 0;
+        /// The glyph painter's note of its own frame.
+        std::optional<std::uint64_t> last_drawn{};
+    };
+
+    explicit LayoutCache(const Assets& assets) : assets_(assets) {}
+
+    std::vector<Handle<Font>> fallbacks;
+
+    /// Throws for a field that makes no sense. Good until `end_frame`.
+    Entry& get(const TextLabel& label);
+    void end_frame();
+    std::size_t shaped_count() const { return shaped_count_; }
+
+private:
+    void find_faces(Handle<Font> font);
+
+    const Assets& assets_;
+    std::shared_ptr<Face> built_in_ = Face::built_in();
+    /// Of the label at hand.
+    FaceChain faces_;
+    std::unordered_multimap<std::uint64_t, Entry> entries_;
+    std::uint64_t frame_ = 0;
+    std::size_t shaped_count_ = 0;
+};
+
+} // namespace keel::text

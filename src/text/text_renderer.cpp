@@ -1,0 +1,75 @@
+#include "text/glyph_painter.hpp"
+
+#include <keel/text/text_renderer.hpp>
+
+namespace keel {
+namespace {
+
+constexpr int TEXT_RANK = 200;
+
+} // namespace
+
+struct TextRenderer::Parts {
+    void paint(Painter& painter) {
+        for (const auto [entity, label] : labels) {
+            if (label.space != painter.space()) continue;
+            try {
+                glyphs.add(painter, label, painter.pose_of(entity));
+            } catch (const Error& error) {
+                glyphs.flush(painter);
+                throw Error(to_string(entity) + ": " + error.what());
+            }
+        }
+        for (const auto& [label, position] : for_this_frame) {
+            if (label.space == painter.space()) glyphs.add(painter, label, {.origin = position});
+        }
+        glyphs.flush(painter);
+    }
+
+    const World& world;
+    Query<Entity, const TextLabel> labels;
+    text::LayoutCache& layouts;
+    text::GlyphPainter glyphs;
+    std::vector<std::pair<TextLabel, Vec2>> for_this_frame{};
+};
+
+TextRenderer::TextRenderer(World& world) {
+    text::LayoutCache& layouts = *setup_fonts(world).layouts_;
+    parts_ = std::make_unique<Parts>(
+        Parts{world, world.query<Entity, const TextLabel>(), layouts, {setup_assets(world), layouts}});
+    for (const Space space : {Space::World, Space::Screen})
+        setup_renderer_2d(world).add_source(space, TEXT_RANK,
+                                            [this](Painter& painter) { parts_->paint(painter); });
+}
+
+TextRenderer::~TextRenderer() = default;
+
+void TextRenderer::draw(TextLabel label, Vec2 position) {
+    if (!parts_->world.is_rendering())
+        throw Error("text that is drawn directly lasts one frame, so it is drawn from a render system; "
+                    "elsewhere, spawn a TextLabel");
+    // Shaped now, so that a bad label is blamed on the system that gave it.
+    parts_->layouts.get(label);
+    parts_->for_this_frame.emplace_back(std::move(label), position);
+}
+
+void TextRenderer::paint(Painter& painter, const TextLabel& label, const Affine2D& pose) {
+    parts_->glyphs.add(painter, label, pose);
+    parts_->glyphs.flush(painter);
+}
+
+TextStats TextRenderer::stats() const {
+    return parts_->glyphs.stats();
+}
+
+TextRenderer& setup_text(World& world) {
+    if (TextRenderer* known = world.get_resource<TextRenderer>()) return *known;
+    TextRenderer& renderer = world.ensure_resource<TextRenderer>(world);
+    world.system(places::TEXT_END, [](TextRenderer& own) {
+        own.parts_->for_this_frame.clear();
+        own.parts_->glyphs.end_frame();
+    });
+    return renderer;
+}
+
+} // namespace keel
