@@ -2,6 +2,7 @@
 add_subdirectory(core)
 add_subdirectory(ecs)
 add_subdirectory(profiler)
+add_subdirectory(states)
 add_subdirectory(transform)
 add_subdirectory(assets)
 add_subdirectory(scene)

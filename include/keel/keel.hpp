@@ -15,5 +15,6 @@
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
+#include <keel/states/states.hpp>
 #include <keel/text/text_renderer.hpp>
 #include <keel/transform/hierarchy.hpp>

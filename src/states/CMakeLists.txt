@@ -1,0 +1,1 @@
+keel_module(states SOURCES states.cpp USES keel::ecs)
