@@ -16,5 +16,6 @@
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
 #include <keel/states/states.hpp>
+#include <keel/testing/game_tester.hpp>
 #include <keel/text/text_renderer.hpp>
 #include <keel/transform/hierarchy.hpp>

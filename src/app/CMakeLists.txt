@@ -1,4 +1,6 @@
-keel_module(app SOURCES app.cpp flags.cpp USES keel::profiler keel::assets keel::gfx keel::transform)
+keel_module(app
+    SOURCES app.cpp flags.cpp recorder.cpp replay_file.cpp replayer.cpp
+    USES keel::profiler keel::assets keel::gfx keel::transform)
 # Header-only, so games need not have it.
 find_package(CLI11 REQUIRED)
 target_include_directories(keel_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)

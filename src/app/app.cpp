@@ -1,4 +1,6 @@
 #include "app/flags.hpp"
+#include "app/recorder.hpp"
+#include "app/replayer.hpp"
 
 #include <keel/app/app.hpp>
 #include <keel/core/log.hpp>
@@ -18,6 +20,30 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+constexpr Place NOTE_RELOADS{"note reloads", Phase::PreUpdate, places::ASSETS.rank + 1};
+
+void tell_of_outside_change(World& world, std::string_view what) {
+    if (auto* recorder = world.get_resource<Recorder>()) recorder->note_outside_change(what);
+    if (auto* replayer = world.get_resource<Replayer>()) replayer->note_outside_change(what);
+}
+
+void note_reloads(World& world, EventReader<AssetReloaded> reloads) {
+    for (const AssetReloaded& reload : reloads)
+        tell_of_outside_change(world, fmt::format("a hot reload of \"{}\"", reload.name));
+}
+
+bool is_replaying(const World& world) {
+    const auto* replayer = world.get_resource<Replayer>();
+    return replayer && replayer->ticks_left() > 0;
+}
+
+/// How many ticks `run` may take.
+std::uint64_t tick_limit(const AppConfig& config, const World& world) {
+    const std::uint64_t asked = config.ticks.value_or(std::numeric_limits<std::uint64_t>::max());
+    const auto* replayer = world.get_resource<Replayer>();
+    return replayer ? std::min(asked, replayer->ticks_left()) : asked;
+}
+
 /// Zero for no limit.
 double frame_rate_limit(const AppConfig& config, const Window& window) {
     if (!window.is_visible()) return TICKS_PER_SECOND;
@@ -30,13 +56,19 @@ double frame_rate_limit(const AppConfig& config, const Window& window) {
 } // namespace
 
 App::App(AppConfig config) : config_(std::move(config)) {
+    adopt_recorded_settings(config_);
     start();
 }
 
 App::App(AppConfig config, int argc, const char* const* argv) : config_(std::move(config)) {
     try {
         exit_code_ = apply_flags(config_, argc, argv);
-        if (!exit_code_) start();
+        if (!exit_code_) {
+            adopt_recorded_settings(config_);
+            // What the command line says wins over what was recorded.
+            apply_flags(config_, argc, argv);
+            start();
+        }
     } catch (const std::exception& error) {
         log_error(error.what());
         exit_code_ = 1;
@@ -64,6 +96,7 @@ void App::start() {
         UserSettings({.name = config_.settings_name.empty() ? config_.title : config_.settings_name,
                       .folder = config_.settings_folder,
                       .headless = config_.headless}));
+    if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
     setup_input(world_, opened.size());
     setup_assets(world_);
     register_transforms(world_);
@@ -71,6 +104,8 @@ void App::start() {
     world_.insert_resource(Pace{});
     world_.insert_resource(RenderState{});
     if (!config_.trace.empty()) setup_profiler(world_).start_trace(config_.trace);
+    if (!config_.record.empty()) world_.ensure_resource<Recorder>(world_, config_);
+    if (!config_.record.empty() || !config_.replay.empty()) world_.system(NOTE_RELOADS, note_reloads);
 }
 
 void App::begin_frame() {
@@ -81,16 +116,24 @@ void App::begin_frame() {
 }
 
 int App::attempt(const std::function<int()>& step) {
+    const bool was_paused = world_.ensure_resource<Pace>().paused;
+    const bool was_replaying = is_replaying(world_);
+    int ticks = 0;
     try {
-        return step();
+        ticks = step();
     } catch (const Error& error) {
         if (std::ranges::none_of(error_hooks_, [&](const auto& takes) { return takes(error); })) throw;
         return 0;
     }
+    // The press that ended one of the game's pauses was never the simulation's, so it is not in the replay.
+    if (was_replaying && !was_paused) world_.resource<Pace>().paused = false;
+    // The recorded game may have run more ticks in the frame in which it quit.
+    if (const auto quits = world_.read_events<Quit>(); !quits.empty() && !was_replaying)
+        exit_code_ = quits.front().exit_code;
+    return ticks;
 }
 
 void App::end_frame() {
-    if (const auto quits = world_.read_events<Quit>(); !quits.empty()) exit_code_ = quits.front().exit_code;
     for (const auto& hook : frame_end_hooks_) hook();
     if (const auto* graphics = world_.get_resource<Graphics>()) graphics->present();
 }
@@ -102,7 +145,9 @@ int App::frame(double elapsed_seconds) {
     return ticks;
 }
 
-void App::note_outside_change(std::string_view) {}
+void App::note_outside_change(std::string_view what) {
+    tell_of_outside_change(world_, what);
+}
 
 Image App::screenshot() {
     return setup_graphics(world_).screenshot();
@@ -111,7 +156,7 @@ Image App::screenshot() {
 int App::run() {
     try {
         exit_code_.reset();
-        if (config_.ticks == 0U)
+        if (tick_limit(config_, world_) == 0)
             frame(0);
         else if (config_.headless)
             run_headless();
@@ -123,6 +168,7 @@ int App::run() {
             save_png(screenshot(), config_.screenshot);
             log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
         }
+        if (const auto* replayer = world_.get_resource<Replayer>(); replayer && !replayer->report()) return 1;
         if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
         return exit_code_.value_or(0);
     } catch (const std::exception& error) {
@@ -133,7 +179,8 @@ int App::run() {
 
 void App::run_headless() {
     // A paused frame counts as a tick here, since nobody is there to end the pause.
-    for (std::uint64_t frames = 0; !exit_code_ && frames != config_.ticks; ++frames) {
+    for (std::uint64_t frames = tick_limit(config_, world_); !exit_code_ && frames > 0; --frames) {
+        if (is_replaying(world_)) world_.ensure_resource<Pace>().paused = false;
         begin_frame();
         attempt([&] { return driver_.step_once(world_); });
         end_frame();
@@ -141,7 +188,7 @@ void App::run_headless() {
 }
 
 void App::run_in_window() {
-    std::uint64_t ticks_left = config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max());
+    std::uint64_t ticks_left = tick_limit(config_, world_);
     Clock::time_point previous = Clock::now();
     Clock::time_point deadline = previous;
     while (!exit_code_ && ticks_left > 0) {

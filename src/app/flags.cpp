@@ -38,15 +38,17 @@ CLI::Option* add_number(CLI::App& parser, const std::string& flag, Target& targe
     return parser.add_option_function<std::string>(flag, store, help)->type_name("N");
 }
 
+CLI::Option* add_path(CLI::App& parser, const std::string& flag, std::filesystem::path& target,
+                      const std::string& help) {
+    const auto store = [&target](const std::string& path) { target = path; };
+    return parser.add_option_function<std::string>(flag, store, help)->type_name("FILE");
+}
+
 void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_flag_callback(
         "--headless", [&] { config.headless = true; }, "Run offscreen and silent, one tick a frame, unpaced");
     add_number<std::uint64_t>(parser, "--ticks", config.ticks, "Stop after this many ticks");
-    parser
-        .add_option_function<std::string>(
-            "--screenshot", [&](const std::string& file) { config.screenshot = file; },
-            "Save the last frame as a PNG")
-        ->type_name("FILE");
+    add_path(parser, "--screenshot", config.screenshot, "Save the last frame as a PNG");
     const auto store_size = [&](const std::string& text) {
         const std::size_t cross = text.find_first_of("xX");
         if (cross == std::string::npos)
@@ -58,17 +60,17 @@ void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_option_function<std::string>("--size", store_size, "The window's size")->type_name("WxH");
     add_number<int>(parser, "--threads", config.threads,
                     "How many threads run systems (default: one a core)");
-    parser
-        .add_option_function<std::string>(
-            "--settings", [&](const std::string& folder) { config.settings_folder = folder; },
-            "Keep the user's settings in this folder")
-        ->type_name("FOLDER");
     parser.add_flag_callback("--hash", [&] { config.print_hash = true; }, "Print the final state hash");
-    parser
-        .add_option_function<std::string>(
-            "--trace", [&](const std::string& file) { config.trace = file; },
-            "Save the times of all systems in Chrome's trace format")
-        ->type_name("FILE");
+    add_path(parser, "--record", config.record, "Record the input and the state hashes");
+    add_path(parser, "--replay", config.replay, "Play a recording, and fail at the first tick that differs");
+    add_number<int>(parser, "--hash-interval", config.hash_interval,
+                    "Ticks between recorded hashes (default: 1)");
+    parser.add_flag_callback(
+        "--ignore-hashes", [&] { config.ignore_hashes = true; },
+        "Play a recording on a game that has changed");
+    add_path(parser, "--trace", config.trace, "Save the times of all systems in Chrome's trace format");
+    add_path(parser, "--settings", config.settings_folder, "Keep the user's settings in this folder")
+        ->type_name("FOLDER");
 }
 
 void add_game_flag(CLI::App& parser, const Flag& flag) {

@@ -12,7 +12,7 @@ struct AssetSystemAdded {};
 
 void apply_asset_changes(World& world) {
     detail::AssetRegistry& registry = world.resource<Assets>().registry();
-    registry.accept_loads(registry.count_finished_loads());
+    registry.accept_arrivals();
     for (AssetReloaded& event : registry.reload_changed_files()) world.emit(std::move(event));
 }
 

@@ -62,8 +62,17 @@ public:
     std::string_view name_of(std::uint64_t id) const;
 
     LoadProgress progress() const { return progress_; }
-    /// How many of the oldest background loads could be accepted without waiting.
-    std::size_t count_finished_loads() const;
+    /// How many background loads arrive in this tick: those that have finished, unless a replay has said.
+    std::size_t decide_arrivals() {
+        if (!arrivals_) arrivals_ = count_finished_loads();
+        return *arrivals_;
+    }
+    void dictate_arrivals(std::size_t count) { arrivals_ = count; }
+    void accept_arrivals() {
+        const std::size_t count = decide_arrivals();
+        arrivals_.reset();
+        accept_loads(count);
+    }
     /// Commits the oldest background loads, waiting for them if need be.
     void accept_loads(std::size_t count);
 
@@ -75,6 +84,8 @@ private:
         std::size_t operator()(AssetKey key) const { return key.id; }
     };
 
+    /// How many of the oldest background loads could be accepted without waiting.
+    std::size_t count_finished_loads() const;
     const AssetType* find_type(std::string_view name) const;
     const AssetLoader* find_loader(const AssetType& type, const AssetName& name) const;
     bool remember(const AssetName& name);
@@ -112,6 +123,7 @@ private:
     std::uint64_t last_version_ = 0;
 
     std::deque<std::shared_ptr<BackgroundLoad>> background_;
+    std::optional<std::size_t> arrivals_;
     LoadProgress progress_;
     std::unique_ptr<FileWatcher> watcher_;
     std::unique_ptr<LoadThreads> threads_;

@@ -11,13 +11,13 @@ namespace {
 /// From build/release/bin up to the project.
 constexpr int LEVELS_ABOVE_PROGRAM = 3;
 
+} // namespace
+
 std::filesystem::path program_path() {
     std::array<char, 4096> path{};
     std::size_t size = path.size();
     return uv_exepath(path.data(), &size) == 0 ? path.data() : "";
 }
-
-} // namespace
 
 std::vector<std::filesystem::path> search_folders(const std::filesystem::path& folder) {
     if (folder.is_absolute()) return {folder};

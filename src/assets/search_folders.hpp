@@ -5,6 +5,9 @@
 
 namespace keel::detail {
 
+/// The running executable. Empty if the system will not say.
+std::filesystem::path program_path();
+
 /// The absolute folders in which assets are looked for, in order, whether or not they exist.
 std::vector<std::filesystem::path> search_folders(const std::filesystem::path& folder);
 

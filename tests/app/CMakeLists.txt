@@ -1,10 +1,14 @@
-keel_tests(app SOURCES app_test.cpp swarm_test.cpp USES swarm_game)
+keel_tests(app SOURCES app_test.cpp replay_test.cpp swarm_test.cpp USES swarm_game)
 
 # A real window on a virtual display, with real key presses.
 add_executable(window_probe window_probe.cpp)
 target_link_libraries(window_probe PRIVATE keel::keel)
 add_test(NAME app.RealWindow COMMAND xvfb-run --auto-servernum --server-args=-screen\ 0\ 1024x768x24
                                      bash ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:window_probe>)
+
+add_test(NAME app.SwarmRecordedInAWindow
+         COMMAND xvfb-run --auto-servernum bash ${CMAKE_CURRENT_SOURCE_DIR}/record_test.sh
+                 Swarm "Return d Up w space" $<TARGET_FILE:swarm> --count 2000)
 
 # A game outside the project builds against the installed package.
 add_test(NAME app.InstalledPackage

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <keel/app/app.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+namespace keel {
+
+/// Drivers round colours and place edges a little differently.
+struct PictureTolerance {
+    /// How far a channel may be off, out of 255, before its pixel differs.
+    int channel = 2;
+    /// The share of pixels that may differ, from 0 to 1.
+    double differing = 0;
+};
+
+/// True if the pictures match.
+struct PictureComparison {
+    /// Empty if they match.
+    std::string difference{};
+
+    explicit operator bool() const { return difference.empty(); }
+};
+
+/// Plays an App from a test, in any framework. Its input takes the path that a device's does, and like a
+/// device's it reaches the game with the next tick.
+class GameTester {
+public:
+    explicit GameTester(App& app) : app_(app) {}
+
+    /// A control stays down until it is released.
+    void press(Key key);
+    void press(MouseButton button);
+    void press(GamepadButton button, int pad = 0);
+    void release(Key key);
+    void release(MouseButton button);
+    void release(GamepadButton button, int pad = 0);
+
+    /// Down for one tick and up for one.
+    void tap(Key key);
+    void tap(MouseButton button);
+    void tap(GamepadButton button, int pad = 0);
+
+    /// In logical pixels from the window's top-left corner.
+    void move_mouse(Vec2 position);
+    /// Moves there, and taps.
+    void click(Vec2 position, MouseButton button = MouseButton::Left);
+    void move_axis(GamepadAxis axis, float value, int pad = 0);
+    void type(std::string text);
+
+    /// Frames of `FIXED_DT`, so a tick each unless the game pauses or scales its time. Errors are thrown.
+    void advance(int frames = 1);
+    /// Returns how many frames it took. Throws if `is_done` is still false after `max_frames`.
+    int advance_until(const std::function<bool()>& is_done, int max_frames = 60 * TICKS_PER_SECOND);
+
+    /// Compares the last frame with a PNG. If they differ, or there is no such file, the frame is saved
+    /// beside it as NAME.actual.png: rename that to accept it.
+    [[nodiscard]] PictureComparison compare_screenshot(const std::filesystem::path& expected,
+                                                       PictureTolerance tolerance = {});
+
+private:
+    template <class... Control>
+    void tap_control(Control... control);
+    void plug_in(int pad);
+
+    App& app_;
+    Vec2 mouse_{};
+    std::array<bool, MAX_GAMEPADS> is_plugged_in_{};
+};
+
+[[nodiscard]] PictureComparison compare_pictures(const Image& actual, const Image& expected,
+                                                 PictureTolerance tolerance = {});
+
+} // namespace keel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/replay_file.hpp"
+
+#include <keel/app/config.hpp>
+
+#include <set>
+
+namespace keel {
+
+/// A resource that writes what each tick is given, and the hash that it leads to.
+class Recorder {
+public:
+    Recorder(World& world, const AppConfig& config);
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
+
+    void note_outside_change(std::string_view what);
+
+private:
+    void begin_tick(const TickInput& input);
+    void end_tick();
+
+    World& world_;
+    std::uint64_t hash_interval_;
+    ReplayWriter file_;
+    std::uint64_t ticks_ = 0;
+    std::optional<std::uint64_t> last_hash_;
+    std::string outside_change_;
+    std::set<std::string, std::less<>> warned_of_;
+};
+
+} // namespace keel

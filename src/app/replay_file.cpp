@@ -1,0 +1,179 @@
+#include "app/replay_file.hpp"
+
+#include "assets/json_reader.hpp"
+#include "assets/json_writer.hpp"
+#include "assets/search_folders.hpp"
+
+#include <keel/assets/json.hpp>
+#include <keel/core/hash.hpp>
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace keel {
+namespace {
+
+constexpr std::string_view SIGNATURE = "keel-replay ";
+constexpr int REPLAY_VERSION = 1;
+constexpr std::string_view END = "end";
+constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+
+/// Each line's checksum covers all the lines before it, so a lost line shows too.
+std::string next_checksum(std::uint64_t& checksum, std::string_view record) {
+    checksum = hash_combine(checksum, hash_text(record));
+    return fmt::format("{:08x}", static_cast<std::uint32_t>(checksum));
+}
+
+std::string text_of_hash(std::optional<std::uint64_t> hash) {
+    return hash ? fmt::format("{:016x}", *hash) : "-";
+}
+
+std::optional<std::uint64_t> hash_in(std::string_view word) {
+    std::uint64_t hash = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), hash, 16);
+    return error == std::errc{} ? std::optional(hash) : std::nullopt;
+}
+
+/// Removes the text up to and including `separator`, and returns what came before it.
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view taken = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = take_until(text, '\n');
+    return line.substr(0, line.find_last_not_of(" \r") + 1);
+}
+
+/// An array of `{"kind": value}`, in the order in which the tick gets them.
+std::string json_of_tick(const TickInput& input, const TickExtras& extras) {
+    json::Writer out;
+    // Ids are the same in every run of a game.
+    out.write_reference = [&](const shape::Reference&, std::uint64_t id) { out.number(id); };
+    json::Text::Group items = out.open_array();
+    const auto add = [&](std::string_view kind, const Schema& schema, const void* value) {
+        out.item(items);
+        json::Text::Group item = out.open_object();
+        out.key(item, kind);
+        out.write(schema, value);
+        out.close(item);
+    };
+    if (!extras.outside_change.empty()) add("$changed_by", schema_of<std::string>(), &extras.outside_change);
+    for (const auto& [event, is_from_pause] : input.device_events)
+        add(is_from_pause ? "$paused" : "$device", schema_of<DeviceEvent>(), &event);
+    for (const GameEvent& event : input.game_events) add(event.schema().name, event.schema(), event.value());
+    if (extras.loads > 0) add("$loads", schema_of<std::size_t>(), &extras.loads);
+    out.close(items);
+    return items.is_empty ? "" : ' ' + out.cut();
+}
+
+GameEvent read_game_event(json::Member item) {
+    std::optional<GameEvent> event = GameEvent::named(item.key.text());
+    if (!event) throw Error(fmt::format("it injects no event called '{}'", item.key.text()));
+    json::Reader reader;
+    reader.read_reference = [](const shape::Reference&, json::Value id) { return id.as<std::uint64_t>(); };
+    reader.read(item.value, event->schema(), event->value());
+    return std::move(*event);
+}
+
+} // namespace
+
+std::uint64_t hash_of_this_program() {
+    return hash_text(read_whole_file(detail::program_path()));
+}
+
+ReplayWriter::ReplayWriter(std::filesystem::path path, const ReplayHeader& header) : path_(std::move(path)) {
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(path_.parent_path(), reported_by_the_write);
+    file_.open(path_, std::ios::binary);
+    file_ << SIGNATURE << REPLAY_VERSION << '\n';
+    json::Writer out;
+    out.write(schema_of<ReplayHeader>(), &header);
+    write_line(out.cut());
+}
+
+void ReplayWriter::write_tick(std::optional<std::uint64_t> hash_before, const TickInput& input,
+                              const TickExtras& extras) {
+    write_line(text_of_hash(hash_before) + json_of_tick(input, extras));
+}
+
+void ReplayWriter::write_end(std::optional<std::uint64_t> last_hash) {
+    write_line(fmt::format("{} {}", text_of_hash(last_hash), END));
+}
+
+void ReplayWriter::write_line(std::string_view record) {
+    file_ << next_checksum(checksum_, record) << ' ' << record << '\n' << std::flush;
+    if (!file_) {
+        throw Error(fmt::format("cannot write the recording \"{}\": {}", path_.string(),
+                                std::generic_category().message(errno)));
+    }
+}
+
+ReplayReader::ReplayReader(const std::filesystem::path& path)
+    : name_(fmt::format("the replay \"{}\"", path.string())), text_(read_whole_file(path)) {
+    std::string_view rest = text_;
+    if (rest.starts_with(BYTE_ORDER_MARK)) rest.remove_prefix(BYTE_ORDER_MARK.size());
+    check_version(take_line(rest));
+
+    std::uint64_t checksum = 0;
+    bool has_header = false;
+    for (std::size_t line = 2; !rest.empty(); ++line) {
+        std::string_view record = take_line(rest);
+        if (record.empty()) continue;
+        const std::string_view stated = take_until(record, ' ');
+        if (stated != next_checksum(checksum, record)) {
+            const bool was_being_written = rest.empty() && !text_.ends_with('\n');
+            if (was_being_written) break;
+            throw Error(fmt::format("{} is damaged: line {} does not match its checksum", name_, line));
+        }
+        if (std::exchange(has_header, true))
+            add_record(record);
+        else
+            header_ = parse_json<ReplayHeader>(std::string(record), name_);
+    }
+    if (!has_header) throw Error(fmt::format("{} is damaged: it ends before its header does", name_));
+}
+
+void ReplayReader::check_version(std::string_view line) const {
+    const std::optional<int> version =
+        line.starts_with(SIGNATURE) ? json::parse_number<int>(line.substr(SIGNATURE.size())) : std::nullopt;
+    if (!version || *version < 1)
+        throw Error(fmt::format("{} is not a recording: it does not begin with \"{}1\"", name_, SIGNATURE));
+    if (*version > REPLAY_VERSION) {
+        throw Error(fmt::format("{} has version {}, from a newer Keel; this one reads up to version {}",
+                                name_, *version, REPLAY_VERSION));
+    }
+}
+
+void ReplayReader::add_record(std::string_view record) {
+    const std::optional<std::uint64_t> hash = hash_in(take_until(record, ' '));
+    if (!ticks_.empty()) ticks_.back().hash_after = hash;
+    has_end_ = record == END;
+    if (!has_end_) ticks_.push_back({record});
+}
+
+TickExtras ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const {
+    TickExtras extras;
+    const std::string_view text = ticks_.at(tick - 1).json;
+    if (text.empty()) return extras;
+    const json::Document document(std::string(text), "its input");
+    for (const json::Value element : document.root().elements()) {
+        for (const json::Member item : element.members()) {
+            const std::string_view kind = item.key.text();
+            if (kind == "$changed_by")
+                extras.outside_change = item.value.as<std::string>();
+            else if (kind == "$loads")
+                extras.loads = item.value.as<std::size_t>();
+            else if (kind == "$device" || kind == "$paused")
+                input.device_events.push_back({item.value.as<DeviceEvent>(), kind == "$paused"});
+            else
+                input.game_events.push_back(read_game_event(item));
+        }
+    }
+    return extras;
+}
+
+} // namespace keel

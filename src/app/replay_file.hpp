@@ -1,0 +1,91 @@
+// The format of recordings, which docs/replays.md describes. A tick's line is written before the tick runs,
+// so that a crash is in the file; that is why it holds the hash of the tick before.
+#pragma once
+
+#include <keel/input/tick_input.hpp>
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace keel {
+
+/// All that a run starts from.
+struct ReplayHeader {
+    std::string title{};
+    /// A hash of the executable, which tells a changed game from one that is not deterministic.
+    std::uint64_t program = 0;
+    std::uint64_t seed = 0;
+    /// As asked for, and as the simulation first saw it.
+    IVec2 window_size{};
+    IVec2 input_size{};
+    /// The game's own, with their values as JSON.
+    std::map<std::string, std::string> flags{};
+};
+KEEL_REFLECT(keel::ReplayHeader, title, program, seed, window_size, input_size, flags)
+
+/// What a tick is given besides its TickInput.
+struct TickExtras {
+    /// How many background loads arrive.
+    std::size_t loads = 0;
+    /// What changed the simulation since the last tick began, and cannot be replayed.
+    std::string outside_change{};
+};
+
+std::uint64_t hash_of_this_program();
+
+class ReplayWriter {
+public:
+    ReplayWriter(std::filesystem::path path, const ReplayHeader& header);
+
+    void write_tick(std::optional<std::uint64_t> hash_before, const TickInput& input,
+                    const TickExtras& extras);
+    void write_end(std::optional<std::uint64_t> last_hash);
+
+private:
+    void write_line(std::string_view record);
+
+    std::filesystem::path path_;
+    std::ofstream file_;
+    std::uint64_t checksum_ = 0;
+};
+
+/// Checks the whole file at once, so that damage is never mistaken for a difference in the game.
+class ReplayReader {
+public:
+    explicit ReplayReader(const std::filesystem::path& path);
+    ReplayReader(const ReplayReader&) = delete;
+    ReplayReader& operator=(const ReplayReader&) = delete;
+
+    const std::string& name() const { return name_; }
+    const ReplayHeader& header() const { return header_; }
+    std::uint64_t ticks() const { return ticks_.size(); }
+    /// False if the game crashed, or the file was cut short.
+    bool has_end() const { return has_end_; }
+
+    /// Ticks count from 1. Adds to `input`.
+    TickExtras read_tick(std::uint64_t tick, TickInput& input) const;
+    std::optional<std::uint64_t> hash_after(std::uint64_t tick) const {
+        return ticks_.at(tick - 1).hash_after;
+    }
+
+private:
+    struct Tick {
+        std::string_view json{};
+        std::optional<std::uint64_t> hash_after{};
+    };
+
+    void check_version(std::string_view line) const;
+    void add_record(std::string_view record);
+
+    std::string name_;
+    std::string text_;
+    ReplayHeader header_;
+    std::vector<Tick> ticks_;
+    bool has_end_ = false;
+};
+
+} // namespace keel

@@ -1,0 +1,1 @@
+keel_module(testing SOURCES game_tester.cpp USES keel::app)

@@ -1,0 +1,1 @@
+keel_tests(testing SOURCES game_tester_test.cpp USES keel::testing keel::render2d)
