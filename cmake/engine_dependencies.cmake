@@ -18,3 +18,5 @@ pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
 
 # Physics
+find_package(box2d REQUIRED)
+pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)

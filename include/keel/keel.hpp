@@ -11,6 +11,8 @@
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
 #include <keel/particles/particles2d.hpp>
+#include <keel/physics2d/physics2d.hpp>
+#include <keel/physics3d/physics3d.hpp>
 #include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/scene/python_import.hpp>

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <keel/ecs/entity.hpp>
+#include <keel/physics/body.hpp>
+#include <keel/physics/joints.hpp>
+#include <keel/physics3d/shapes.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace keel {
+
+/// Makes an entity with a Transform3D move. Its shape is its own collider and those of its descendants.
+struct RigidBody3D {
+    BodyType type = BodyType::Dynamic;
+    /// Of the whole body, spread evenly over its solid colliders.
+    float mass = 1;
+    /// Of the centre of mass, in world space.
+    Vec3 velocity{};
+    /// Along the world-space axis, in radians a second.
+    Vec3 angular_velocity{};
+    /// The speed falls as exp(-damping * seconds).
+    float damping = 0;
+    float angular_damping = 0;
+    float gravity_scale = 1;
+    bool lock_rotation = false;
+    bool can_sleep = true;
+    /// No body passes through static or kinematic ones. This keeps a fast one out of dynamic ones too.
+    bool continuous = false;
+
+    bool operator==(const RigidBody3D&) const = default;
+};
+KEEL_REFLECT(keel::RigidBody3D, type, mass, velocity, angular_velocity, damping, angular_damping,
+             gravity_scale, lock_rotation, can_sleep, continuous)
+
+/// Part of the nearest body at or above its entity. With no such body, it is static.
+struct Collider3D {
+    Shape3D shape{};
+    float friction = PhysicsMaterial::DEFAULT.friction;
+    float elasticity = PhysicsMaterial::DEFAULT.elasticity;
+    /// A sensor reports what overlaps it, and stops nothing.
+    bool sensor = false;
+    /// Two colliders meet only if each has a category that is in the other's mask.
+    std::uint32_t category_bits = 1;
+    std::uint32_t mask_bits = 0xFFFF;
+    /// Where the shape is in the entity's own space.
+    Vec3 offset{};
+    Quat rotation{1, 0, 0, 0};
+    /// The shape and its offset keep their size, whatever the entity's scale.
+    bool ignore_scale = false;
+
+    /// A copy with the material's friction and elasticity.
+    [[nodiscard]] Collider3D made_of(PhysicsMaterial material) const {
+        Collider3D copy = *this;
+        copy.friction = material.friction;
+        copy.elasticity = material.elasticity;
+        return copy;
+    }
+
+    bool operator==(const Collider3D&) const = default;
+};
+KEEL_REFLECT(keel::Collider3D, shape, friction, elasticity, sensor, category_bits, mask_bits, offset,
+             rotation, ignore_scale)
+
+/// Joins a body to another, or to the world. Physics fills in the optional fields from where the two are
+/// when it first sees the joint, so a scene saved in motion loads as the same machine.
+struct Joint3D {
+    JointKind kind{};
+    /// NULL_ENTITY is the world.
+    Entity other{};
+    /// In the body's own space.
+    Vec3 anchor{};
+    /// In the other's space. If empty, where `anchor` is; for a distance or a spring, the other's origin.
+    std::optional<Vec3> other_anchor{};
+    /// Of a hinge or a slider, in the body's own space.
+    Vec3 axis{1, 0, 0};
+    /// Whether the two bodies still collide with each other.
+    bool collide = false;
+    /// NULL_ENTITY is the joint's own entity. To give a body more joints, put them on other entities.
+    Entity body{};
+    /// The body's rotation relative to the other's, at which a hinge's angle is zero.
+    std::optional<Quat> rest_rotation{};
+    /// Physics clears it when either body is despawned.
+    bool enabled = true;
+
+    bool operator==(const Joint3D&) const = default;
+};
+KEEL_REFLECT(keel::Joint3D, kind, other, anchor, other_anchor, axis, collide, body, rest_rotation, enabled)
+
+/// In place of a RigidBody3D: walks the entity's collider along walls, up steps and slopes, and with the
+/// platform under it. Up is against gravity, and without gravity every surface is a wall.
+struct CharacterController3D {
+    /// Write it to walk and to jump. Physics adds gravity, and takes away what walls and floors stop.
+    Vec3 velocity{};
+    /// The steepest ground, in radians.
+    float max_slope = radians(50.0F);
+    /// The highest ledge that it walks up or down without leaving the ground.
+    float step_height = 0.3F;
+    float gravity_scale = 1;
+    /// The most force with which it shoves a dynamic body.
+    float push_force = 500;
+
+    // Written by physics.
+
+    bool on_ground = false;
+    /// The collider that it stands on.
+    Entity ground{};
+    Vec3 ground_normal{};
+};
+KEEL_REFLECT(keel::CharacterController3D, velocity, max_slope, step_height, gravity_scale, push_force,
+             on_ground, ground, ground_normal)
+
+} // namespace keel

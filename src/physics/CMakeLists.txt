@@ -1,0 +1,1 @@
+keel_module(physics SOURCES checker.cpp shadow_tables.cpp touching.cpp USES keel::scene)

@@ -1,0 +1,295 @@
+// One world's physics in one dimension. Components are the truth: each tick tells the solver what changed in
+// them, steps it, writes back what moved, walks the characters and emits the events.
+#pragma once
+
+#include "physics/bodies.hpp"
+#include "physics/contact_ledger.hpp"
+#include "physics/joints.hpp"
+#include "physics/ray_log.hpp"
+#include "physics/walker.hpp"
+
+#include <keel/scene/scene.hpp>
+
+namespace keel::physics {
+
+/// What acts on a body through the next step.
+template <class Space>
+struct Load {
+    Entity body{};
+    typename Space::Vec force{};
+    /// The centre of mass if empty.
+    std::optional<typename Space::Vec> point{};
+    typename Space::Spin torque{};
+};
+
+/// What one tick owes to the next, beyond the components. It is a resource, reflected with no fields, so that
+/// snapshots hold it.
+template <class Space>
+struct Carryover {
+    Touching touching{};
+    std::vector<Load<Space>> loads{};
+};
+
+template <class Space>
+class Bridge {
+public:
+    using Vec = typename Space::Vec;
+    using Spin = typename Space::Spin;
+    using Transform = typename Space::Transform;
+    using RigidBody = typename Space::RigidBody;
+    using Collider = typename Space::Collider;
+    using Character = typename Space::Character;
+    using Gravity = typename Space::Gravity;
+    using Node = physics::Node<Space>;
+    using Load = physics::Load<Space>;
+    using SolverFactory = std::function<std::unique_ptr<Solver<Space>>()>;
+
+    /// All that stands on one solver.
+    struct Simulation {
+        Simulation(typename Tree<Space>::Components components, std::unique_ptr<Solver<Space>> made,
+                   Touching& touching)
+            : solver(std::move(made)), tree(components), ledger(touching) {}
+
+        std::unique_ptr<Solver<Space>> solver;
+        Tree<Space> tree;
+        ContactLedger<Space> ledger;
+        PhysicsStats stats{};
+        Bodies<Space> bodies{tree, *solver, stats};
+        Joints<Space> joints{tree, *solver, stats};
+        Queries<Space> queries{tree, *solver};
+        Vec gravity{};
+    };
+
+    template <class Physics>
+    static Physics& set_up(World& world, const Place& place, Vec gravity, SolverFactory make_solver) {
+        if (auto* known = world.get_resource<Physics>()) return *known;
+        Checker(place.name).finite("gravity", gravity);
+        world.insert_resource(Gravity{gravity});
+        // The system and the hooks outlive a resource that the game removes.
+        struct IsAttached {};
+        if (!world.has_resource<IsAttached>()) {
+            world.insert_resource(IsAttached{});
+            register_scene_resource<Gravity>(world);
+            world.system(place, run<Physics>);
+            world.on_tick_end(end_tick<Physics>);
+            world.on_restore(rebuild<Physics>);
+        }
+        return world.insert_resource(
+            std::make_unique<Physics>(std::make_unique<Bridge>(world, std::move(make_solver))));
+    }
+
+    /// Keeps only handles, which stay good when the world is moved. Making them registers the components.
+    Bridge(World& world, SolverFactory make_solver)
+        : make_solver_(std::move(make_solver)),
+          components_(world.query<Optional<Transform>, Optional<RigidBody>, Optional<const Collider>,
+                                  Optional<Character>, Optional<const Parent>, With<Entity>>()),
+          living_(world.query<Entity>()),
+          joints_(world.query<Entity, typename Space::Joint>()),
+          characters_(world.query<Entity, Character, With<Transform>>()),
+          teleports_(world.event_writer<Teleported>()),
+          carryover_(&world.ensure_resource<Carryover<Space>>()) {
+        restart();
+    }
+
+    const Simulation& simulation() const { return *simulation_; }
+    const Touching& touching() const { return carryover_->touching; }
+    RayLog<Vec>& rays() { return rays_; }
+
+    void restart() {
+        simulation_ = std::make_unique<Simulation>(components_, make_solver_(), carryover_->touching);
+    }
+
+    void sync() {
+        sync_bodies();
+        simulation_->joints.tell_solver(joints_, living_);
+    }
+
+    std::vector<BasicHit<Vec>> cast(const typename Space::Shape& shape, const Transform& start, Vec end,
+                                    const HitFilter& filter, bool nearest_only = false) {
+        std::vector<BasicHit<Vec>> hits = simulation_->queries.cast(shape, start, end, filter, nearest_only);
+        rays_.add(start.position, end, hits);
+        return hits;
+    }
+
+    /// Null unless the entity is a body that can move.
+    RigidBody* movable_body(Entity entity) const {
+        const auto row = components_.get(entity);
+        RigidBody* body = row && std::get<Transform*>(*row) ? std::get<RigidBody*>(*row) : nullptr;
+        return body && body->type != BodyType::Static ? body : nullptr;
+    }
+
+    /// Null unless the entity is a dynamic body.
+    RigidBody* dynamic_body(Entity entity) const {
+        RigidBody* body = movable_body(entity);
+        if (!body || body->type != BodyType::Dynamic) return nullptr;
+        Checks<Space>::check(entity, *body);
+        return body;
+    }
+
+    Character* character(Entity entity) const {
+        const auto row = characters_.get(entity);
+        return row ? &std::get<Character&>(*row) : nullptr;
+    }
+
+    void add_load(const Load& load) {
+        if (dynamic_body(load.body)) carryover_->loads.push_back(load);
+    }
+
+    /// The solver, knowing this body as it now is.
+    const Solver<Space>& solver_knowing(Entity body) {
+        if (!simulation_->tree.find(body)) sync();
+        simulation_->tree.read(body);
+        simulation_->bodies.tell_solver();
+        return *simulation_->solver;
+    }
+
+    void teleport(Entity entity, Vec position) {
+        const auto row = components_.get(entity);
+        if (!row) return;
+        const auto [transform, rigid_body, collider, walker, parent] = *row;
+        if (!transform || !(rigid_body || collider || walker)) return;
+
+        Tree<Space>& tree = simulation_->tree;
+        if (parent) {
+            tree.read(entity);
+            Node& node = tree[entity];
+            if (&tree.owner_of(node) != &node) return;
+            if (node.parent) position = to_local(tree.world_of(tree[node.parent]), position);
+        }
+        transform->position = position;
+        if (walker) {
+            walker->on_ground = false;
+            walker->ground = {};
+        }
+        teleports_.emit({entity});
+        tree.read(entity);
+        simulation_->bodies.tell_solver();
+    }
+
+private:
+    template <class Physics>
+    static void run(Physics* physics, const Gravity& gravity, EventReader<Teleported> teleports,
+                    EventWriter<typename Space::BeginEvent> begins,
+                    EventWriter<typename Space::EndEvent> ends, float dt) {
+        if (!physics) return;
+        Bridge& bridge = *physics->bridge_;
+        bridge.sync();
+        for (const Teleported& jump : teleports) bridge.simulation_->bodies.forget_move(jump.entity);
+        if (!(dt > 0)) return;
+        bridge.step(gravity.acceleration, dt);
+        bridge.simulation_->ledger.emit(bridge.simulation_->tree, begins, ends);
+    }
+
+    template <class Physics>
+    static void end_tick(World& world) {
+        Joints<Space>::release_from_dead(world);
+        if (auto* physics = world.get_resource<Physics>()) physics->bridge_->rays_.end_tick();
+    }
+
+    /// A new solver, so that what follows a restore depends on the snapshot alone.
+    template <class Physics>
+    static void rebuild(World& world) {
+        // A snapshot from before the set-up has neither resource.
+        world.ensure_resource<Gravity>();
+        auto* physics = world.get_resource<Physics>();
+        if (!physics) return;
+        Bridge& bridge = *physics->bridge_;
+        bridge.carryover_ = &world.ensure_resource<Carryover<Space>>();
+        bridge.restart();
+        try {
+            bridge.sync_bodies();
+        } catch (const Error&) {
+            // The next step reports the bad value. Thrown from here, it would skip the other restore hooks.
+            bridge.restart();
+        }
+    }
+
+    void sync_bodies() {
+        std::vector<const Archetype*> archetypes = living_.archetypes();
+        std::erase_if(archetypes, [](const Archetype* archetype) { return !is_physical(*archetype); });
+        simulation_->tree.read_changes(archetypes);
+        simulation_->bodies.tell_solver();
+    }
+
+    static bool is_physical(const Archetype& archetype) {
+        const auto has = [&](const ComponentType& type) {
+            return std::ranges::count(archetype.types(), &type) > 0;
+        };
+        return has(component_type<Transform>) &&
+               (has(component_type<RigidBody>) || has(component_type<Collider>) ||
+                has(component_type<Character>));
+    }
+
+    void step(Vec gravity, float dt) {
+        Simulation& simulation = *simulation_;
+        Checker(type_name<Gravity>()).finite("acceleration", gravity);
+        for (const auto [entity, walker] : characters_) {
+            Checks<Space>::check(entity, walker);
+            if (!simulation.tree[entity].collider)
+                Checker(type_name<Character>(), entity).fail("the entity", "needs a collider of its own");
+        }
+
+        if (std::exchange(simulation.gravity, gravity) != gravity) simulation.solver->set_gravity(gravity);
+        for (const Load& load : carryover_->loads) apply(load);
+        carryover_->loads.clear();
+        simulation.bodies.step(dt, simulation.ledger.changes());
+        for (const auto [entity, walker] : characters_) walk(simulation.tree[entity], walker, dt);
+        probe_contacts();
+        simulation.bodies.end_tick();
+    }
+
+    void apply(const Load& load) {
+        const Node* node = simulation_->tree.find(load.body);
+        if (!node || !node->has_body(BodyType::Dynamic)) return;
+        Solver<Space>& solver = *simulation_->solver;
+        const Vec arm = load.point ? *load.point - solver.centre_of_mass(load.body) : Vec(0);
+        solver.add_force(load.body, load.force, load.torque + torque_of(arm, load.force));
+    }
+
+    void walk(Node& node, Character& state, float dt) {
+        Simulation& simulation = *simulation_;
+        const Tree<Space>& tree = simulation.tree;
+        const Node* ground = tree.find(state.ground);
+        const Entity platform = ground ? ground->owner : NULL_ENTITY;
+        const Vec carry = platform ? simulation.bodies.carried(tree[platform], node.pose.position) : Vec(0);
+
+        Walker<Space> walker(tree, *simulation.solver, node, state, simulation.gravity);
+        walker.run(dt, platform, carry);
+        simulation.bodies.move(node, walker.position());
+
+        for (const auto& [collider, direction, speed] : walker.shoves()) {
+            const Node& shoved = tree[tree[collider].owner];
+            if (!shoved.has_body(BodyType::Dynamic)) continue;
+            const float to_keep_pace =
+                shoved.body->mass * (speed - dot(shoved.body->velocity, direction)) / dt;
+            carryover_->loads.push_back(
+                {shoved.entity, direction * clamp(to_keep_pace, 0.0F, state.push_force)});
+        }
+    }
+
+    void probe_contacts() {
+        const Simulation& simulation = *simulation_;
+        std::vector<ContactChange<Vec>> found;
+        if (simulation.bodies.has_sensors()) {
+            for (const Entity body : simulation.bodies.kinematic())
+                for (const Entity shape : simulation.tree[body].shapes)
+                    simulation.queries.probe_contacts(simulation.tree[shape], found);
+        } else {
+            for (const auto [entity, walker] : characters_)
+                simulation.queries.probe_contacts(simulation.tree[entity], found);
+        }
+        simulation_->ledger.set_probed(std::move(found));
+    }
+
+    SolverFactory make_solver_;
+    typename Tree<Space>::Components components_;
+    Query<Entity> living_;
+    Query<Entity, typename Space::Joint> joints_;
+    Query<Entity, Character, With<Transform>> characters_;
+    EventWriter<Teleported> teleports_;
+    Carryover<Space>* carryover_;
+    std::unique_ptr<Simulation> simulation_;
+    RayLog<Vec> rays_;
+};
+
+} // namespace keel::physics

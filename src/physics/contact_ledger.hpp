@@ -1,0 +1,82 @@
+// Turns what solvers report, for each piece of a shape and each substep, into one begin and one end event for
+// each pair of colliders. A contact that ends and begins within a tick, as on an edit or a restore, goes on.
+#pragma once
+
+#include "physics/touching.hpp"
+#include "physics/tree.hpp"
+
+namespace keel::physics {
+
+template <class Space>
+class ContactLedger {
+public:
+    using Vec = typename Space::Vec;
+    using Change = ContactChange<Vec>;
+    using Begin = typename Space::BeginEvent;
+    using End = typename Space::EndEvent;
+
+    /// For a new solver, which has yet to find any of the contacts that the game has been told of.
+    explicit ContactLedger(Touching& touching) : touching_(touching) {
+        for (const Touching::Entry& entry : touching.entries())
+            changes_.insert(changes_.end(), static_cast<std::size_t>(entry.places),
+                            {entry.pair.first, entry.pair.second});
+    }
+
+    /// Where a step appends.
+    std::vector<Change>& changes() { return changes_; }
+
+    /// Takes all the contacts that the bridge finds for itself, and works out which began and ended.
+    void set_probed(std::vector<Change> probed) {
+        order(probed);
+        probed.erase(std::ranges::unique(probed, {}, pair_of).begin(), probed.end());
+        const auto out = std::back_inserter(changes_);
+        std::ranges::set_difference(probed, probed_, out, {}, pair_of, pair_of);
+        for (Change& old : probed_) old.began = false;
+        std::ranges::set_difference(probed_, probed, out, {}, pair_of, pair_of);
+        probed_ = std::move(probed);
+    }
+
+    /// By ascending pair of entities.
+    void emit(const Tree<Space>& tree, const EventWriter<Begin>& begins, const EventWriter<End>& ends) {
+        order(changes_);
+        for (auto change = changes_.begin(); change != changes_.end();) {
+            const Change& first = *change;
+            int gained = 0;
+            float impulse = 0;
+            for (; change != changes_.end() && pair_of(*change) == pair_of(first); ++change) {
+                gained += change->began ? 1 : -1;
+                impulse += change->impulse;
+            }
+            Touching::Entry* entry = touching_.find(pair_of(first));
+            if (!entry) {
+                entry = &touching_.add({pair_of(first), tree[first.a].owner, tree[first.b].owner});
+                begins.emit(
+                    {first.a, first.b, first.point, first.normal, impulse, entry->body_a, entry->body_b});
+            }
+            entry->places += gained;
+            if (entry->places > 0) continue;
+            ends.emit({first.a, first.b, entry->body_a, entry->body_b});
+            touching_.drop(*entry);
+        }
+        touching_.commit();
+        changes_.clear();
+    }
+
+private:
+    static Touching::Pair pair_of(const Change& change) { return {change.a, change.b}; }
+
+    static void order(std::vector<Change>& changes) {
+        for (Change& change : changes) {
+            if (change.a < change.b) continue;
+            std::swap(change.a, change.b);
+            change.normal = Vec(0) - change.normal;
+        }
+        std::ranges::stable_sort(changes, {}, pair_of);
+    }
+
+    Touching& touching_;
+    std::vector<Change> changes_;
+    std::vector<Change> probed_;
+};
+
+} // namespace keel::physics

@@ -1,0 +1,201 @@
+#include "physics2d/box2d2/contacts.hpp"
+
+#include <box2d/b2_distance.h>
+
+namespace keel::physics::box2d {
+namespace {
+
+/// Metres a second. Anything slower does not bounce, so that stacks settle.
+constexpr float SLOWEST_BOUNCE = 0.05F;
+
+b2WorldManifold world_manifold(b2Contact& contact, const b2Manifold& manifold) {
+    b2Fixture* a = contact.GetFixtureA();
+    b2Fixture* b = contact.GetFixtureB();
+    b2WorldManifold result{};
+    result.Initialize(&manifold, a->GetBody()->GetTransform(), a->GetShape()->m_radius,
+                      b->GetBody()->GetTransform(), b->GetShape()->m_radius);
+    if (manifold.pointCount == 1) {
+        result.points[1] = result.points[0];
+        result.separations[1] = result.separations[0];
+    }
+    return result;
+}
+
+b2Fixture* opposite(b2Contact& contact, const b2Fixture* fixture) {
+    return contact.GetFixtureA() == fixture ? contact.GetFixtureB() : contact.GetFixtureA();
+}
+
+/// One side of a contact.
+struct Face {
+    b2Fixture* fixture = nullptr;
+    /// Out of the fixture.
+    b2Vec2 normal{};
+    float depth = 0;
+    b2Vec2 point{};
+
+    Face(b2Contact& contact, const b2Manifold& manifold, b2Fixture* side) : fixture(side) {
+        const b2WorldManifold found = world_manifold(contact, manifold);
+        normal = side == contact.GetFixtureA() ? found.normal : -found.normal;
+        depth = -std::min(found.separations[0], found.separations[1]);
+        point = 0.5F * (found.points[0] + found.points[1]);
+    }
+
+    double reach(b2Vec2 direction) const {
+        const b2Transform& frame = fixture->GetBody()->GetTransform();
+        b2DistanceProxy proxy;
+        proxy.Set(fixture->GetShape(), 0);
+        const b2Vec2 local = b2MulT(frame.q, direction);
+        return double{b2Dot(frame.p, direction)} + b2Dot(proxy.GetSupportVertex(local), local) +
+               proxy.m_radius;
+    }
+
+    /// False where a one-way collider is met from below, or from the side.
+    bool is_solid_side() const {
+        const std::optional<b2Vec2>& up = shape_of(fixture).solid_side;
+        return !up || b2Dot(normal, fixture->GetBody()->GetWorldVector(*up)) > ONE_WAY_COSINE;
+    }
+};
+
+/// A one-way collider takes hold only of what comes down on its top, and then keeps hold.
+bool is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) {
+    if (!shape_of(side).solid_side) return false;
+    const Face face(contact, *contact.GetManifold(), side);
+    if (!face.is_solid_side()) return true;
+    const b2Vec2 velocity = opposite(contact, side)->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
+                            side->GetBody()->GetLinearVelocityFromWorldPoint(face.point);
+    return is_new && (face.depth > 4 * b2_linearSlop || b2Dot(velocity, face.normal) > SLOWEST_BOUNCE);
+}
+
+bool is_on_seam(b2Contact& contact, b2Fixture* fixed) {
+    if (fixed->GetBody()->GetType() == b2_dynamicBody) return false;
+    b2Fixture* moving = opposite(contact, fixed);
+    for (b2ContactEdge* edge = moving->GetBody()->GetContactList(); edge; edge = edge->next) {
+        b2Contact& beside = *edge->contact;
+        if (&beside == &contact || edge->other->GetType() == b2_dynamicBody) continue;
+        b2Fixture* neighbour = opposite(beside, moving);
+        if (opposite(beside, neighbour) != moving || neighbour->IsSensor()) continue;
+        // Box2D may not have brought that contact up to date yet.
+        b2Manifold manifold;
+        beside.Evaluate(&manifold, beside.GetFixtureA()->GetBody()->GetTransform(),
+                        beside.GetFixtureB()->GetBody()->GetTransform());
+        if (manifold.pointCount == 0) continue;
+        const Face cover(beside, manifold, neighbour);
+        const bool holds = !shape_of(neighbour).solid_side || (cover.is_solid_side() && beside.IsEnabled());
+        if (holds && is_seam(Face(contact, *contact.GetManifold(), fixed), cover, b2_linearSlop)) return true;
+    }
+    return false;
+}
+
+float falling_share(const b2Body& body) {
+    return body.GetType() == b2_dynamicBody ? body.GetGravityScale() : 0;
+}
+
+} // namespace
+
+void ContactRules::start_step(float substep, b2Vec2 gravity) {
+    substep_ = substep;
+    gravity_ = gravity;
+}
+
+void ContactRules::finish_step(std::vector<ContactChange<Vec2>>& changes) {
+    changes.insert(changes.end(), log_.begin(), log_.end());
+    log_.clear();
+    if (!begun_.empty()) begun_ = {};
+}
+
+bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+    return filters_agree(shape_of(a), shape_of(b));
+}
+
+void ContactRules::BeginContact(b2Contact* contact) {
+    b2Fixture* a = contact->GetFixtureA();
+    b2Fixture* b = contact->GetFixtureB();
+    if (a->IsSensor() || b->IsSensor())
+        return log_begin(*contact, (a->IsSensor() ? b : a)->GetAABB(0).GetCenter(), {0, 0});
+    beginning_ = contact;
+    awake_.add(a->GetBody());
+    awake_.add(b->GetBody());
+}
+
+void ContactRules::EndContact(b2Contact* contact) {
+    b2Fixture* a = contact->GetFixtureA();
+    b2Fixture* b = contact->GetFixtureB();
+    awake_.add(a->GetBody());
+    awake_.add(b->GetBody());
+    if (withheld_.erase(contact) == 0) log_.push_back({shape_of(a).entity, shape_of(b).entity});
+}
+
+void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold*/) {
+    b2Fixture* a = contact->GetFixtureA();
+    b2Fixture* b = contact->GetFixtureB();
+    const bool is_new =
+        std::exchange(beginning_, nullptr) == contact || (!withheld_.empty() && withheld_.erase(contact) > 0);
+    // One-way fixtures carry a group index, so that others need no look at their records.
+    const bool has_one_way = a->GetFilterData().groupIndex != 0 || b->GetFilterData().groupIndex != 0;
+    if ((has_one_way && (is_let_through(*contact, a, is_new) || is_let_through(*contact, b, is_new))) ||
+        is_on_seam(*contact, a) || is_on_seam(*contact, b)) {
+        contact->SetEnabled(false);
+        if (is_new) withheld_.insert(contact);
+        return;
+    }
+    if (is_new) {
+        const Face face(*contact, *contact->GetManifold(), a);
+        log_begin(*contact, face.point, face.normal);
+        contact->SetFriction(a->GetFriction() * b->GetFriction());
+        contact->SetRestitutionThreshold(0);
+    }
+    // A contact that already bears weight is resting or rolling.
+    const b2Manifold& manifold = *contact->GetManifold();
+    const bool is_loaded = manifold.points[0].normalImpulse > 0 && !is_new;
+    const float elasticity = a->GetRestitution() * b->GetRestitution();
+    const bool is_in_pile = is_loaded && a->GetBody()->GetType() == b->GetBody()->GetType();
+    contact->SetRestitution(elasticity > 0 && !is_in_pile ? restitution_of(*contact, elasticity) : 0);
+}
+
+void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+    b2Body* a = contact->GetFixtureA()->GetBody();
+    b2Body* b = contact->GetFixtureB()->GetBody();
+    awake_.add(a);
+    awake_.add(b);
+    if (!body_of(a).has_new_contact || !body_of(b).has_new_contact) return;
+    const auto begun = begun_.find(contact);
+    if (begun == begun_.end()) return;
+    for (int i = 0; i < impulse->count; ++i)
+        log_[begun->second].impulse += impulse->normalImpulses[i] * units_.pixels_per_meter;
+}
+
+void ContactRules::log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal) {
+    b2Fixture* a = contact.GetFixtureA();
+    b2Fixture* b = contact.GetFixtureB();
+    begun_[&contact] = log_.size();
+    body_of(a->GetBody()).has_new_contact = body_of(b->GetBody()).has_new_contact = true;
+    log_.push_back({shape_of(a).entity, shape_of(b).entity, true, units_.out(point), {normal.x, normal.y}});
+}
+
+/// What makes Box2D, which multiplies the closing speed by it, give the true rebound.
+float ContactRules::restitution_of(b2Contact& contact, float elasticity) const {
+    b2Body* a = contact.GetFixtureA()->GetBody();
+    b2Body* b = contact.GetFixtureB()->GetBody();
+    const Face face(contact, *contact.GetManifold(), contact.GetFixtureA());
+    const float closing =
+        b2Dot(a->GetLinearVelocityFromWorldPoint(face.point) - b->GetLinearVelocityFromWorldPoint(face.point),
+              face.normal);
+    if (closing < SLOWEST_BOUNCE) return 0;
+
+    Impact impact{.elasticity = elasticity,
+                  .speed = closing,
+                  .pull = (falling_share(*a) - falling_share(*b)) * b2Dot(gravity_, face.normal),
+                  .step = substep_};
+    // A body that has left its start is being stopped in mid-step, with gravity already in its velocity.
+    b2Body* faster = a->GetLinearVelocity().LengthSquared() > b->GetLinearVelocity().LengthSquared() ? a : b;
+    const float travelled = b2Distance(faster->GetWorldCenter(), body_of(faster).start);
+    if (travelled > 0 && faster->GetType() != b2_staticBody) {
+        impact.fraction = std::min(travelled / (faster->GetLinearVelocity().Length() * substep_), 1.0F);
+        impact.depth = face.depth - b2_linearSlop;
+    } else {
+        impact.speed += impact.pull * substep_;
+    }
+    return impact.speed > 0 ? static_cast<float>(rebound_speed(impact) / impact.speed) : 0;
+}
+
+} // namespace keel::physics::box2d

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "physics2d/box2d2/records.hpp"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace keel::physics::box2d {
+
+/// Decides which of Box2D's contacts count and how they bounce, and logs their beginnings and ends.
+class ContactRules final : public b2ContactListener, public b2ContactFilter {
+public:
+    ContactRules(AwakeList& awake, Units units) : awake_(awake), units_(units) {}
+
+    void start_step(float substep, b2Vec2 gravity);
+    void finish_step(std::vector<ContactChange<Vec2>>& changes);
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
+    void BeginContact(b2Contact* contact) override;
+    void EndContact(b2Contact* contact) override;
+    void PreSolve(b2Contact* contact, const b2Manifold* old_manifold) override;
+    void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
+
+private:
+    void log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal);
+    float restitution_of(b2Contact& contact, float elasticity) const;
+
+    AwakeList& awake_;
+    Units units_;
+    float substep_ = 0;
+    b2Vec2 gravity_{0, 0};
+    std::vector<ContactChange<Vec2>> log_;
+
+    // These are only looked up, never walked, so addresses order nothing.
+
+    /// Box2D has just called it touching, and asks PreSolve next.
+    const b2Contact* beginning_ = nullptr;
+    /// Touching, but not yet solid: a seam, or the wrong side of a one-way collider.
+    std::unordered_set<const b2Contact*> withheld_;
+    /// Where in the log this step's beginnings are.
+    std::unordered_map<const b2Contact*, std::size_t> begun_;
+};
+
+} // namespace keel::physics::box2d

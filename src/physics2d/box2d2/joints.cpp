@@ -1,0 +1,86 @@
+#include "physics/frames.hpp"
+#include "physics2d/box2d2/records.hpp"
+
+namespace keel::physics::box2d {
+namespace {
+
+/// Box2D measures B from A, so the joint's own body is B.
+struct JointMaker {
+    b2World& world;
+    const Link<Space2D>& link;
+    b2Body& body;
+    b2Body& other;
+    Units units;
+
+    template <class Definition>
+    b2Joint* make(Definition definition) const {
+        definition.bodyA = &other;
+        definition.bodyB = &body;
+        definition.localAnchorA = units.in(link.other_anchor);
+        definition.localAnchorB = units.in(link.anchor);
+        definition.collideConnected = link.collide;
+        if constexpr (requires { definition.referenceAngle; }) {
+            // Box2D counts whole turns, which a limit must not try to unwind.
+            const float angle = body.GetAngle() - other.GetAngle();
+            definition.referenceAngle = angle - spin_between(link.rest_rotation, angle);
+        }
+        return world.CreateJoint(&definition);
+    }
+
+    b2Joint* operator()(const FixedJoint& /*joint*/) const { return make(b2WeldJointDef()); }
+
+    b2Joint* operator()(const HingeJoint& joint) const {
+        b2RevoluteJointDef definition;
+        if (joint.limits) {
+            definition.enableLimit = true;
+            definition.lowerAngle = joint.limits->lower;
+            definition.upperAngle = joint.limits->upper;
+        }
+        if (joint.motor) {
+            definition.enableMotor = true;
+            definition.motorSpeed = joint.motor->speed;
+            definition.maxMotorTorque = units.in_squared(joint.motor->max_force);
+        }
+        return make(definition);
+    }
+
+    b2Joint* operator()(const SliderJoint& joint) const {
+        b2PrismaticJointDef definition;
+        const Vec2 axis = turn(link.rest_rotation, link.axis);
+        definition.localAxisA = {axis.x, axis.y};
+        if (joint.limits) {
+            definition.enableLimit = true;
+            definition.lowerTranslation = units.in(joint.limits->lower);
+            definition.upperTranslation = units.in(joint.limits->upper);
+        }
+        if (joint.motor) {
+            definition.enableMotor = true;
+            definition.motorSpeed = units.in(joint.motor->speed);
+            definition.maxMotorForce = units.in(joint.motor->max_force);
+        }
+        return make(definition);
+    }
+
+    b2Joint* operator()(const DistanceJoint& joint) const {
+        b2DistanceJointDef definition;
+        definition.length = definition.maxLength = units.in(*joint.length);
+        definition.minLength = joint.rope ? 0 : definition.length;
+        return make(definition);
+    }
+
+    b2Joint* operator()(const SpringJoint& joint) const {
+        b2DistanceJointDef definition;
+        definition.length = units.in(*joint.length);
+        b2LinearStiffness(definition.stiffness, definition.damping, joint.frequency, joint.damping_ratio,
+                          &other, &body);
+        return make(definition);
+    }
+};
+
+} // namespace
+
+b2Joint* make_joint(b2World& world, const Link<Space2D>& link, b2Body& body, b2Body& other, Units units) {
+    return std::visit(JointMaker{world, link, body, other, units}, link.kind);
+}
+
+} // namespace keel::physics::box2d

@@ -1,0 +1,157 @@
+// Box2D 2.4 wraps polygons in a skin, and lets contacts sink one slop deep. So that bodies sink no further
+// than their true outlines, every fixture here reaches half a slop beyond its piece. Dynamic polygons keep
+// the full skin, which continuous collision needs, and shrink to make room for it. Others keep their true
+// corners, so that tiles meet without a groove.
+#include "physics2d/box2d2/records.hpp"
+
+#include <algorithm>
+
+namespace keel::physics::box2d {
+namespace {
+
+constexpr float PADDING = b2_linearSlop / 2;
+
+using Corners = std::vector<b2Vec2>;
+
+b2Vec2 outward(b2Vec2 from, b2Vec2 to) {
+    b2Vec2 normal = b2Cross(to - from, 1.0F);
+    normal.Normalize();
+    return normal;
+}
+
+/// Unchanged if the polygon is too small for that.
+Corners shrunk(const Corners& corners, float by) {
+    const std::size_t count = corners.size();
+    Corners inner;
+    for (std::size_t i = 0; i < count; ++i) {
+        const b2Vec2 before = outward(corners[(i + count - 1) % count], corners[i]);
+        const b2Vec2 after = outward(corners[i], corners[(i + 1) % count]);
+        inner.push_back(corners[i] - by / std::max(1 + b2Dot(before, after), 1e-6F) * (before + after));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const b2Vec2 edge = corners[(i + 1) % count] - corners[i];
+        if (b2Dot(inner[(i + 1) % count] - inner[i], edge) < 0.1F * edge.LengthSquared()) return corners;
+    }
+    return inner;
+}
+
+struct FixtureMaker {
+    b2Body& body;
+    ShapeRecord& record;
+    const ConvexPiece& piece;
+    b2FixtureDef settings;
+    bool needs_skin = body.GetType() == b2_dynamicBody && !settings.isSensor;
+
+    void add(const b2Shape& shape) {
+        ShapeRecord::Part& part = record.parts.emplace_front(ShapeRecord::Part{&record, &piece});
+        settings.shape = &shape;
+        settings.userData.pointer = reinterpret_cast<std::uintptr_t>(&part);
+        part.fixture = body.CreateFixture(&settings);
+        settings.shape = nullptr;
+    }
+
+    void circle(b2Vec2 centre, float radius) {
+        b2CircleShape shape;
+        shape.m_p = centre;
+        shape.m_radius = std::max(radius + PADDING, b2_polygonRadius);
+        add(shape);
+    }
+
+    /// As a fan of Box2D's polygons, which have few corners. `b2PolygonShape::Set` aborts on thin ones.
+    void polygon(Corners corners) {
+        if (needs_skin) corners = shrunk(corners, b2_polygonRadius - PADDING);
+        for (std::size_t next = 1; next + 1 < corners.size(); --next) {
+            b2PolygonShape shape;
+            shape.m_radius = needs_skin ? b2_polygonRadius : PADDING;
+            shape.m_vertices[shape.m_count++] = shape.m_centroid = corners[0];
+            while (shape.m_count < b2_maxPolygonVertices && next < corners.size())
+                shape.m_centroid += shape.m_vertices[shape.m_count++] = corners[next++];
+            shape.m_centroid *= 1 / static_cast<float>(shape.m_count);
+            for (int i = 0; i < shape.m_count; ++i)
+                shape.m_normals[i] = outward(shape.m_vertices[i], shape.m_vertices[(i + 1) % shape.m_count]);
+            add(shape);
+        }
+    }
+
+    void rod(b2Vec2 start, b2Vec2 end, float radius) {
+        if (radius == 0 && !needs_skin) {
+            b2EdgeShape shape;
+            shape.SetTwoSided(start, end);
+            shape.m_radius = PADDING;
+            return add(shape);
+        }
+        const b2Vec2 side = std::max(radius, PADDING) * outward(start, end);
+        polygon({start + side, end + side, end - side, start - side});
+        circle(start, radius);
+        circle(end, radius);
+    }
+};
+
+/// Of a piece, at unit density. The moment is about the origin.
+struct Area {
+    double size = 0;
+    glm::dvec2 first_moment{};
+    double second_moment = 0;
+
+    void add(double area, glm::dvec2 centre, double squared_gyration) {
+        size += area;
+        first_moment += centre * area;
+        second_moment += area * (squared_gyration + dot(centre, centre));
+    }
+
+    void add(const ConvexPiece& piece) {
+        const glm::dvec2 first = piece.points.front();
+        if (piece.points.size() < 3) {
+            const glm::dvec2 last = piece.points.back();
+            const double radius = std::max(piece.radius, 0.01F);
+            const double span = distance(first, last);
+            const glm::dvec2 centre = (first + last) / 2.0;
+            add(2 * radius * span, centre, (span * span + 4 * radius * radius) / 12);
+            add(PI * radius * radius, centre,
+                radius * radius / 2 + span * span / 4 + span * 4 * radius / (3 * PI));
+        }
+        for (std::size_t i = 2; i < piece.points.size(); ++i) {
+            const glm::dvec2 u = glm::dvec2(piece.points[i - 1]) - first;
+            const glm::dvec2 v = glm::dvec2(piece.points[i]) - first;
+            add((u.x * v.y - u.y * v.x) / 2, first + (u + v) / 3.0, (dot(u, u) + dot(v, v) - dot(u, v)) / 18);
+        }
+    }
+};
+
+} // namespace
+
+void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
+                  Units units) {
+    FixtureMaker maker{body, record, piece, settings};
+    Corners corners;
+    for (const Vec2 point : piece.points) corners.push_back(units.in(point));
+    if (corners.size() > 2)
+        maker.polygon(std::move(corners));
+    else if (b2Distance(corners.front(), corners.back()) > b2_linearSlop)
+        maker.rod(corners.front(), corners.back(), units.in(piece.radius));
+    else
+        maker.circle(corners.front(), units.in(piece.radius));
+}
+
+b2MassData mass_of(b2Body& body, const RigidBody2D& settings, Units units) {
+    Area solid;
+    Area sensing;
+    const ConvexPiece* counted = nullptr;
+    for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        const ConvexPiece* piece = part_of(fixture).piece;
+        if (std::exchange(counted, piece) != piece) (fixture->IsSensor() ? sensing : solid).add(*piece);
+    }
+    Area area = solid.size > 0 ? solid : sensing;
+    if (!(area.size > 0)) area.add(ConvexPiece{{Vec2(0)}, Circle{}.radius});
+
+    const glm::dvec2 centre = area.first_moment / area.size;
+    const auto gyration = static_cast<float>(area.second_moment / area.size - dot(centre, centre));
+    b2MassData mass{settings.mass, units.in(Vec2(centre)), 0};
+    const float moment = units.in_squared(settings.moment > 0 ? settings.moment : settings.mass * gyration);
+    // Box2D takes the moment about the origin, and aborts if rounding leaves none about the centre.
+    const float offset = settings.mass * mass.center.LengthSquared();
+    mass.I = offset + std::max({moment, 1e-5F * offset, 1e-8F * settings.mass});
+    return mass;
+}
+
+} // namespace keel::physics::box2d

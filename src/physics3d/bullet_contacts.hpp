@@ -1,0 +1,74 @@
+#pragma once
+
+#include "physics3d/bullet_records.hpp"
+
+namespace keel::physics::bullet {
+
+/// The pairs of shapes whose bounds overlap. It logs the end of any contact that it drops.
+class PairCache final : public btHashedOverlappingPairCache, private btOverlapFilterCallback {
+public:
+    PairCache(const ShapeSlots& shapes, std::vector<ContactChange<Vec3>>& log);
+
+    /// Drops the pairs of all removed shapes in one pass, where Bullet would make a pass for each.
+    void drop_removed(btDispatcher& dispatcher);
+    void removeOverlappingPairsContainingProxy(btBroadphaseProxy* /*proxy*/,
+                                               btDispatcher* /*dispatcher*/) override {}
+    void cleanOverlappingPair(btBroadphasePair& pair, btDispatcher* dispatcher) override;
+
+private:
+    bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
+
+    const ShapeSlots& shapes_;
+    std::vector<ContactChange<Vec3>>& log_;
+};
+
+/// Finds the contacts of each substep, sets how they grip and bounce, and logs their beginnings and ends.
+class NarrowPhase final : public btCollisionDispatcher {
+public:
+    NarrowPhase(btCollisionConfiguration& configuration, const ShapeSlots& shapes,
+                std::vector<ContactChange<Vec3>>& log);
+
+    void dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
+                                   btDispatcher* dispatcher) override;
+    /// After each substep has been solved.
+    void collect_impulses();
+
+private:
+    /// `a` is on a dynamic body, and the manifold's normals point towards it.
+    struct Meeting {
+        btBroadphasePair* pair = nullptr;
+        const ShapeRecord* a = nullptr;
+        const ShapeRecord* b = nullptr;
+        btPersistentManifold* manifold = nullptr;
+        /// The point that a sweep added, or -1, and how far through the substep it is reached.
+        int swept = -1;
+        float alpha = 0;
+    };
+    /// A fast body meets something head on.
+    struct Strike {
+        const BodyRecord* a = nullptr;
+        const BodyRecord* b = nullptr;
+        float alpha = 0;
+    };
+    struct Begun {
+        const btPersistentManifold* manifold = nullptr;
+        std::size_t log_index = 0;
+    };
+
+    void collide(btBroadphasePair& pair, const btDispatcherInfo& info);
+    void sweep_ahead(Meeting& meeting);
+    bool is_preceded(const Meeting& meeting) const;
+    void settle(const Meeting& meeting);
+    void set_touching(const Meeting& meeting, const btManifoldPoint* point);
+
+    const ShapeSlots& shapes_;
+    std::vector<ContactChange<Vec3>>& log_;
+    btScalar step_ = 0;
+    /// Meetings that cannot be settled until the body's others are known.
+    std::vector<Meeting> deferred_;
+    std::vector<Meeting> swept_;
+    std::vector<Strike> strikes_;
+    std::vector<Begun> begun_;
+};
+
+} // namespace keel::physics::bullet

@@ -1,0 +1,131 @@
+// Bullet gives a body one shape, one surface and one filter. Here a body has none, and each collider has its
+// own place in the broad phase, so that the parts of a compound body can differ in all three.
+#pragma once
+
+#include "physics/contact_maths.hpp"
+#include "physics3d/backend.hpp"
+
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+#include <btBulletDynamicsCommon.h>
+
+#include <array>
+#include <functional>
+
+namespace keel::physics::bullet {
+
+/// Metres. Shapes that are level to within this make one surface.
+inline constexpr btScalar FLUSH = 0.002;
+
+inline btVector3 to_bullet(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline btQuaternion to_bullet(Quat q) {
+    return btQuaternion(q.x, q.y, q.z, q.w).normalized();
+}
+/// Leaves out the scale.
+inline btTransform to_bullet(const Transform3D& pose) {
+    return btTransform(to_bullet(pose.rotation), to_bullet(pose.position));
+}
+inline Vec3 from_bullet(const btVector3& v) {
+    return {v.x(), v.y(), v.z()};
+}
+
+struct ShapeRecord;
+
+/// Bullet's frame for a body is at its centre of mass, along its principal axes.
+struct BodyRecord : btRigidBody {
+    explicit BodyRecord(Entity owner) : btRigidBody(0, nullptr, nullptr), entity(owner) {}
+
+    Entity entity;
+    /// Bullet's frame, in the entity's.
+    btTransform centre = btTransform::getIdentity();
+    std::vector<ShapeRecord*> shapes;
+    std::vector<Entity> joints;
+    btScalar gravity_scale = 1;
+    bool is_continuous = false;
+    /// It is in the list of bodies that may be awake.
+    bool is_listed = false;
+
+    bool is_dynamic() const { return !isStaticOrKinematicObject(); }
+    btTransform pose() const { return getWorldTransform() * centre.inverse(); }
+};
+
+/// A shape as Bullet has it, at its final size.
+struct Geometry {
+    Geometry(const Shape3D& source, const Transform3D& placement, bool is_dynamic);
+
+    /// Null for a mesh.
+    const btConvexShape* convex() const;
+    std::array<btVector3, 3> triangle(int index) const;
+    /// How far the convex shape, or one triangle of the mesh, extends along a world-space direction.
+    btScalar reach(const btTransform& pose, int piece, const btVector3& direction) const;
+
+    // What a mesh's shape points into.
+    std::vector<btVector3> vertices;
+    std::vector<int> indices;
+    std::unique_ptr<btTriangleIndexVertexArray> triangles;
+
+    std::unique_ptr<btCollisionShape> shape;
+    /// In the frame that the placement was given in.
+    btTransform frame;
+    btScalar volume = 0;
+    /// Half its size along its thinnest axis.
+    btScalar thickness = 0;
+    /// It has no flat face.
+    bool is_round = false;
+};
+
+struct ShapeRecord {
+    Entity entity{};
+    BodyRecord* body = nullptr;
+    btScalar friction = 0;
+    btScalar elasticity = 0;
+    std::uint32_t category_bits = 0;
+    std::uint32_t mask_bits = 0;
+    bool is_sensor = false;
+    bool is_removed = false;
+    Geometry geometry;
+    /// In the world.
+    btTransform pose = btTransform::getIdentity();
+    btBroadphaseProxy* proxy = nullptr;
+};
+
+/// The shapes of the broad phase. A proxy's object must be the body, so its filter group is an index here.
+struct ShapeSlots {
+    std::vector<std::unique_ptr<ShapeRecord>> records;
+    std::vector<int> unused;
+
+    ShapeRecord& operator[](const btBroadphaseProxy* proxy) const {
+        return *records[static_cast<std::size_t>(proxy->m_collisionFilterGroup)];
+    }
+};
+
+struct Sweep {
+    const btConvexShape& shape;
+    btTransform start;
+    btVector3 translation;
+    double gap = 0;
+    double reach = 1;
+};
+
+btPointCollector nearest_points(const btConvexShape& a, const btTransform& pose_a, const btConvexShape& b,
+                                const btTransform& pose_b);
+
+/// Visits a convex shape itself, with -1, or each of a mesh's triangles that the sweep may touch.
+void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
+                     const std::function<void(const btConvexShape&, int triangle)>& visit);
+
+/// Gives `found` the first touch with each convex piece of `fixed`, and that piece's triangle, or -1.
+void sweep_shape(const Sweep& sweep, const ShapeRecord& fixed,
+                 const std::function<void(const Touch<Vec3>&, int triangle)>& found);
+
+/// Null where Bullet's own algorithm for the two shapes is good. `a` is convex.
+btCollisionAlgorithm* make_face_contacts(btDispatcher& dispatcher, const ShapeRecord& a,
+                                         const ShapeRecord& b);
+
+/// Sets a dynamic body's mass, inertia and centre from its solid shapes, or its sensors if it has no others.
+void set_mass(BodyRecord& body, const RigidBody3D& settings);
+
+std::unique_ptr<btTypedConstraint> make_joint(const Link<Space3D>& link, BodyRecord& body, BodyRecord& other);
+
+} // namespace keel::physics::bullet

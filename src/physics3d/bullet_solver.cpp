@@ -1,0 +1,373 @@
+#include "physics/by_entity.hpp"
+#include "physics3d/bullet_contacts.hpp"
+
+#include <algorithm>
+
+namespace keel::physics::bullet {
+namespace {
+
+constexpr btScalar SUBSTEP = 1.0 / 240;
+constexpr int MAX_SUBSTEPS = 10;
+/// Metres around each shape's bounds, within which contacts are looked for.
+constexpr btScalar CONTACT_RANGE = 0.02;
+// A body sleeps after half a second below both. Bullet's own would stop a body drifting at 0.8 m/s.
+constexpr btScalar SLEEPING_SPEED = 0.03;
+constexpr btScalar SLEEPING_SPIN = 0.05;
+
+/// Holds only the bodies that can move: static ones need nothing but their shapes in the broad phase.
+class Dynamics final : public btDiscreteDynamicsWorld {
+public:
+    Dynamics(btDispatcher& dispatcher, btBroadphaseInterface& broad_phase,
+             btCollisionConfiguration& configuration)
+        : btDiscreteDynamicsWorld(&dispatcher, &broad_phase, nullptr, &configuration) {
+        getSolverInfo().m_restitutionVelocityThreshold = 0;
+        // Deeper overlaps are undone without adding speed, so that a dead landing does not hop.
+        getSolverInfo().m_splitImpulsePenetrationThreshold = -0.001;
+    }
+
+    int size() const { return m_nonStaticRigidBodies.size(); }
+    BodyRecord& operator[](int index) { return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]); }
+
+    void add(BodyRecord& body) {
+        body.setWorldArrayIndex(size());
+        m_collisionObjects.push_back(&body);
+        m_nonStaticRigidBodies.push_back(&body);
+    }
+
+    void remove(const BodyRecord& body) {
+        const int index = body.getWorldArrayIndex();
+        (*this)[size() - 1].setWorldArrayIndex(index);
+        m_collisionObjects.removeAtIndex(index);
+        m_nonStaticRigidBodies.removeAtIndex(index);
+    }
+
+    using btDiscreteDynamicsWorld::internalSingleStepSimulation;
+
+private:
+    void updateAabbs() override {}
+    void createPredictiveContacts(btScalar /*step*/) override {}
+    /// Bullet's two seconds before sleep are a global, so this runs its clock faster instead.
+    void updateActivationState(btScalar step) override {
+        btDiscreteDynamicsWorld::updateActivationState(4 * step);
+    }
+};
+
+template <class Visit>
+struct ProxyVisitor final : btDbvt::ICollide {
+    explicit ProxyVisitor(Visit function) : visit(function) {}
+    using btDbvt::ICollide::Process;
+    void Process(const btDbvtNode* leaf) override { visit(static_cast<const btDbvtProxy*>(leaf->data)); }
+    Visit visit;
+};
+
+class BulletSolver final : public Solver<Space3D> {
+public:
+    BulletSolver() { ground_.setActivationState(ISLAND_SLEEPING); }
+
+    ~BulletSolver() override {
+        for (const auto& shape : slots_.records)
+            if (shape && !std::exchange(shape->is_removed, true)) removed_shapes_.push_back(shape.get());
+        purge();
+    }
+
+    void set_gravity(Vec3 gravity) override {
+        gravity_ = to_bullet(gravity);
+        for (int i = 0; i < dynamics_.size(); ++i) {
+            if (dynamics_[i].is_dynamic()) dynamics_[i].setGravity(gravity_ * dynamics_[i].gravity_scale);
+            wake(dynamics_[i]);
+        }
+    }
+
+    void add_body(Entity entity, BodyType type, const Transform3D& pose) override {
+        BodyRecord& body = bodies_.add(entity, entity);
+        body.setCenterOfMassTransform(to_bullet(pose));
+        body.setSleepingThresholds(SLEEPING_SPEED, SLEEPING_SPIN);
+        body.setActivationState(ISLAND_SLEEPING);
+        if (type == BodyType::Static) return;
+        body.setCollisionFlags(type == BodyType::Dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
+        dynamics_.add(body);
+    }
+
+    void remove_body(Entity entity) override {
+        BodyRecord& body = bodies_[entity];
+        while (!body.joints.empty()) remove_joint(body.joints.back());
+        if (!body.isStaticObject()) dynamics_.remove(body);
+        body.entity = {};
+        removed_bodies_.push_back(bodies_.take(entity));
+    }
+
+    void configure(Entity entity, const RigidBody3D& settings) override {
+        BodyRecord& body = bodies_[entity];
+        if (body.is_dynamic()) {
+            set_mass(body, settings);
+            body.gravity_scale = settings.gravity_scale;
+            body.setGravity(gravity_ * body.gravity_scale);
+            body.setDamping(-std::expm1(-btScalar{settings.damping}),
+                            -std::expm1(-btScalar{settings.angular_damping}));
+            body.is_continuous = settings.continuous;
+            body.forceActivationState(settings.can_sleep ? ACTIVE_TAG : DISABLE_DEACTIVATION);
+        }
+        set_velocity(entity, settings.velocity, settings.angular_velocity);
+    }
+
+    void place(Entity entity, const Transform3D& pose) override {
+        BodyRecord& body = bodies_[entity];
+        for (const ShapeRecord* shape : body.shapes) wake_around(*shape);
+        body.setCenterOfMassTransform(to_bullet(pose) * body.centre);
+        update_bounds(body);
+        for (const ShapeRecord* shape : body.shapes) wake_around(*shape);
+        wake(body);
+        for (const Entity joint : body.joints) wake_both(*joints_[joint].constraint);
+    }
+
+    void set_velocity(Entity entity, Vec3 velocity, Vec3 angular_velocity) override {
+        BodyRecord& body = bodies_[entity];
+        if (body.isStaticObject()) return;
+        const bool is_locked = body.is_dynamic() && body.getInvInertiaDiagLocal().isZero();
+        body.setLinearVelocity(to_bullet(velocity));
+        body.setAngularVelocity(to_bullet(is_locked ? Vec3(0) : angular_velocity));
+        if (body.isKinematicObject()) {
+            const bool is_driven = velocity != Vec3(0) || angular_velocity != Vec3(0);
+            body.forceActivationState(is_driven ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+            for (const Entity joint : body.joints) wake_both(*joints_[joint].constraint);
+        }
+        update_bounds(body);
+        wake(body);
+    }
+
+    void add_force(Entity entity, Vec3 force, Vec3 torque) override {
+        BodyRecord& body = bodies_[entity];
+        body.applyCentralForce(to_bullet(force));
+        body.applyTorque(to_bullet(torque));
+        wake(body);
+    }
+
+    bool is_sleeping(Entity entity) const override { return !bodies_[entity].isActive(); }
+    Vec3 centre_of_mass(Entity entity) const override {
+        return from_bullet(bodies_[entity].getCenterOfMassPosition());
+    }
+    Vec3 spin_from(Entity entity, Vec3 impulse) const override {
+        return from_bullet(bodies_[entity].getInvInertiaTensorWorld() * to_bullet(impulse));
+    }
+
+    void add_shape(Entity collider, Entity owner, const Collider3D& settings,
+                   const Transform3D& placement) override {
+        BodyRecord& body = bodies_[owner];
+        if (slots_.unused.empty()) {
+            slots_.unused.push_back(static_cast<int>(slots_.records.size()));
+            slots_.records.emplace_back();
+        }
+        const int slot = slots_.unused.back();
+        slots_.unused.pop_back();
+        auto& shape = slots_.records[static_cast<std::size_t>(slot)] = std::make_unique<ShapeRecord>(
+            ShapeRecord{collider, &body, settings.friction, settings.elasticity, settings.category_bits,
+                        settings.mask_bits, settings.sensor, false,
+                        Geometry(settings.shape, placement, body.is_dynamic())});
+        shape->pose = body.pose() * shape->geometry.frame;
+        const btDbvtVolume bounds = bounds_of(*shape);
+        shape->proxy = broad_phase_.createProxy(
+            bounds.Mins(), bounds.Maxs(), 0, static_cast<btCollisionObject*>(&body), slot, 0, &narrow_phase_);
+        body.shapes.push_back(shape.get());
+        shapes_.add(collider, shape.get());
+        wake_around(*shape);
+    }
+
+    void remove_shape(Entity collider) override {
+        ShapeRecord* shape = *shapes_.take(collider);
+        wake_around(*shape);
+        std::erase(shape->body->shapes, shape);
+        shape->is_removed = true;
+        removed_shapes_.push_back(shape);
+    }
+
+    void add_joint(Entity entity, const Link<Space3D>& link) override {
+        BodyRecord& body = bodies_[link.body];
+        BodyRecord& other = link.other ? bodies_[link.other] : ground_;
+        btTypedConstraint& joint =
+            *joints_.add(entity, JointRecord{make_joint(link, body, other)}).constraint;
+        dynamics_.addConstraint(&joint, !link.collide);
+        body.joints.push_back(entity);
+        other.joints.push_back(entity);
+        wake_both(joint);
+    }
+
+    void remove_joint(Entity entity) override {
+        if (!joints_.find(entity)) return;
+        const std::unique_ptr<btTypedConstraint> joint = std::move(joints_.take(entity)->constraint);
+        dynamics_.removeConstraint(joint.get());
+        for (btRigidBody* end : {&joint->getRigidBodyA(), &joint->getRigidBodyB()})
+            std::erase(static_cast<BodyRecord*>(end)->joints, entity);
+        wake_both(*joint);
+    }
+
+    void step(float dt, std::vector<Motion<Space3D>>& motions,
+              std::vector<ContactChange<Vec3>>& changes) override {
+        purge();
+        const btScalar time = std::min<btScalar>(dt, MAX_SUBSTEPS * SUBSTEP);
+        const int substeps = std::max(static_cast<int>(std::lround(time / SUBSTEP)), 1);
+        for (BodyRecord* body : awake_) body->applyGravity();
+        // With nothing awake a step changes nothing, but Bullet would still visit every body.
+        for (int i = 0; i < substeps && !awake_.empty(); ++i) substep(time / substeps);
+
+        for (BodyRecord* body : awake_) {
+            const btTransform pose = body->pose();
+            const btQuaternion q = pose.getRotation();
+            const Vec4 rotation(q.x(), q.y(), q.z(), q.w());
+            motions.push_back({body->entity, from_bullet(pose.getOrigin()), Quat(rotation.w, Vec3(rotation)),
+                               from_bullet(body->getLinearVelocity()),
+                               from_bullet(body->getAngularVelocity())});
+            body->clearForces();
+            body->is_listed = body->isActive();
+        }
+        std::erase_if(awake_, [](const BodyRecord* body) { return !body->is_listed; });
+        changes.insert(changes.end(), log_.begin(), log_.end());
+        log_.clear();
+    }
+
+    std::vector<Touch<Vec3>> sweep(const Probe<Space3D>& probe) const override {
+        const Geometry moving(probe.shape, probe.pose, false);
+        Sweep way{*moving.convex(), moving.frame, to_bullet(probe.translation), probe.gap};
+        std::vector<Touch<Vec3>> touches;
+        each_shape_along(way, [&](const ShapeRecord& shape) {
+            if (shape.is_removed || !probe.sees(shape.entity)) return;
+            sweep_shape(way, shape, [&](const Touch<Vec3>& touch, int /*triangle*/) {
+                touches.push_back(touch);
+                if (probe.nearest_only) way.reach = std::min<double>(way.reach, touch.alpha);
+            });
+        });
+        return touches;
+    }
+
+private:
+    struct JointRecord {
+        std::unique_ptr<btTypedConstraint> constraint;
+    };
+
+    void substep(btScalar time) {
+        dynamics_.internalSingleStepSimulation(time);
+        narrow_phase_.collect_impulses();
+        for (int i = 0; i < dynamics_.size(); ++i) {
+            BodyRecord& body = dynamics_[i];
+            if (!body.isActive()) continue;
+            if (!body.is_listed) {
+                list(body);
+                body.applyGravity();
+            }
+            if (body.isKinematicObject()) {
+                btTransform next;
+                body.predictIntegratedTransform(time, next);
+                body.setCenterOfMassTransform(next);
+            }
+            update_bounds(body);
+        }
+    }
+
+    /// They include the coming substep's move, so that a fast body is paired with what it will strike.
+    static btDbvtVolume bounds_of(const ShapeRecord& shape) {
+        btVector3 low;
+        btVector3 high;
+        shape.geometry.shape->getAabb(shape.pose, low, high);
+        btDbvtVolume bounds = btDbvtVolume::FromMM(low, high);
+        bounds.Expand({CONTACT_RANGE, CONTACT_RANGE, CONTACT_RANGE});
+        bounds.SignedExpand(shape.body->getLinearVelocity() * SUBSTEP);
+        return bounds;
+    }
+
+    void update_bounds(const BodyRecord& body) {
+        const btTransform pose = body.pose();
+        for (ShapeRecord* shape : body.shapes) {
+            shape->pose = pose * shape->geometry.frame;
+            const btDbvtVolume bounds = bounds_of(*shape);
+            broad_phase_.setAabb(shape->proxy, bounds.Mins(), bounds.Maxs(), &narrow_phase_);
+        }
+    }
+
+    template <class Visit>
+    void each_shape_in(const btDbvtVolume& bounds, Visit visit) const {
+        ProxyVisitor visitor([&](const btDbvtProxy* proxy) { visit(slots_[proxy]); });
+        for (const btDbvt& tree : broad_phase_.m_sets) tree.collideTV(tree.m_root, bounds, visitor);
+    }
+
+    /// Walks the trees itself, because the broad phase's own ray test shares one stack between its callers.
+    template <class Visit>
+    void each_shape_along(const Sweep& way, Visit visit) const {
+        btVector3 low;
+        btVector3 high;
+        way.shape.getAabb(way.start, low, high);
+        low -= btVector3(way.gap, way.gap, way.gap);
+        high += btVector3(way.gap, way.gap, way.gap);
+        if (way.translation.fuzzyZero()) return each_shape_in(btDbvtVolume::FromMM(low, high), visit);
+
+        btVector3 inverse;
+        std::array<unsigned, 3> is_negative{};
+        for (int i = 0; i < 3; ++i) {
+            inverse[i] = way.translation[i] == 0 ? BT_LARGE_FLOAT : 1 / way.translation[i];
+            is_negative.at(static_cast<std::size_t>(i)) = inverse[i] < 0 ? 1 : 0;
+        }
+        ProxyVisitor visitor([&](const btDbvtProxy* proxy) { visit(slots_[proxy]); });
+        btAlignedObjectArray<const btDbvtNode*> stack;
+        for (const btDbvt& tree : broad_phase_.m_sets) {
+            tree.rayTestInternal(tree.m_root, {0, 0, 0}, way.translation, inverse, is_negative.data(), 1, low,
+                                 high, stack, visitor);
+        }
+    }
+
+    void list(BodyRecord& body) {
+        if (!std::exchange(body.is_listed, true)) awake_.push_back(&body);
+    }
+
+    void wake(BodyRecord& body) {
+        body.activate();
+        if (body.isActive()) list(body);
+    }
+
+    void wake_both(btTypedConstraint& joint) {
+        wake(static_cast<BodyRecord&>(joint.getRigidBodyA()));
+        wake(static_cast<BodyRecord&>(joint.getRigidBodyB()));
+    }
+
+    void wake_around(const ShapeRecord& shape) {
+        each_shape_in(btDbvtVolume::FromMM(shape.proxy->m_aabbMin, shape.proxy->m_aabbMax),
+                      [&](const ShapeRecord& found) {
+                          if (filters_agree(shape, found)) wake(*found.body);
+                      });
+    }
+
+    /// Frees what was removed since the last step.
+    void purge() {
+        if (!removed_shapes_.empty()) pairs_.drop_removed(narrow_phase_);
+        for (const ShapeRecord* shape : std::exchange(removed_shapes_, {})) {
+            const int slot = shape->proxy->m_collisionFilterGroup;
+            broad_phase_.destroyProxy(shape->proxy, &narrow_phase_);
+            slots_.records[static_cast<std::size_t>(slot)].reset();
+            slots_.unused.push_back(slot);
+        }
+        if (!removed_bodies_.empty())
+            std::erase_if(awake_, [](const BodyRecord* body) { return !body->entity; });
+        removed_bodies_.clear();
+    }
+
+    btVector3 gravity_{0, 0, 0};
+    BodyRecord ground_{NULL_ENTITY};
+    ByEntity<BodyRecord> bodies_;
+    ShapeSlots slots_;
+    ByEntity<ShapeRecord*> shapes_;
+    ByEntity<JointRecord> joints_;
+    std::vector<BodyRecord*> awake_;
+    std::vector<ShapeRecord*> removed_shapes_;
+    std::vector<std::unique_ptr<BodyRecord>> removed_bodies_;
+    std::vector<ContactChange<Vec3>> log_;
+
+    btDefaultCollisionConfiguration configuration_;
+    NarrowPhase narrow_phase_{configuration_, slots_, log_};
+    PairCache pairs_{slots_, log_};
+    btDbvtBroadphase broad_phase_{&pairs_};
+    Dynamics dynamics_{narrow_phase_, broad_phase_, configuration_};
+};
+
+} // namespace
+} // namespace keel::physics::bullet
+
+std::unique_ptr<keel::physics::Solver<keel::Space3D>> keel::physics::make_solver_3d() {
+    return std::make_unique<bullet::BulletSolver>();
+}

@@ -1,0 +1,56 @@
+#include "physics/basic_physics.hpp"
+#include "physics3d/backend.hpp"
+
+#include <fmt/core.h>
+
+namespace keel {
+namespace physics {
+
+KEEL_REFLECT(keel::physics::Carryover<keel::Space3D>)
+
+namespace {
+
+struct ShapeCheck3D {
+    const Checker& checker;
+
+    void operator()(const Sphere& sphere) const { checker.positive("shape.radius", sphere.radius); }
+    void operator()(const Box3& box) const { checker.positive("shape.size", box.size); }
+    void operator()(const Capsule3& capsule) const { checker.capsule(capsule.radius, capsule.height); }
+    void operator()(const Cylinder& cylinder) const {
+        checker.positive("shape.radius", cylinder.radius);
+        checker.positive("shape.height", cylinder.height);
+    }
+    void operator()(const ConvexHull& hull) const {
+        if (hull.points.size() < 4) checker.fail("shape.points", "needs at least four points");
+        for (const Vec3 point : hull.points) checker.finite("shape.points", point);
+    }
+    void operator()(const TriangleMesh& mesh) const {
+        for (const Vec3 vertex : mesh.vertices) checker.finite("shape.vertices", vertex);
+        if (mesh.indices.empty() || mesh.indices.size() % 3 != 0) {
+            checker.fail("shape.indices", fmt::format("has {} numbers, but needs three for each triangle",
+                                                      mesh.indices.size()));
+        }
+        if (const std::uint32_t highest = std::ranges::max(mesh.indices); highest >= mesh.vertices.size()) {
+            checker.fail("shape.indices", fmt::format("has {}, but there are only {} vertices", highest,
+                                                      mesh.vertices.size()));
+        }
+    }
+};
+
+} // namespace
+
+void Rules<Space3D>::check(const Checker& checker, const Shape3D& shape) {
+    std::visit(ShapeCheck3D{checker}, shape);
+}
+
+} // namespace physics
+
+template class BasicPhysics<Space3D>;
+
+Physics3D& setup_physics_3d(World& world, const PhysicsOptions3D& options) {
+    if (!world.has_resource<Physics3D>()) physics::add_python_importers_3d(world);
+    return physics::Bridge<Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
+                                                       physics::make_solver_3d);
+}
+
+} // namespace keel
