@@ -1,20 +1,36 @@
 cmake_minimum_required(VERSION 3.25)
 project(keel VERSION 0.1.0 LANGUAGES CXX)
 
-option(KEEL_DEVELOPER "Build tests, examples, games and benchmarks, with warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(KEEL_ECS_ONLY "Build keel::ecs alone, which needs no graphics package" OFF)
+cmake_dependent_option(KEEL_DEVELOPER "Build tests, examples, games and benchmarks, with warnings as errors"
+                       ON "PROJECT_IS_TOP_LEVEL;NOT KEEL_ECS_ONLY" OFF)
 
 include(GNUInstallDirs)
 include(cmake/ecs_dependencies.cmake)
-include(cmake/engine_dependencies.cmake)
+if(NOT KEEL_ECS_ONLY)
+    include(cmake/engine_dependencies.cmake)
+endif()
 include(cmake/targets.cmake)
+include(cmake/game.cmake)
 
 if(KEEL_DEVELOPER)
     set(CMAKE_CXX_EXTENSIONS OFF)
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror)
 endif()
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # Inside a game, only the modules that it links are built, and none is installed with it.
+    add_subdirectory(src EXCLUDE_FROM_ALL)
+    return()
+endif()
+
 add_subdirectory(src)
+if(NOT KEEL_ECS_ONLY)
+    add_subdirectory(cli)
+endif()
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(KEEL_DEVELOPER)
     enable_testing()

@@ -7,7 +7,7 @@ install(TARGETS keel EXPORT keel-engine-targets)
 install(EXPORT keel-ecs-targets NAMESPACE keel:: DESTINATION ${package_dir})
 install(EXPORT keel-engine-targets NAMESPACE keel:: DESTINATION ${package_dir})
 install(FILES cmake/keel-config.cmake cmake/ecs_dependencies.cmake cmake/engine_dependencies.cmake
-              ${PROJECT_BINARY_DIR}/keel-config-version.cmake
+              cmake/game.cmake ${PROJECT_BINARY_DIR}/keel-config-version.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY include/keel TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)

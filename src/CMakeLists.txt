@@ -1,6 +1,9 @@
 # In the order of the layering: a module uses only those before it.
 add_subdirectory(core)
 add_subdirectory(ecs)
+if(KEEL_ECS_ONLY)
+    return()
+endif()
 add_subdirectory(profiler)
 add_subdirectory(states)
 add_subdirectory(transform)

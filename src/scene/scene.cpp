@@ -8,11 +8,12 @@
 namespace keel {
 namespace {
 
-/// Where `save_scene` would put it, or else among the assets.
+/// Where `save_scene` would put it, or else among the assets, or else from the folder of the game.
 std::filesystem::path find_scene_file(const World& world, const std::filesystem::path& path) {
     std::vector<std::filesystem::path> folders{""};
     if (const auto* assets = world.get_resource<Assets>())
         folders.insert(folders.end(), assets->folders().begin(), assets->folders().end());
+    for (std::filesystem::path& folder : detail::search_folders("")) folders.push_back(std::move(folder));
     const detail::FileSearch search(folders, path);
     if (!search.is_found)
         throw Error(fmt::format("cannot load {}: {}", path.string(), search.describe_miss()));

@@ -9,7 +9,3 @@ add_test(NAME app.RealWindow COMMAND xvfb-run --auto-servernum --server-args=-sc
 add_test(NAME app.SwarmRecordedInAWindow
          COMMAND xvfb-run --auto-servernum bash ${CMAKE_CURRENT_SOURCE_DIR}/record_test.sh
                  Swarm "Return d Up w space" $<TARGET_FILE:swarm> --count 2000)
-
-# A game outside the project builds against the installed package.
-add_test(NAME app.InstalledPackage
-         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

@@ -1,0 +1,26 @@
+add_executable(keel_cli
+    console.cpp dist.cpp event_loop.cpp installation.cpp main.cpp new.cpp notices.cpp process.cpp project.cpp
+    run.cpp shared_libraries.cpp source_watcher.cpp text.cpp)
+set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+find_package(CLI11 REQUIRED)
+find_package(RapidJSON REQUIRED)
+target_link_libraries(keel_cli PRIVATE keel::keel fmt::fmt CLI11::CLI11 PkgConfig::keel_uv)
+target_include_directories(keel_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(keel_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+
+set(data_dir ${CMAKE_INSTALL_DATADIR}/keel)
+file(RELATIVE_PATH package_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/keel)
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/keel)
+target_compile_definitions(keel_cli PRIVATE
+    KEEL_VERSION="${PROJECT_VERSION}" KEEL_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}"
+    KEEL_PACKAGE_FROM_BIN="${package_from_bin}" KEEL_DATA_FROM_BIN="${data_from_bin}")
+
+install(TARGETS keel_cli)
+install(DIRECTORY templates DESTINATION ${data_dir})
+
+# What is compiled into a game leaves no shared library by which `keel build` could find its notice.
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data_dir}/notices RENAME keel.txt)
+install(FILES ${KEEL_FONT_LICENSE} DESTINATION ${data_dir}/notices RENAME dejavu.txt)
+foreach(package libglm-dev libfmt-dev libcli11-dev rapidjson-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data_dir}/notices RENAME ${package}.txt OPTIONAL)
+endforeach()

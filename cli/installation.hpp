@@ -1,0 +1,14 @@
+// Everything is found from where this program is, so a prefix can be moved.
+#pragma once
+
+#include <filesystem>
+
+namespace keel::cli {
+
+/// The folder with keel-config.cmake.
+std::filesystem::path cmake_package_folder();
+std::filesystem::path templates_folder();
+/// The licence notices of what is compiled into every game.
+std::filesystem::path notices_folder();
+
+} // namespace keel::cli

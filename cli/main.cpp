@@ -1,0 +1,94 @@
+#include "commands.hpp"
+#include "console.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+
+namespace keel::cli {
+namespace {
+
+constexpr int USAGE_ERROR = 2;
+
+CLI::App* add_project_command(CLI::App& parser, const std::string& name, const std::string& help,
+                              BuildOptions& options) {
+    CLI::App* command = parser.add_subcommand(name, help);
+    command
+        ->add_option_function<std::string>(
+            "-C,--project", [&](const std::string& folder) { options.folder = folder; },
+            "The project, if you are not in it")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->type_name("DIR");
+    command->add_option("-D", options.definitions, "Set a CMake variable, which later builds remember")
+        ->allow_extra_args(false)
+        ->type_name("NAME=VALUE");
+    return command;
+}
+
+int dispatch(std::vector<std::string> arguments) {
+    CLI::App parser("Makes, runs, tests and ships games made with Keel.", "keel");
+    parser.set_version_flag("--version", "keel " KEEL_VERSION, "Print the version and exit");
+    parser.require_subcommand(0, 1);
+    parser.footer("`keel SUBCOMMAND --help` says more.");
+
+    std::string folder;
+    std::string template_name = "2d";
+    CLI::App* create = parser.add_subcommand("new", "Write a small game into a new folder")->footer("");
+    create->add_option("DIR", folder, "The folder, whose name becomes the game's title")->required();
+    create->add_option("--template", template_name, "The game to start from")
+        ->transform(CLI::IsMember({"2d"}, CLI::ignore_case))
+        ->capture_default_str();
+
+    BuildOptions build;
+    CLI::App* run =
+        add_project_command(parser, "run",
+                            "Build and run the game, and restart it whenever a source is saved", build)
+            ->footer("What follows -- goes to the game, as in `keel run -- --size 640x360`.");
+    CLI::App* test = add_project_command(parser, "test", "Build and run the project's tests", build)
+                         ->footer("What follows -- goes to CTest, as in `keel test -- -R jump`.");
+    for (CLI::App* command : {run, test}) command->add_flag("--release", build.release, "Optimise fully");
+    CLI::App* ship =
+        add_project_command(parser, "build", "Make dist/: a folder and an archive to give to players", build)
+            ->footer("");
+
+    std::vector<std::string> passed_on;
+    if (!arguments.empty() && (arguments.front() == "run" || arguments.front() == "test")) {
+        if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
+            passed_on.assign(dashes + 1, arguments.end());
+            arguments.erase(dashes, arguments.end());
+        }
+    }
+    try {
+        parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return parser.exit(error);
+        print_error(error.what());
+        const auto commands = parser.get_subcommands();
+        std::cerr << '\n' << (commands.empty() ? parser.help() : commands.front()->help("keel"));
+        return USAGE_ERROR;
+    }
+
+    if (*create) return new_project(folder, template_name);
+    if (*run) return run_game(build, passed_on);
+    if (*test) return test_game(build, passed_on);
+    if (*ship) return build_dist(build);
+    std::cerr << parser.help();
+    return USAGE_ERROR;
+}
+
+} // namespace
+} // namespace keel::cli
+
+int main(int argc, char** argv) {
+    using namespace keel::cli;
+    try {
+        return dispatch({argv + 1, argv + argc});
+    } catch (const Interrupted& interruption) {
+        return status_of_signal(interruption.signal);
+    } catch (const std::exception& error) {
+        print_error(error.what());
+        return 1;
+    }
+}

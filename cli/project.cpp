@@ -1,0 +1,122 @@
+#include "project.hpp"
+
+#include "console.hpp"
+#include "installation.hpp"
+
+#include <keel/assets/files.hpp>
+#include <keel/core/error.hpp>
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <sstream>
+
+namespace keel::cli {
+namespace fs = std::filesystem;
+namespace {
+
+bool declares_project(const fs::path& folder) {
+    const fs::path lists = folder / "CMakeLists.txt";
+    if (!fs::is_regular_file(lists)) return false;
+    // Every top-level file must have this, and those of subfolders seldom do.
+    const std::string text = read_whole_file(lists);
+    return text.find("cmake_minimum_required") != std::string::npos ||
+           text.find("CMAKE_MINIMUM_REQUIRED") != std::string::npos;
+}
+
+fs::path find_root(const fs::path& start) {
+    const fs::path first = fs::canonical(start);
+    for (fs::path folder = first; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (declares_project(folder)) return folder;
+    }
+    throw Error(fmt::format(
+        "there is no project's CMakeLists.txt in {} or above it. `keel new DIR` makes one", first.string()));
+}
+
+fs::path cache_folder() {
+    if (const char* chosen = std::getenv("XDG_CACHE_HOME"); chosen && *chosen != '\0') return chosen;
+    if (const char* home = std::getenv("HOME")) return fs::path(home) / ".cache";
+    throw Error("neither XDG_CACHE_HOME nor HOME is set");
+}
+
+/// The folder itself, or a link to it with a name that the build tools can take.
+fs::path plain_path_to(const fs::path& folder) {
+    if (!is_awkward_for_cmake(folder)) return folder;
+    fs::path link = cache_folder() / "keel" / fmt::format("{:016x}", fs::hash_value(folder));
+    if (fs::is_symlink(link) && fs::read_symlink(link) == folder) return link;
+    fs::create_directories(link.parent_path());
+    fs::remove(link);
+    fs::create_directory_symlink(folder, link);
+    return link;
+}
+
+} // namespace
+
+bool is_awkward_for_cmake(const fs::path& path) {
+    return path.generic_string().find_first_of("\"#$&*:;<>?[\\]^`|\t\n\r") != std::string::npos;
+}
+
+Project::Project(EventLoop& loop, const BuildOptions& options)
+    : loop_(loop), root_(find_root(options.folder)), build_type_(options.release ? "Release" : "Debug") {
+    const fs::path source = plain_path_to(root_);
+    build_folder_ = source / "build" / (options.release ? "release" : "dev");
+    configure(source, options);
+}
+
+void Project::configure(const fs::path& source, const BuildOptions& options) const {
+    // CMake's cache is full of absolute paths, so it is good only while the project and Keel stay put.
+    const fs::path package = cmake_package_folder();
+    const fs::path stamp = build_folder_ / "keel-paths.txt";
+    const std::string paths = fmt::format("{}\n{}\n", source.string(), package.string());
+    const bool is_fresh = !fs::exists(stamp) || read_whole_file(stamp) != paths;
+    if (!is_fresh && fs::exists(game_record()) && options.definitions.empty()) return;
+
+    std::vector<std::string> arguments{"cmake", "-S" + source.string(), "-B" + build_folder_.string(),
+                                       "--log-level=WARNING"};
+    if (is_fresh) {
+        arguments.insert(arguments.end(),
+                         {"--fresh", "-GNinja", "-Dkeel_DIR=" + package.string(),
+                          "-DCMAKE_BUILD_TYPE=" + build_type_, "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g",
+                          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                          // Ninja takes the colours out again when it is not writing to a terminal.
+                          "-DCMAKE_COLOR_DIAGNOSTICS=ON"});
+    }
+    for (const std::string& definition : options.definitions) arguments.push_back("-D" + definition);
+    print_step("Configuring", root_.string());
+    run_tool(loop_, {arguments}, "configuring");
+    write_file_atomically(stamp, paths);
+}
+
+fs::path Project::game_record() const {
+    return build_folder_ / fmt::format("keel-game-{}.txt", build_type_);
+}
+
+Game Project::game() const {
+    const fs::path record = game_record();
+    if (!fs::exists(record)) {
+        throw Error(fmt::format("{} does not say which program is the game. Add keel_game(TARGET) to it",
+                                (root_ / "CMakeLists.txt").string()));
+    }
+    Game game;
+    std::istringstream lines(read_whole_file(record));
+    for (std::string key, value; std::getline(lines, key, '=') && std::getline(lines, value);) {
+        if (key == "target") game.target = value;
+        if (key == "program") game.program = value;
+        if (key == "version") game.version = value;
+        if (key == "platform") game.platform = value;
+        if (key == "data") game.data.emplace_back(value);
+    }
+    return game;
+}
+
+Command Project::build_command(const std::string& target) const {
+    // Directly, since `cmake --build` would not wait for Ninja when we stop it.
+    return {.arguments = {"ninja", target}, .folder = build_folder_};
+}
+
+void Project::build(const std::string& target) const {
+    print_step("Building", root_.filename().string());
+    run_tool(loop_, build_command(target), "the build");
+}
+
+} // namespace keel::cli

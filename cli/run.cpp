@@ -1,0 +1,103 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "source_watcher.hpp"
+
+#include <keel/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+namespace keel::cli {
+namespace {
+
+bool has_ended(const std::optional<Process>& process) {
+    return process && process->has_ended();
+}
+
+/// The game, kept in step with its sources.
+class LiveGame {
+public:
+    LiveGame(EventLoop& loop, const Project& project, std::vector<std::string> flags)
+        : loop_(loop), project_(project), flags_(std::move(flags)), sources_(loop, project.root()) {}
+
+    int run() {
+        target_ = project_.game().target;
+        begin_build();
+        while (true) {
+            loop_.wait_until(
+                [this] { return has_ended(game_) || sources_.has_changes() || has_ended(build_); });
+            if (has_ended(game_)) return report_end();
+            if (sources_.has_changes())
+                begin_build();
+            else
+                end_build();
+        }
+    }
+
+private:
+    void start(const Game& game) {
+        print_step(game_ ? "Restarting" : "Running", game.name());
+        game_.reset();
+        target_ = game.target;
+        built_at_ = std::filesystem::last_write_time(game.program);
+        std::vector<std::string> arguments{game.program.string()};
+        arguments.insert(arguments.end(), flags_.begin(), flags_.end());
+        game_.emplace(loop_, Command{.arguments = arguments, .role = Role::Game});
+    }
+
+    void begin_build() {
+        // Left to finish, it could write an object that is newer than the save and yet lacks it.
+        build_.reset();
+        sources_.settle();
+        print_step(game_ ? "Rebuilding" : "Building", project_.root().filename().string());
+        build_.emplace(loop_, project_.build_command(target_));
+    }
+
+    void end_build() {
+        const bool has_failed = build_->wait() != 0;
+        build_.reset();
+        if (has_failed && !game_) throw Error("the build failed");
+        if (has_failed)
+            print_error("the build failed, so the old game keeps running. Save again to retry");
+        else if (const Game game = project_.game();
+                 std::filesystem::last_write_time(game.program) != built_at_)
+            start(game);
+    }
+
+    int report_end() {
+        if (const int signal = game_->fatal_signal())
+            print_error(fmt::format("the game was ended by signal {} ({})", signal, strsignal(signal)));
+        return game_->wait();
+    }
+
+    EventLoop& loop_;
+    const Project& project_;
+    std::vector<std::string> flags_;
+    SourceWatcher sources_;
+    std::string target_;
+    std::filesystem::file_time_type built_at_;
+    std::optional<Process> game_;
+    std::optional<Process> build_;
+};
+
+} // namespace
+
+int run_game(const BuildOptions& options, const std::vector<std::string>& game_flags) {
+    EventLoop loop;
+    const Project project(loop, options);
+    return LiveGame(loop, project, game_flags).run();
+}
+
+int test_game(const BuildOptions& options, const std::vector<std::string>& ctest_flags) {
+    EventLoop loop;
+    const Project project(loop, options);
+    project.build("all");
+    std::vector<std::string> arguments{"ctest", "--output-on-failure", "--no-tests=error"};
+    arguments.insert(arguments.end(), ctest_flags.begin(), ctest_flags.end());
+    print_step("Testing", project.root().filename().string());
+    Process ctest(loop, {.arguments = arguments, .folder = project.build_folder(), .role = Role::Report});
+    return ctest.wait() == 0 ? 0 : 1;
+}
+
+} // namespace keel::cli

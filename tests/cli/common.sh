@@ -1,0 +1,31 @@
+# Sourced by each test, which gets SOURCE and BUILD as arguments. It leaves the test in a scratch folder, with
+# `keel` on the path from a prefix that has been moved.
+set -euo pipefail
+source_dir=$1
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
+cd "$scratch"
+cmake --install "$2" --prefix first >/dev/null
+prefix="$scratch/moved prefix"
+mv first "$prefix"
+export PATH="$prefix/bin:$PATH" XDG_CACHE_HOME=$scratch/cache
+log=$scratch/log
+
+fail() {
+    echo "$1"
+    cat "$log"
+    exit 1
+}
+
+# expect STATUS TEXT COMMAND...: the command ends with that status, and prints that text.
+expect() {
+    local status=0
+    "${@:3}" >"$log" 2>&1 || status=$?
+    [[ $status == "$1" ]] || fail "'${*:3}' ended with $status, not $1:"
+    grep -qF -- "$2" "$log" || fail "'${*:3}' did not print '$2':"
+}
+
+refute() {
+    if "$@"; then fail "'$*' should have failed"; fi
+}
