@@ -21,3 +21,4 @@
 #include <keel/testing/game_tester.hpp>
 #include <keel/text/text_renderer.hpp>
 #include <keel/transform/hierarchy.hpp>
+#include <keel/ui/ui.hpp>

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <keel/core/color.hpp>
+#include <keel/text/font.hpp>
+
+namespace keel {
+
+/// An asset, made in code or loaded from JSON. Lengths are in logical pixels.
+struct UiTheme {
+    Handle<Font> font{};
+    float text_size = 20;
+    float heading_size = 40;
+    float caption_size = 16;
+    /// Multiplies every length. A panel that would not fit the screen shrinks further.
+    float scale = 1;
+
+    Color text = Color::hex(0xeef1f8);
+    Color caption = Color::hex(0x98a2bd);
+    Color panel = Color::hex(0x161a2b, 0.96F);
+    Color border = Color::hex(0x343c5c);
+    Color control = Color::hex(0x242a44);
+    Color accent = Color::hex(0xffc857);
+    Color text_on_accent = Color::hex(0x1d1605);
+    /// Laid over all that is behind a menu.
+    Color dim = Color::hex(0x05060c, 0.55F);
+
+    float corner_radius = 10;
+    float padding = 24;
+    float gap = 10;
+    float control_height = 46;
+    float slider_width = 140;
+    /// The least, for a menu whose Panel has no `min_width`.
+    float menu_width = 320;
+};
+KEEL_REFLECT(keel::UiTheme, font, text_size, heading_size, caption_size, scale, text, caption, panel, border,
+             control, accent, text_on_accent, dim, corner_radius, padding, gap, control_height, slider_width,
+             menu_width)
+
+} // namespace keel

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <keel/text/fonts.hpp>
+#include <keel/ui/theme.hpp>
+#include <keel/ui/widgets.hpp>
+
+namespace keel::ui {
+
+/// A widget as it was laid out.
+struct Node {
+    Entity entity{};
+    Widget widget{};
+    /// In its sheet's units.
+    Rect rect{};
+
+    /// Nothing for a widget that is not a control.
+    std::optional<bool> is_enabled() const;
+    bool is_usable() const { return is_enabled() == true; }
+};
+
+/// An outermost panel with all that is visible inside it.
+struct Sheet {
+    /// Parents before their children, and children in order.
+    std::vector<Node> nodes{};
+    std::optional<Menu> menu{};
+    Vec2 origin{};
+    float scale = 1;
+
+    Entity entity() const { return nodes.front().entity; }
+    const Panel& panel() const { return std::get<Panel>(nodes.front().widget); }
+    /// Null if it is not on this sheet.
+    const Node* find(Entity widget) const;
+    Rect on_screen(const Rect& rect) const { return {origin + rect.position * scale, rect.size * scale}; }
+};
+
+/// `root` has a Panel.
+Sheet lay_out_sheet(const World& world, Entity root, const UiTheme& theme, Fonts& fonts, Vec2 screen_size);
+
+inline Vec2 center_of(const Rect& rect) {
+    return rect.position + rect.size / 2.0F;
+}
+
+const std::string& id_of(const auto& widget) {
+    return widget.id.empty() ? widget.text : widget.id;
+}
+
+/// Calls `visit` with a std::type_identity of each kind of widget.
+void for_each_kind(auto visit) {
+    [&]<class... Kinds>(const std::variant<Kinds...>&) {
+        (visit(std::type_identity<Kinds>{}), ...);
+    }(Widget{});
+}
+
+} // namespace keel::ui

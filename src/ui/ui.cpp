@@ -1,0 +1,298 @@
+#include "ui/controls.hpp"
+#include "ui/look.hpp"
+
+#include <keel/ecs/driver.hpp>
+#include <keel/input/input.hpp>
+#include <keel/platform/window.hpp>
+#include <keel/transform/hierarchy.hpp>
+#include <keel/ui/ui.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace keel {
+
+struct OpenMenu {
+    std::string id{};
+    /// Null until a Menu with the id has been alive.
+    Entity entity{};
+    Entity focused{};
+};
+KEEL_REFLECT(keel::OpenMenu, id, entity, focused)
+
+/// A reflected resource, so that a snapshot brings a title screen back with its menu open.
+struct OpenMenus {
+    std::vector<OpenMenu> stack{};
+};
+KEEL_REFLECT(keel::OpenMenus, stack)
+KEEL_PRESENTATION(OpenMenus)
+
+namespace {
+
+constexpr int WIDGETS_RANK = 300;
+
+Entity menu_called(const World& world, std::string_view id) {
+    for (const auto [entity, menu] : world.query<Entity, const Menu, With<Panel>>())
+        if (menu.id == id) return entity;
+    return NULL_ENTITY;
+}
+
+/// A menu may come and go in the ticks of one frame, and opening it was no mistake.
+void note_arrival(World& world, Entity entity) {
+    for (OpenMenu& menu : world.ensure_resource<OpenMenus>().stack)
+        if (menu.id == world.get<Menu>(entity)->id) menu.entity = entity;
+}
+
+void pass_on_messages(World& world, EventReader<UiMessage> messages) {
+    for (const UiMessage& message : messages)
+        std::visit([&](const auto& event) { world.emit_to_simulation(event); }, message.event);
+}
+
+} // namespace
+
+struct Ui::Parts {
+    struct Hit {
+        const ui::Sheet* sheet = nullptr;
+        const ui::Node* node = nullptr;
+    };
+
+    std::vector<OpenMenu>& stack() const { return world.ensure_resource<OpenMenus>().stack; }
+
+    /// The top menu, if the player has seen it.
+    const ui::Sheet* shown_menu() const {
+        if (stack().empty()) return nullptr;
+        const auto found = std::ranges::find(sheets, stack().back().entity, &ui::Sheet::entity);
+        return found == sheets.end() ? nullptr : &*found;
+    }
+
+    Hit locate(Entity entity) const {
+        for (const ui::Sheet& sheet : sheets)
+            if (const ui::Node* node = sheet.find(entity)) return {&sheet, node};
+        return {};
+    }
+
+    bool takes_mouse(const ui::Sheet& sheet) const {
+        return stack().empty() ? !sheet.menu : &sheet == shown_menu();
+    }
+
+    /// The frontmost control or background under `point`.
+    Hit hit_at(Vec2 point) const {
+        Hit hit;
+        for (const ui::Sheet& sheet : sheets) {
+            if (!takes_mouse(sheet)) continue;
+            for (const ui::Node& node : sheet.nodes) {
+                const auto* panel = std::get_if<Panel>(&node.widget);
+                const bool is_solid = panel ? panel->has_background : node.is_enabled().has_value();
+                if (is_solid && sheet.on_screen(node.rect).contains(point)) hit = {&sheet, &node};
+            }
+        }
+        return hit;
+    }
+
+    void drag_held(Vec2 mouse, bool is_fresh) {
+        const auto [sheet, node] = locate(held);
+        if (!node || !takes_mouse(*sheet)) {
+            held = NULL_ENTITY;
+            return;
+        }
+        const float x = (mouse.x - sheet->origin.x) / sheet->scale;
+        // A click on a slider's name must not send it to its minimum.
+        const bool is_on_name = x < ui::track_in(node->rect, theme).position.x - theme.text_size;
+        if (is_fresh && is_on_name && std::holds_alternative<Slider>(node->widget))
+            held = NULL_ENTITY;
+        else
+            ui::drag(world, *node, x, theme);
+    }
+
+    void follow_mouse(const InputState& input) {
+        const Vec2 mouse = input.mouse_position();
+        const ui::Node* under = hit_at(mouse).node;
+        has_mouse = under || !stack().empty();
+        hovered = under && under->is_usable() ? under->entity : NULL_ENTITY;
+        const auto clicks = world.read_events<MouseButtonEvent>();
+        const bool is_active = !clicks.empty() || !world.read_events<MouseMoveEvent>().empty();
+        if (!is_active) return;
+        if (hovered != NULL_ENTITY && held == NULL_ENTITY && !stack().empty())
+            stack().back().focused = hovered;
+
+        drag_held(mouse, false);
+        for (const MouseButtonEvent& click : clicks) {
+            if (click.button != MouseButton::Left) continue;
+            if (click.action == Action::Press) {
+                held = hovered;
+                drag_held(mouse, true);
+            } else if (std::exchange(held, NULL_ENTITY) == hovered && input.has_focus()) {
+                // A window that loses focus releases the button too, and that is no click.
+                ui::activate(world, hovered);
+            }
+        }
+    }
+
+    void follow_intent(ui::Intent intent) {
+        const ui::Sheet* menu = shown_menu();
+        if (!menu) return;
+        OpenMenu& top = stack().back();
+        if (intent != ui::Intent::Back && intent != ui::Intent::OpenOrBack) {
+            top.focused = ui::follow(world, *menu, ui::valid_focus(*menu, top.focused), intent);
+        } else if (menu->menu->can_dismiss) {
+            ui::announce(world, {MenuDismissed{top.id, top.entity}});
+            stack().pop_back();
+        }
+    }
+
+    void take_input(const InputState& input, float dt) {
+        follow_mouse(input);
+        const auto intents = intent_reader.read(world.read_events<KeyEvent>(),
+                                                world.read_events<GamepadButtonEvent>(), input, dt);
+        is_menu_requested = stack().empty() && std::ranges::count(intents, ui::Intent::OpenOrBack) > 0;
+        for (const ui::Intent intent : intents) follow_intent(intent);
+    }
+
+    /// A menu that was despawned closes. One that never was is a mistake.
+    void resolve_stack() {
+        for (auto menu = stack().begin(); menu != stack().end();) {
+            const Entity before = std::exchange(menu->entity, menu_called(world, menu->id));
+            if (menu->entity != NULL_ENTITY) {
+                ++menu;
+                continue;
+            }
+            const std::string id = std::move(menu->id);
+            menu = stack().erase(menu);
+            if (before == NULL_ENTITY)
+                throw Error(fmt::format("Ui::open was given '{}', but no Menu with a Panel has that id", id));
+        }
+    }
+
+    /// Writes only on a change, so that the game can still pause by itself.
+    void set_pace(Pace& pace) {
+        const bool pauses = std::ranges::any_of(
+            stack(), [&](const OpenMenu& menu) { return world.get<Menu>(menu.entity)->pauses; });
+        if (std::exchange(is_pausing, pauses) != pauses) pace.paused = pauses;
+    }
+
+    void lay_out(Fonts& fonts, Vec2 screen_size) {
+        const UiTheme* chosen = theme_asset ? world.resource<Assets>().get(theme_asset) : nullptr;
+        theme = chosen ? *chosen : UiTheme{};
+        if (!(theme.scale > 0)) throw Error("UiTheme.scale must be above zero");
+        sheets.clear();
+        for (const auto [entity, panel, parent, menu] :
+             world.query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
+            const bool is_shown = menu ? !stack().empty() && stack().back().entity == entity
+                                       : !(parent && world.has_component<Panel>(parent->entity));
+            if (is_shown && panel.visible)
+                sheets.push_back(ui::lay_out_sheet(world, entity, theme, fonts, screen_size));
+        }
+        std::ranges::stable_sort(sheets, {}, [](const ui::Sheet& sheet) {
+            return std::pair(sheet.panel().layer, sheet.menu.has_value());
+        });
+        if (const ui::Sheet* menu = shown_menu())
+            stack().back().focused = ui::valid_focus(*menu, stack().back().focused);
+    }
+
+    void paint(Painter& painter, TextRenderer& text) const {
+        const ui::Highlights highlights{stack().empty() ? hovered : stack().back().focused, held};
+        for (const ui::Sheet& sheet : sheets) ui::paint_sheet(sheet, highlights, theme, painter, text);
+    }
+
+    World& world;
+    Handle<UiTheme> theme_asset{};
+    UiTheme theme{};
+    /// From back to front.
+    std::vector<ui::Sheet> sheets{};
+    ui::IntentReader intent_reader{};
+    Entity hovered{};
+    Entity held{};
+    bool has_mouse = false;
+    bool is_menu_requested = false;
+    bool is_pausing = false;
+};
+
+Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
+    TextRenderer& text = setup_text(world);
+    setup_renderer_2d(world).add_source(Space::Screen, WIDGETS_RANK,
+                                        [this, &text](Painter& painter) { parts_->paint(painter, text); });
+}
+
+Ui::~Ui() = default;
+
+void Ui::open(std::string_view menu) {
+    std::vector<OpenMenu>& stack = parts_->stack();
+    const auto known = std::ranges::find(stack, menu, &OpenMenu::id);
+    if (known == stack.end())
+        stack.push_back({std::string(menu), menu_called(parts_->world, menu)});
+    else
+        stack.erase(known + 1, stack.end());
+}
+
+void Ui::close() {
+    if (!parts_->stack().empty()) parts_->stack().pop_back();
+}
+
+void Ui::close_all() {
+    parts_->stack().clear();
+}
+
+bool Ui::is_open(std::string_view menu) const {
+    return std::ranges::count(parts_->stack(), menu, &OpenMenu::id) > 0;
+}
+
+bool Ui::is_menu_requested() const {
+    return parts_->is_menu_requested;
+}
+
+Entity Ui::find(std::string_view id) const {
+    const World& world = parts_->world;
+    std::vector<Entity> found;
+    ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) {
+        if constexpr (!std::is_same_v<Kind, Panel>) {
+            for (const auto [entity, widget] : world.query<Entity, const Kind>())
+                if (ui::id_of(widget) == id) found.push_back(entity);
+        }
+    });
+    if (const Entity menu = menu_called(world, id); menu != NULL_ENTITY) found.push_back(menu);
+    if (found.empty()) throw Error(fmt::format("no widget or menu has the id '{}' as of the last flush", id));
+    return std::ranges::min(found);
+}
+
+std::optional<Rect> Ui::rect_of(Entity widget) const {
+    const auto [sheet, node] = parts_->locate(widget);
+    return node ? std::optional(sheet->on_screen(node->rect)) : std::nullopt;
+}
+
+Entity Ui::focused() const {
+    return parts_->stack().empty() ? NULL_ENTITY : parts_->stack().back().focused;
+}
+
+void Ui::focus(Entity widget) {
+    if (!parts_->stack().empty()) parts_->stack().back().focused = widget;
+}
+
+bool Ui::has_mouse() const {
+    return parts_->has_mouse;
+}
+
+void Ui::set_theme(Handle<UiTheme> theme) {
+    parts_->theme_asset = theme;
+}
+
+Ui& setup_ui(World& world) {
+    if (Ui* known = world.get_resource<Ui>()) return *known;
+    Ui& made = world.ensure_resource<Ui>(world);
+    ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) { world.register_component<Kind>(); });
+    world.ensure_resource<OpenMenus>();
+    world.on_add<Menu>(note_arrival);
+    world.register_component<WidgetOrder>();
+
+    world.system(places::UI_EVENTS, pass_on_messages);
+    world.system(places::UI_INPUT,
+                 [](Ui& own, const InputState& input, float dt) { own.parts_->take_input(input, dt); });
+    world.system(places::UI_LAYOUT, [](Ui& own, Fonts& fonts, const Window& window, Pace& pace) {
+        own.parts_->resolve_stack();
+        own.parts_->set_pace(pace);
+        own.parts_->lay_out(fonts, window.canvas_size());
+    });
+    return made;
+}
+
+} // namespace keel

@@ -1,0 +1,38 @@
+#include <keel/transform/hierarchy.hpp>
+#include <keel/ui/widgets.hpp>
+
+namespace keel {
+namespace {
+
+void spawn_children(Commands& commands, Entity parent, std::vector<WidgetTree> children) {
+    for (int index = 0; WidgetTree & child : children) {
+        const auto spawn = [&](auto& widget) {
+            return commands.spawn(std::move(widget), Parent{parent}, WidgetOrder{index++});
+        };
+        spawn_children(commands, std::visit(spawn, child.widget), std::move(child.children));
+    }
+}
+
+} // namespace
+
+WidgetTree row(std::vector<WidgetTree> children) {
+    return {{.flow = Flow::Row, .has_background = false}, std::move(children)};
+}
+
+WidgetTree column(std::vector<WidgetTree> children) {
+    return {{.flow = Flow::Column, .has_background = false}, std::move(children)};
+}
+
+Entity spawn_panel(Commands& commands, const Panel& panel, std::vector<WidgetTree> children) {
+    const Entity entity = commands.spawn(panel);
+    spawn_children(commands, entity, std::move(children));
+    return entity;
+}
+
+Entity spawn_menu(Commands& commands, Menu menu, std::vector<WidgetTree> children, const Panel& panel) {
+    const Entity entity = spawn_panel(commands, panel, std::move(children));
+    commands.add_component(entity, std::move(menu));
+    return entity;
+}
+
+} // namespace keel
