@@ -69,8 +69,8 @@ bool is_on_gamepad(const Control& control) {
 }
 
 Control actions::control_named(std::string_view name) {
-    static const std::map<std::string, Control> CONTROLS = index_controls(std::type_identity<Control>());
-    if (const auto found = CONTROLS.find(to_lower_case(name)); found != CONTROLS.end()) return found->second;
+    static const std::map<std::string, Control> by_name = index_controls(std::type_identity<Control>());
+    if (const auto found = by_name.find(to_lower_case(name)); found != by_name.end()) return found->second;
     throw Error(fmt::format("'{}' is not a control; names are like Space, A, Digit1, MouseLeft, WheelUp, "
                             "GamepadSouth and GamepadLeftStickUp",
                             name));

@@ -74,7 +74,7 @@ void import_python_source(const PythonComponent& python) {
 struct Audio::Parts {
     World& world;
     /// Null when silent.
-    std::unique_ptr<Mixer> mixer;
+    std::unique_ptr<Mixer> mixer{};
     std::optional<std::vector<float>> recording{};
     SoundTimeline of_frames{.last_id = FRAME_VOICES};
     Backlog tick_backlog{};
@@ -138,8 +138,8 @@ struct Audio::Parts {
     }
 };
 
-Audio::Audio(World& world, const AudioOptions& options)
-    : parts_(std::make_unique<Parts>(Parts{world, open_mixer(world, options)})) {
+Audio::Audio(World& world, const AudioOptions& options) : parts_(std::make_unique<Parts>(Parts{world})) {
+    parts_->mixer = open_mixer(world, options);
     if (options.output == AudioOutput::Memory) parts_->recording.emplace();
 }
 

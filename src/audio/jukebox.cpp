@@ -36,9 +36,25 @@ void Jukebox::stop(float fade_seconds) {
     }
 }
 
+void Jukebox::Entry::fade(double seconds) {
+    const float change =
+        options.fade > 0 ? std::min(static_cast<float>(seconds), LONGEST_STEP) / options.fade : 1;
+    level = std::clamp(level + (is_leaving ? -change : change), 0.0F, 1.0F);
+}
+
+MusicCue Jukebox::Entry::advance(const Music* track, double seconds) {
+    const double duration = track ? track->duration() : 0;
+    const double loop_start = options.loop_start < duration ? options.loop_start : 0;
+    MusicCue cue{{id, time, options.volume * level, options.loop}, music, loop_start};
+    time += time > 0 ? seconds : std::min<double>(seconds, LONGEST_STEP);
+    cue.has_ended = !track || (!options.loop && has_reached(time, duration));
+    if (time >= duration)
+        time = duration > 0 ? loop_start + std::fmod(time - duration, duration - loop_start) : 0;
+    return cue;
+}
+
 std::vector<MusicCue> Jukebox::advance(World& world, double seconds) {
     const Assets& assets = world.resource<Assets>();
-    const float fade_step = std::min(static_cast<float>(seconds), LONGEST_STEP);
     std::vector<MusicCue> cues;
     std::vector<Entry> going;
     for (Entry entry : entries_) {
@@ -46,24 +62,10 @@ std::vector<MusicCue> Jukebox::advance(World& world, double seconds) {
             if (!entry.is_leaving) going.push_back(entry);
             continue;
         }
-        const MusicOptions& options = entry.options;
-        const float change = options.fade > 0 ? fade_step / options.fade : 1;
-        entry.level = std::clamp(entry.level + (entry.is_leaving ? -change : change), 0.0F, 1.0F);
+        entry.fade(seconds);
         if (entry.is_leaving && entry.level == 0) continue;
-
-        const Music* music = assets.get(entry.music);
-        const double duration = music ? music->duration() : 0;
-        const double loop_start = options.loop_start < duration ? options.loop_start : 0;
-        const double step = entry.time > 0 ? seconds : std::min<double>(seconds, LONGEST_STEP);
-        const bool has_ended = !music || (!options.loop && has_reached(entry.time + step, duration));
-        cues.push_back({{entry.id, entry.time, options.volume * entry.level, options.loop, has_ended},
-                        entry.music,
-                        loop_start});
-        entry.time += step;
-        if (entry.time >= duration)
-            entry.time =
-                duration > 0 ? loop_start + std::fmod(entry.time - duration, duration - loop_start) : 0;
-        if (!has_ended)
+        cues.push_back(entry.advance(assets.get(entry.music), seconds));
+        if (!cues.back().has_ended)
             going.push_back(entry);
         else if (!entry.is_leaving)
             world.emit(MusicFinished{entry.music});

@@ -23,6 +23,10 @@ private:
         /// From 0 to 1.
         float level = 0;
         bool is_leaving = false;
+
+        void fade(double seconds);
+        /// `track` is null once it has been unloaded.
+        MusicCue advance(const Music* track, double seconds);
     };
 
     /// Oldest first. Only the last can be other than leaving.
