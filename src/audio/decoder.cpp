@@ -54,7 +54,8 @@ Decoder::Decoder(std::string_view bytes, int bare_sample_rate, int bare_channels
     // libsndfile keeps its reason in a global, which loaders on other threads overwrite.
     if (!file_) throw Error("it is damaged, or is not a WAV, Ogg, FLAC or MP3 file");
     check_sound_format(sample_rate(), channels());
-    if (info_.frames == SF_COUNT_MAX) throw Error("it is cut short, or does not say how long it is");
+    if (info_.frames == SF_COUNT_MAX)
+        throw Error("its length is unknown: it is cut short, or has other data after its end");
 }
 
 std::size_t Decoder::read(std::span<float> samples) {
@@ -71,8 +72,7 @@ void Decoder::seek(double seconds) {
 }
 
 void Decoder::check_is_whole() {
-    // An MP3 need not say how long it is, and libsndfile then estimates.
-    if ((info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG || info_.frames == 0) return;
+    if (!has_exact_length() || info_.frames == 0) return;
     // libsndfile shortens a WAV's length to what is there. Writers that cannot seek claim about 2 GB or more.
     constexpr unsigned UNKNOWN_LENGTH = 0x7FFF'0000;
     SF_CHUNK_INFO data{.id = "data", .id_size = 4, .datalen = 0, .data = nullptr};

@@ -22,6 +22,8 @@ public:
     int channels() const { return info_.channels; }
     /// As the file claims.
     std::size_t frames() const { return static_cast<std::size_t>(info_.frames); }
+    /// An MP3 need not say how long it is, and libsndfile then estimates.
+    bool has_exact_length() const { return (info_.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG; }
 
     /// Fills `samples` with whole frames as far as the sound goes, and returns how many samples that is.
     std::size_t read(std::span<float> samples);

@@ -28,7 +28,10 @@ Sound decode_sound(std::string_view bytes) {
     check_sample_count(static_cast<double>(decoder.frames()) * decoder.channels());
     decoder.check_is_whole();
     std::vector<float> samples(decoder.frames() * static_cast<std::size_t>(decoder.channels()));
-    samples.resize(decoder.read(samples));
+    const std::size_t decoded = decoder.read(samples);
+    if (decoded < samples.size() && decoder.has_exact_length())
+        throw Error(fmt::format("it is damaged after {} of its {} samples", decoded, samples.size()));
+    samples.resize(decoded);
     return Sound(std::move(samples), decoder.sample_rate(), decoder.channels());
 }
 

@@ -134,6 +134,14 @@ TEST_F(SoundFiles, HalfAFileIsRefused) {
     }
 }
 
+TEST_F(SoundFiles, ASoundThatStopsDecodingHalfwayIsRefused) {
+    write("holed.flac", sine(400, 3), FLAC);
+    std::string holed = read_file(folder / "holed.flac");
+    write_file(folder / "holed.flac", holed.replace(holed.size() / 2, 100, 100, 'x'));
+    EXPECT_THAT(error_of([&] { assets.load_or_throw<Sound>("holed.flac"); }),
+                mentions("holed.flac", "damaged after"));
+}
+
 TEST_F(SoundFiles, AWavThatWasWrittenToAPipeIsWhole) {
     write("piped.wav", sine(400, 0.1));
     std::string piped = read_file(folder / "piped.wav");
