@@ -1,7 +1,8 @@
-# Each file but main.cpp and harness.cpp is a suite that registers itself.
+# Each NAME_bench.cpp holds suites that register themselves.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(keel_bench ${sources})
-target_link_libraries(keel_bench PRIVATE keel::keel fmt::fmt)
+target_link_libraries(keel_bench PRIVATE keel::keel fmt::fmt SDL2::SDL2 PkgConfig::keel_epoxy)
+set_property(SOURCE compile_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The restart suite installs this build.
 add_dependencies(keel_bench keel_cli)
@@ -12,6 +13,21 @@ find_package(EnTT QUIET)
 if(EnTT_FOUND)
     target_link_libraries(keel_bench PRIVATE EnTT::EnTT)
     target_compile_definitions(keel_bench PRIVATE KEEL_BENCH_ENTT)
-    set_property(SOURCE restart_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    set_property(SOURCE compile_bench.cpp restart_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
         KEEL_ENTT_INCLUDE="$<JOIN:$<TARGET_PROPERTY:EnTT::EnTT,INTERFACE_INCLUDE_DIRECTORIES>,:>")
+endif()
+
+# These two are built apart: give them CMake's Release flags, and raylib -DPLATFORM=SDL.
+find_package(flecs QUIET)
+if(TARGET flecs::flecs_static)
+    target_link_libraries(keel_bench PRIVATE flecs::flecs_static)
+    set_property(SOURCE ecs_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BENCH_FLECS)
+endif()
+find_package(raylib QUIET)
+if(TARGET raylib)
+    get_target_property(raylib_definitions raylib INTERFACE_COMPILE_DEFINITIONS)
+    if(PLATFORM_DESKTOP_SDL IN_LIST raylib_definitions)
+        target_link_libraries(keel_bench PRIVATE raylib)
+        set_property(SOURCE sprite_peers.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BENCH_RAYLIB)
+    endif()
 endif()

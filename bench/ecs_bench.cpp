@@ -1,218 +1,337 @@
-// 1M entities with two 8-byte components. The harness's untimed first round leaves every world used once.
+// Entities with two 8-byte components. Unless a row says otherwise, each world has been filled and emptied
+// before it is timed. Times are for one entity.
+#include "ecs_libraries.hpp"
 #include "harness.hpp"
 
-#include <keel/ecs.hpp>
+#include <fmt/core.h>
 
-#ifdef KEEL_BENCH_ENTT
-#include <entt/entity/registry.hpp>
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
-#include <bit>
+#include <numeric>
 
+namespace bench {
 namespace {
 
-constexpr std::size_t ENTITIES = 1'000'000;
+constexpr std::size_t MILLION = 1'000'000;
 
-struct Position {
-    float x = 0;
-    float y = 0;
-};
-
-struct Velocity {
-    float x = 0;
-    float y = 0;
-};
-
-void advance(Position& position, const Velocity& velocity) {
-    position.x += velocity.x * keel::FIXED_DT;
-    position.y += velocity.y * keel::FIXED_DT;
-}
-
-Velocity velocity_of(std::size_t index) {
-    return {static_cast<float>(index % 100), 1};
-}
-
-std::uint64_t bits_of(Position position) {
-    return std::bit_cast<std::uint64_t>(position);
-}
-
-template <class Handle>
-std::vector<Handle> shuffled(std::vector<Handle> handles) {
+template <class T>
+std::vector<T> shuffled(std::vector<T> values) {
     keel::Random random;
-    for (std::size_t i = handles.size() - 1; i > 0; --i)
-        std::swap(handles[i], handles[random.bits() % (i + 1)]);
-    return handles;
+    for (std::size_t i = values.size() - 1; i > 0; --i) std::swap(values[i], values[random.bits() % (i + 1)]);
+    return values;
 }
+
+/// A library's world, with the handles of what is in it.
+template <class Library, bool IS_WIDE = false>
+struct Crowd {
+    explicit Crowd(std::size_t count) : entities(count) {}
+
+    static std::shared_ptr<Crowd> used(std::size_t count) {
+        auto crowd = std::make_shared<Crowd>(count);
+        crowd->spawn();
+        crowd->despawn();
+        return crowd;
+    }
+    static std::shared_ptr<Crowd> full(std::size_t count) {
+        auto crowd = used(count);
+        crowd->spawn();
+        return crowd;
+    }
+
+    void spawn() {
+        for (std::size_t i = 0; i < entities.size(); ++i) {
+            if constexpr (IS_WIDE)
+                entities[i] = library.spawn_wide(velocity_of(i));
+            else
+                entities[i] = library.spawn(velocity_of(i));
+        }
+        library.flush();
+        is_full = true;
+    }
+    void despawn() {
+        if (!std::exchange(is_full, false)) return;
+        for (const auto entity : entities) library.despawn(entity);
+        library.flush();
+    }
+    void iterate() {
+        library.each([](Position& position, const Velocity& velocity) { advance(position, velocity); });
+    }
+    /// Despawns one entity in a hundred, chosen at random, and spawns as many.
+    void replace_some() {
+        for (std::size_t i = 0; i < entities.size() / 100; ++i) {
+            const std::size_t index = i * 100 + random.bits() % 100;
+            library.despawn(entities[index]);
+            entities[index] = library.spawn(velocity_of(index));
+        }
+        library.flush();
+    }
+    std::uint64_t checksum() {
+        std::uint64_t sum = 0;
+        library.each([&](Position& position, const Velocity& velocity) {
+            sum += bits_of(position) + bits_of({velocity.y, velocity.x});
+        });
+        return sum;
+    }
+
+    Library library;
+    std::vector<typename Library::Handle> entities;
+    bool is_full = false;
+    keel::Random random;
+};
 
 struct Arrays {
-    Arrays() {
-        for (std::size_t i = 0; i < ENTITIES; ++i) velocities[i] = velocity_of(i);
+    static std::string name() { return "plain arrays"; }
+
+    explicit Arrays(std::size_t count) : positions(count), velocities(count) {
+        for (std::size_t i = 0; i < count; ++i) velocities[i] = velocity_of(i);
     }
     void iterate() {
         for (std::size_t i = 0; i < positions.size(); ++i) advance(positions[i], velocities[i]);
     }
     std::uint64_t checksum() const {
         std::uint64_t sum = 0;
-        for (const Position& position : positions) sum += bits_of(position);
+        for (std::size_t i = 0; i < positions.size(); ++i)
+            sum += bits_of(positions[i]) + bits_of({velocities[i].y, velocities[i].x});
         return sum;
     }
 
-    std::vector<Position> positions = std::vector<Position>(ENTITIES);
-    std::vector<Velocity> velocities = std::vector<Velocity>(ENTITIES);
+    std::vector<Position> positions;
+    std::vector<Velocity> velocities;
 };
 
-struct KeelWorld {
-    void spawn() {
-        for (std::size_t i = 0; i < ENTITIES; ++i) entities[i] = world.spawn(Position{}, velocity_of(i));
-        world.flush();
-    }
-    void despawn() {
-        for (const keel::Entity entity : entities) world.despawn(entity);
-        world.flush();
-    }
-    void iterate() {
-        world.query<Position, const Velocity>().each(
-            [](Position& position, const Velocity& velocity) { advance(position, velocity); });
-    }
-    void iterate_columns() {
+struct KeelColumns : KeelLibrary {
+    template <class Body>
+    void each(Body body) {
         for (auto [positions, velocities] : world.query<Position, const Velocity>().columns()) {
-            for (std::size_t i = 0; i < positions.size(); ++i) advance(positions[i], velocities[i]);
+            for (std::size_t i = 0; i < positions.size(); ++i) body(positions[i], velocities[i]);
         }
     }
-    void iterate_by_id() {
-        for (auto [position, velocity] : world.query<Position, const Velocity>()) advance(position, velocity);
-    }
-    float speed_of(keel::Entity entity) { return world.get<Velocity>(entity)->x; }
-    bool is_empty() const { return world.entity_count() == 0; }
-    std::uint64_t checksum() {
-        std::uint64_t sum = 0;
-        world.query<const Position>().each([&](const Position& position) { sum += bits_of(position); });
-        return sum;
-    }
-
-    keel::World world;
-    std::vector<keel::Entity> entities = std::vector<keel::Entity>(ENTITIES);
 };
 
-#ifdef KEEL_BENCH_ENTT
-/// Holds its pools, which spares EnTT a lookup for each call.
-struct EnttWorld {
-    void spawn() {
-        for (std::size_t i = 0; i < ENTITIES; ++i) {
-            entities[i] = registry.create();
-            positions.emplace(entities[i]);
-            velocities.emplace(entities[i], velocity_of(i));
+struct KeelById : KeelLibrary {
+    template <class Body>
+    void each(Body body) {
+        for (auto [position, velocity] : world.query<Position, const Velocity>()) body(position, velocity);
+    }
+};
+
+template <class Subject>
+Contender iterating(std::string name, std::shared_ptr<Subject> subject) {
+    return {.name = std::move(name),
+            .run = [=] { subject->iterate(); },
+            .checksum = [=] { return subject->checksum(); }};
+}
+
+// Each kind of work makes a contender for any library.
+
+template <class Library>
+struct Iterate {
+    static Contender of(std::size_t count) {
+        if constexpr (std::is_same_v<Library, Arrays>)
+            return iterating(Arrays::name(), std::make_shared<Arrays>(count));
+        else
+            return iterating(Library::name(), Crowd<Library>::full(count));
+    }
+};
+
+template <class Library>
+struct IterateArchetypes {
+    static Contender of(std::size_t count) {
+        const auto crowd = std::make_shared<Crowd<Library>>(count);
+        crowd->spawn();
+        for (std::size_t i = 0; i < count; ++i) {
+            with_eight([&]<int... N> {
+                ((i >> N & 1 ? crowd->library.template add<Mark<N>>(crowd->entities[i]) : void()), ...);
+            });
         }
+        crowd->library.flush();
+        return iterating(Library::name(), crowd);
     }
-    void despawn() {
-        for (const entt::entity entity : entities) registry.destroy(entity);
-    }
-    void iterate() {
-        registry.view<Position, const Velocity>().each(
-            [](Position& position, const Velocity& velocity) { advance(position, velocity); });
-    }
-    float speed_of(entt::entity entity) { return registry.get<Velocity>(entity).x; }
-    bool is_empty() const { return positions.empty(); }
-    std::uint64_t checksum() {
-        std::uint64_t sum = 0;
-        for (const Position& position : positions) sum += bits_of(position);
-        return sum;
-    }
-
-    entt::registry registry;
-    entt::storage_for_t<Position>& positions = registry.storage<Position>();
-    entt::storage_for_t<Velocity>& velocities = registry.storage<Velocity>();
-    std::vector<entt::entity> entities = std::vector<entt::entity>(ENTITIES);
 };
+
+template <>
+struct IterateArchetypes<Arrays> : Iterate<Arrays> {};
+
+template <class Library>
+struct IterateAfterChurn {
+    static Contender of(std::size_t count) {
+        const auto crowd = Crowd<Library>::full(count);
+        // Long enough for row order to have lost all likeness to id order.
+        for (int tick = 0; tick < 300; ++tick) crowd->replace_some();
+        Contender contender = iterating(Library::name(), crowd);
+        contender.prepare = [=] { crowd->replace_some(); };
+        return contender;
+    }
+};
+
+template <class Library, bool IS_WIDE = false>
+struct Spawn {
+    static Contender of(std::size_t count) {
+        const auto crowd = Crowd<Library, IS_WIDE>::used(count);
+        return {Library::name(), [=] { crowd->spawn(); }, [=] { crowd->despawn(); },
+                [=] { return crowd->checksum(); }};
+    }
+};
+
+template <class Library>
+struct SpawnInNewWorld {
+    static Contender of(std::size_t count) {
+        const auto crowd = std::make_shared<std::optional<Crowd<Library>>>();
+        return {Library::name(), [=] { (*crowd)->spawn(); }, [=] { crowd->emplace(count); },
+                [=] { return (*crowd)->checksum(); }};
+    }
+};
+
+template <class Library, bool IS_WIDE = false>
+struct Despawn {
+    static Contender of(std::size_t count) {
+        const auto crowd = Crowd<Library, IS_WIDE>::used(count);
+        return {Library::name(), [=] { crowd->despawn(); }, [=] { crowd->spawn(); },
+                [=] { return crowd->checksum(); }};
+    }
+};
+
+template <class Library>
+struct Get {
+    static Contender of(std::size_t count) {
+        const auto crowd = Crowd<Library>::full(count);
+        const auto total = std::make_shared<std::uint64_t>();
+        const auto run = [crowd, total, order = shuffled(crowd->entities)] {
+            Library& library = crowd->library;
+            std::uint64_t sum = 0;
+            for (const auto entity : order) sum += std::bit_cast<std::uint32_t>(library.speed_of(entity));
+            *total = sum;
+        };
+        return {.name = Library::name(), .run = run, .checksum = [=] { return *total; }};
+    }
+};
+
+template <class Library, bool IS_WIDE = false, bool IS_SHUFFLED = false>
+struct AddRemove {
+    static Contender of(std::size_t count) {
+        const auto crowd = Crowd<Library, IS_WIDE>::full(count);
+        const auto most_with_health = std::make_shared<std::size_t>();
+        const auto run = [crowd, most_with_health] {
+            Library& library = crowd->library;
+            for (const auto entity : crowd->entities) library.template add<Health>(entity);
+            library.flush();
+            *most_with_health = library.with_health();
+            for (const auto entity : crowd->entities) library.remove_health(entity);
+            library.flush();
+        };
+        // A new order each round, or the rows would settle into it.
+        const auto prepare = [crowd] {
+            if (IS_SHUFFLED) crowd->entities = shuffled(std::move(crowd->entities));
+        };
+        return {Library::name(), run, prepare,
+                [=] { return crowd->checksum() + *most_with_health - crowd->library.with_health(); }};
+    }
+};
+
+template <class Library>
+using SpawnWide = Spawn<Library, true>;
+template <class Library>
+using DespawnWide = Despawn<Library, true>;
+template <class Library>
+using AddRemoveWide = AddRemove<Library, true>;
+template <class Library>
+using AddRemoveShuffled = AddRemove<Library, false, true>;
+
+#ifndef KEEL_BENCH_ENTT
+using EnttLibrary = void;
+using EnttGroup = void;
+using EnttPool = void;
+#endif
+#ifndef KEEL_BENCH_FLECS
+using FlecsLibrary = void;
 #endif
 
-template <class Library>
-std::shared_ptr<Library> used_and_full() {
-    auto library = std::make_shared<Library>();
-    library->spawn();
-    library->despawn();
-    library->spawn();
-    return library;
+/// A peer of `void` is not installed, which leaves a row with our time alone if it had a target.
+template <template <class> class Work, class Peer, class Ours = KeelLibrary>
+void row(const std::string& work, std::optional<double> target = {}, std::size_t count = MILLION) {
+    std::optional<Contender> peer;
+    if constexpr (!std::is_void_v<Peer>) peer = Work<Peer>::of(count);
+    if (!peer && !target) return;
+    const bool is_short = count < MILLION || std::is_same_v<Peer, Arrays>;
+    compare({work, count, Work<Ours>::of(count), peer, target, is_short ? 201 : 15});
 }
 
-template <class Library>
-bench::Contender iterating(std::shared_ptr<Library> library, void (Library::*loop)() = &Library::iterate) {
-    return {.run = [=] { (*library.*loop)(); }, .checksum = [=] { return library->checksum(); }};
+void run_main_rows() {
+    row<Iterate, Arrays>("Iterate with each", 1.05);
+    row<Iterate, Arrays, KeelColumns>("Iterate with columns()", 1.05);
+    row<Iterate, EnttLibrary>("Iterate with each");
+    row<Iterate, EnttGroup>("Iterate with each");
+    row<Iterate, FlecsLibrary>("Iterate with each");
+    row<IterateArchetypes, Arrays>("Iterate over 256 archetypes", 1.15);
+    row<IterateArchetypes, EnttGroup>("Iterate over 256 archetypes");
+    row<IterateArchetypes, FlecsLibrary>("Iterate over 256 archetypes");
+    row<Iterate, EnttLibrary, KeelById>("Range-for in id order", 1);
+    row<IterateAfterChurn, EnttLibrary, KeelById>("Range-for, 1% replaced each tick", 3);
+    row<Spawn, EnttLibrary>("Spawn one at a time, with the flush", 1.0 / 3);
+    row<Spawn, FlecsLibrary>("Spawn one at a time, with the flush");
+    row<Get, EnttLibrary>("Get in random order", 0.5);
+    row<Get, EnttPool>("Get in random order");
+    row<Get, FlecsLibrary>("Get in random order");
+    row<AddRemove, EnttLibrary>("Add then remove, with the flushes", 1);
+    row<AddRemove, FlecsLibrary>("Add then remove, with the flushes");
+    row<Despawn, EnttLibrary>("Despawn, with the flush", 0.25);
+    row<Despawn, FlecsLibrary>("Despawn, with the flush");
 }
 
-template <class Library>
-bench::Contender spawning(std::shared_ptr<Library> library) {
-    return {.run = [=] { library->spawn(); },
-            .prepare = [=] { library->despawn(); },
-            .checksum =
-                [=] {
-                    library->iterate();
-                    return library->checksum();
-                }};
-}
-
-template <class Library>
-bench::Contender despawning(std::shared_ptr<Library> library) {
-    library->despawn();
-    return {.run = [=] { library->despawn(); },
-            .prepare = [=] { library->spawn(); },
-            .checksum = [=] { return std::uint64_t{library->is_empty()}; }};
-}
-
-template <class Library, class Get>
-bench::Contender getting(std::shared_ptr<Library> library, Get speed_of) {
-    auto total = std::make_shared<std::uint64_t>();
-    const auto run = [library, total, speed_of, order = shuffled(library->entities)] {
-        std::uint64_t sum = 0;
-        for (const auto entity : order) sum += std::bit_cast<std::uint32_t>(speed_of(*library, entity));
-        *total = sum;
+void compare_ten_million_with_one() {
+    const auto life_of = [](std::size_t count, int lives) {
+        return [lives, crowd = Crowd<KeelLibrary>::used(count)] {
+            for (int life = 0; life < lives; ++life) {
+                crowd->spawn();
+                crowd->iterate();
+                crowd->despawn();
+            }
+        };
     };
-    return {.run = run, .checksum = [=] { return *total; }};
+    compare({"Spawn, iterate and despawn 10M",
+             10 * MILLION,
+             {.run = life_of(10 * MILLION, 1)},
+             Contender{"1M, ten times", life_of(MILLION, 10)},
+             1.5,
+             5});
 }
 
-void compare_with_arrays(const std::string& work, void (KeelWorld::*loop)()) {
-    bench::Contender arrays = iterating(std::make_shared<Arrays>());
-    arrays.name = "plain arrays";
-    bench::compare({work, ENTITIES, iterating(used_and_full<KeelWorld>(), loop), arrays, 1.1, 201});
-}
-
-/// `contender_for` takes either library.
-template <class Maker>
-void compare_with_entt(const std::string& work, bench::Contender ours, [[maybe_unused]] Maker contender_for,
-                       std::optional<double> target = 1) {
-    std::optional<bench::Contender> peer;
-#ifdef KEEL_BENCH_ENTT
-    peer = contender_for(used_and_full<EnttWorld>());
-    peer->name = "EnTT " + std::to_string(ENTT_VERSION_MAJOR) + "." + std::to_string(ENTT_VERSION_MINOR);
+void report_memory() {
+#ifdef __GLIBC__
+    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    Crowd<KeelLibrary> crowd(MILLION);
+    const double before = allocated();
+    crowd.spawn();
+    crowd.library.world.shrink_to_fit();
+    const double overhead = (allocated() - before) / MILLION - sizeof(Position) - sizeof(Velocity);
+    report("Bytes an entity beyond its components", overhead, 24);
 #endif
-    bench::compare({work, ENTITIES, std::move(ours), peer, target});
 }
 
-void run_ecs_suite() {
-    compare_with_arrays("Iterate with each", &KeelWorld::iterate);
-    compare_with_arrays("Iterate with columns()", &KeelWorld::iterate_columns);
-    const auto full = used_and_full<KeelWorld>;
-    const auto view = [](auto library) { return iterating(library); };
-    compare_with_entt("Iterate with each, beside a view", iterating(full()), view, {});
-    compare_with_entt("Iterate by id with range-for, beside a view",
-                      iterating(full(), &KeelWorld::iterate_by_id), view, {});
-    compare_with_entt("Spawn one at a time, with the flush", spawning(full()),
-                      [](auto library) { return spawning(library); });
-    const auto get = [](auto library) {
-        return getting(library, [](auto& from, auto entity) { return from.speed_of(entity); });
-    };
-    compare_with_entt("Get in random order, beside registry.get", get(full()), get);
-    // EnTT's shortest path, which checks neither that the entity is alive nor that it has the component.
-    compare_with_entt("Get in random order, beside a held pool's get", get(full()),
-                      [](auto library) {
-                          return getting(
-                              library, [](auto& from, auto entity) { return from.velocities.get(entity).x; });
-                      },
-                      {});
-    compare_with_entt("Despawn, with the flush", despawning(full()),
-                      [](auto library) { return despawning(library); });
+void run_other_shapes() {
+    for (const std::size_t count : {10'000U, 100'000U}) {
+        const auto of = [&](std::string_view work) {
+            return fmt::format("{}, {},000 entities", work, count / 1000);
+        };
+        row<Iterate, Arrays>(of("Iterate"), {}, count);
+        row<Spawn, EnttLibrary>(of("Spawn"), {}, count);
+        row<Get, EnttLibrary>(of("Get"), {}, count);
+        row<AddRemove, EnttLibrary>(of("Add then remove"), {}, count);
+        row<Despawn, EnttLibrary>(of("Despawn"), {}, count);
+    }
+    row<SpawnInNewWorld, EnttLibrary>("Spawn in a new world");
+    row<AddRemoveShuffled, EnttLibrary>("Add then remove in random order");
+    row<SpawnWide, EnttLibrary>("Spawn, ten components");
+    row<AddRemoveWide, EnttLibrary>("Add then remove, ten components");
+    row<DespawnWide, EnttLibrary>("Despawn, ten components");
+    compare_ten_million_with_one();
+    report_memory();
 }
 
-const bench::Suite ECS_SUITE("ecs", run_ecs_suite);
+const Suite ECS_SUITE("ecs", run_main_rows);
+const Suite ECS_SHAPES_SUITE("ecs-shapes", run_other_shapes);
 
 } // namespace
+} // namespace bench

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <map>
 
 namespace bench {
@@ -23,7 +24,8 @@ double time_once(const Contender& contender) {
     if (contender.prepare) contender.prepare();
     const auto start = std::chrono::steady_clock::now();
     contender.run();
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+    const std::chrono::nanoseconds whole = std::chrono::steady_clock::now() - start;
+    return static_cast<double>((contender.timed_part ? contender.timed_part() : whole).count());
 }
 
 double median(std::vector<double> times) {
@@ -35,6 +37,10 @@ std::string duration_text(double nanoseconds) {
     if (nanoseconds < 1e3) return fmt::format("{:.2f} ns", nanoseconds);
     if (nanoseconds < 1e6) return fmt::format("{:.1f} us", nanoseconds / 1e3);
     return fmt::format("{:.2f} ms", nanoseconds / 1e6);
+}
+
+std::string verdict(double figure, std::optional<double> target) {
+    return target ? fmt::format("{:.2f} {}", *target, figure <= *target ? "met" : "MISSED") : "";
 }
 
 } // namespace
@@ -55,16 +61,42 @@ void compare(const Comparison& comparison) {
         fmt::print(ROW, work, duration_text(our_time), "", "", "", "");
         return;
     }
-    if (ours.checksum && peer->checksum && ours.checksum() != peer->checksum()) {
-        throw keel::Error(fmt::format("{}: Keel and {} computed different results", work, peer->name));
+    if (ours.checksum && peer->checksum) {
+        const std::uint64_t peers = peer->checksum();
+        if (ours.checksum() != peers)
+            throw keel::Error(fmt::format("{}: Keel and {} computed different results", work, peer->name));
     }
     const double peer_time = median(peer_times);
     const double ratio = our_time / peer_time;
-    const std::string verdict =
-        target ? fmt::format("{:.2f} {}", *target, ratio <= *target ? "met" : "MISSED") : "";
     fmt::print(ROW, work, duration_text(our_time), peer->name, duration_text(peer_time),
-               fmt::format("{:.2f}", ratio), verdict);
+               fmt::format("{:.2f}", ratio), verdict(ratio, target));
     std::fflush(stdout);
+}
+
+void report(const std::string& what, double figure, std::optional<double> target) {
+    fmt::print(ROW, what, fmt::format("{:.7g}", std::round(figure * 10) / 10), "", "", "",
+               verdict(figure, target));
+}
+
+double most_at_60_fps(const std::function<std::function<void()>(std::size_t count)>& scene_of) {
+    const auto holds = [&](double count) {
+        const Contender frames{.run = scene_of(static_cast<std::size_t>(count))};
+        std::vector<double> times(15);
+        for (double& time : times) time = time_once(frames);
+        return median(times) <= 1e9 / 60;
+    };
+    double fits = 0;
+    double too_many = 1000;
+    while (holds(too_many)) too_many = 2 * (fits = too_many);
+    while (too_many > std::max(fits * 1.05, 10.0)) {
+        const double middle = std::round((fits + too_many) / 2);
+        (holds(middle) ? fits : too_many) = middle;
+    }
+    return fits;
+}
+
+void run_in_shell(const std::string& command) {
+    if (std::system(command.c_str()) != 0) throw keel::Error("this failed: " + command);
 }
 
 Suite::Suite(std::string name, void (*run)()) {

@@ -2,6 +2,7 @@
 // falls on all alike. Contenders must also agree on a checksum: a faster wrong answer fails the run.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -18,6 +19,8 @@ struct Contender {
     std::function<void()> prepare{};
     /// Untimed, after the last `run`. Contenders that have one must agree.
     std::function<std::uint64_t()> checksum{};
+    /// Asked after each `run`, if only a part of it is to count.
+    std::function<std::chrono::nanoseconds()> timed_part{};
 };
 
 struct Comparison {
@@ -34,6 +37,16 @@ struct Comparison {
 
 /// Times both after one untimed round each, and prints a row with their medians.
 void compare(const Comparison& comparison);
+
+/// Prints a row for a figure that is not a time. It should be at most `target`.
+void report(const std::string& what, double figure, std::optional<double> target = {});
+
+/// The most things, to within 5%, whose median frame takes a sixtieth of a second. `scene_of` builds a scene
+/// of that many, and returns what runs a frame of it.
+double most_at_60_fps(const std::function<std::function<void()>(std::size_t count)>& scene_of);
+
+/// Throws if the command fails.
+void run_in_shell(const std::string& command);
 
 /// Define one at namespace scope to add a suite to `./dev bench`.
 struct Suite {

@@ -14,9 +14,7 @@
 
 namespace {
 
-void run_in_shell(const std::string& command) {
-    if (std::system(command.c_str()) != 0) throw keel::Error("this failed: " + command);
-}
+using bench::run_in_shell;
 
 /// A new project under `keel run`, whose game prints a line once it has drawn a frame.
 class LiveProject {

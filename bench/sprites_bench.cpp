@@ -1,35 +1,105 @@
-// Whole frames at 1280x720, including the wait for the GPU.
-#include "harness.hpp"
+// Whole frames at 1280x720, offscreen, including the wait for the GPU.
+#include "sprite_peers.hpp"
 
-#include <keel/keel.hpp>
+#include <keel/app/app.hpp>
+#include <keel/core/random.hpp>
+#include <keel/render2d/renderer2d.hpp>
+
+#include <cstring>
 
 namespace {
 
-void time_sprites(std::size_t count, int textures) {
-    keel::App app({.width = 1280, .height = 720, .headless = true});
-    keel::setup_renderer_2d(app);
-    std::vector<keel::Handle<keel::Texture>> skins;
-    for (int i = 0; i < textures; ++i) {
-        skins.push_back(
-            app.assets().add("skin " + std::to_string(i),
-                             keel::Texture{{4, 4, std::vector(16, keel::Pixel{255, 128, 0, 200})}}));
-    }
+using bench::SpriteScene;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t SPRITES = 100'000;
+
+SpriteScene scene_of(std::size_t count) {
     keel::Random random;
+    SpriteScene scene;
     for (std::size_t i = 0; i < count; ++i) {
-        app.world().spawn(keel::Transform2D{.position = {random.uniform(0, 1200), random.uniform(0, 720)}},
-                          keel::Sprite{.texture = skins[i % skins.size()], .size = {4, 4}});
+        scene.corners.push_back(
+            {static_cast<float>(random.integer(0, SpriteScene::WIDTH - 100)),
+             static_cast<float>(random.integer(0, SpriteScene::HEIGHT - SpriteScene::SIDE))});
     }
-    app.system(keel::Phase::Update, [](keel::Query<keel::Transform2D> all) {
-        all.each([](keel::Transform2D& transform) { transform.position.x += 0.5F; });
-    });
-    const std::string work = "Frame of " + std::to_string(count) + " moving 4 px sprites, " +
-                             std::to_string(textures) + (textures == 1 ? " texture" : " textures");
-    bench::compare({.work = work, .ours = {.run = [&] { app.frame(1.0 / 60); }}});
+    return scene;
+}
+
+class KeelSprites {
+public:
+    explicit KeelSprites(const SpriteScene& scene, std::size_t textures = 1) {
+        keel::setup_renderer_2d(app);
+        std::vector<keel::Handle<keel::Texture>> skins(textures);
+        for (int number = 0; auto& skin : skins)
+            skin = app.assets().add(std::to_string(number++), keel::Texture{{4, 4, std::vector(16, ORANGE)}});
+        for (std::size_t i = 0; const auto [x, y] : scene.corners) {
+            app.world().spawn(keel::Transform2D{.position = {x, y}},
+                              keel::Sprite{.texture = skins[i++ % textures], .size = {4, 4}, .anchor = {}});
+        }
+        app.system(keel::Phase::Update, [](keel::Query<keel::Transform2D> all) {
+            all.each([](keel::Transform2D& transform) { transform.position.x += 1; });
+        });
+    }
+
+    bench::Contender frames() {
+        const auto covered = [this] { return std::ranges::count(app.screenshot().pixels, ORANGE); };
+        return {.run = [this] { app.frame(1.0 / 60); }, .checksum = covered};
+    }
+
+    keel::App app{{.width = SpriteScene::WIDTH, .height = SpriteScene::HEIGHT, .headless = true}};
+
+private:
+    static constexpr keel::Pixel ORANGE{255, 128, 0, 255};
+};
+
+/// Ours is what keeps the poses for interpolation, and what turns the components into the quads that go to
+/// the driver.
+void compare_own_work_with_memcpy(const SpriteScene& scene) {
+    KeelSprites ours(scene);
+    Clock::duration total{};
+    Clock::time_point since;
+    const auto start = [&] { since = Clock::now(); };
+    const auto stop = [&] { total += Clock::now() - since; };
+    const keel::Place& poses = keel::places::POSES_2D_BEFORE;
+    ours.app.system(keel::Place{"start", poses.phase, poses.rank - 1}, start);
+    ours.app.system(keel::Place{"stop", poses.phase, poses.rank + 1}, stop);
+    auto& renderer = ours.app.world().resource<keel::Renderer2D>();
+    renderer.add_source(keel::Space::World, -1, [&](keel::Painter&) { start(); });
+    renderer.add_source(keel::Space::World, 1, [&](keel::Painter&) { stop(); });
+
+    const std::vector from(SPRITES * (sizeof(keel::Transform2D) + sizeof(keel::Sprite)), std::byte{1});
+    std::vector<std::byte> to(from.size());
+    // A frame before each copy leaves the caches as it leaves them for us.
+    const auto frame = [&] { ours.app.frame(1.0 / 60); };
+    bench::compare(
+        {"100,000 sprites, before the driver",
+         1,
+         {.run = frame, .prepare = [&] { total = {}; }, .timed_part = [&] { return total; }},
+         bench::Contender{"memcpy", [&] { std::memcpy(to.data(), from.data(), to.size()); }, frame},
+         4});
 }
 
 void run_sprites_suite() {
-    time_sprites(100'000, 1);
-    time_sprites(100'000, 8);
+    const SpriteScene scene = scene_of(SPRITES);
+    const std::string work = "Frame of 100,000 moving 4 px sprites";
+    {
+        KeelSprites ours(scene);
+        bench::compare({work, 1, ours.frames(), bench::sprites_in_sdl(scene), 1 / 1.5});
+    }
+    {
+        KeelSprites ours(scene);
+        if (const auto raylib = bench::sprites_in_raylib(scene))
+            bench::compare({work, 1, ours.frames(), raylib, 1 / 1.5});
+    }
+    {
+        KeelSprites ours(scene, 8);
+        bench::compare({.work = work + ", 8 textures", .ours = ours.frames()});
+    }
+    compare_own_work_with_memcpy(scene);
+    bench::report("Sprites that hold 60 frames a second", bench::most_at_60_fps([](std::size_t count) {
+                      const auto ours = std::make_shared<KeelSprites>(scene_of(count));
+                      return [ours] { ours->app.frame(1.0 / 60); };
+                  }));
 }
 
 const bench::Suite SPRITES_SUITE("sprites", run_sprites_suite);
