@@ -20,3 +20,8 @@ pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
 # Physics
 find_package(box2d REQUIRED)
 pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)
+
+# Tiled maps
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(keel_zstd REQUIRED IMPORTED_TARGET libzstd)

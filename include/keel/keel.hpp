@@ -20,5 +20,6 @@
 #include <keel/states/states.hpp>
 #include <keel/testing/game_tester.hpp>
 #include <keel/text/text_renderer.hpp>
+#include <keel/tilemap/tilemap.hpp>
 #include <keel/transform/hierarchy.hpp>
 #include <keel/ui/ui.hpp>

@@ -1,0 +1,223 @@
+// Each layer and object is remembered with a hash of what the file said of it. A reload touches only those
+// whose hash has changed, so the player stays where they are and a coin that was taken stays taken.
+#include "tilemap/map_spawner.hpp"
+
+#include <keel/assets/assets.hpp>
+#include <keel/core/hash.hpp>
+#include <keel/transform/hierarchy.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace keel::tilemap {
+
+struct SpawnedPart {
+    Entity entity{};
+    std::uint64_t hash = 0;
+};
+KEEL_REFLECT(keel::tilemap::SpawnedPart, entity, hash)
+
+struct SpawnedMap {
+    Tilemap source{};
+    std::map<std::string, SpawnedPart> parts{};
+    /// Of the asset. A scene leaves it out, and what a scene holds is taken to be up to date.
+    std::optional<std::uint64_t> version{};
+};
+KEEL_REFLECT(keel::tilemap::SpawnedMap, source, parts)
+
+namespace {
+
+/// A resource. It is a deque because a handler may add another.
+struct ObjectHandlers {
+    std::deque<std::pair<std::string, MapObjectHandler>> by_class;
+};
+
+void hand_over(World& world, Entity entity, const std::string& class_name, const MapObjectHandler& handler) {
+    const auto* found = world.get<MapObject>(entity);
+    if (!found || (!class_name.empty() && found->class_name != class_name)) return;
+    // A copy, since the handler may flush.
+    const MapObject object = *found;
+    try {
+        handler(world, entity, object);
+    } catch (const Error& error) {
+        throw Error(fmt::format("object {} \"{}\" of layer \"{}\": {}", object.id, object.name,
+                                object.layer_name, error.what()));
+    }
+}
+
+template <class... Ts>
+std::uint64_t hash_of(const Ts&... values) {
+    std::uint64_t hash = 0;
+    ((hash = hash_fields(hash, schema_of<Ts>(), &values)), ...);
+    return hash;
+}
+
+/// The sprite layer of the map's backmost layer.
+int first_layer_of(const TiledMap& map, const Tilemap& source, std::string_view map_name) {
+    auto chosen = std::ssize(map.layers) - 1;
+    if (!source.sprites_on.empty()) {
+        const auto is_chosen = [&](const TiledMap::Layer& layer) {
+            return layer.info.name == source.sprites_on;
+        };
+        chosen = std::ranges::find_if(map.layers, is_chosen) - map.layers.begin();
+    }
+    if (chosen == std::ssize(map.layers))
+        throw Error(
+            fmt::format("{}: sprites_on is \"{}\", but no layer has that name", map_name, source.sprites_on));
+    const auto count = static_cast<int>(map.layers.size());
+    using Limits = std::numeric_limits<int>;
+    return std::clamp(source.layer, Limits::min() + count, Limits::max() - count) - static_cast<int>(chosen);
+}
+
+/// From the box's centre, in units of its size.
+Vec2 place_in_box(const TextLabel& label) {
+    const int across = (label.align == TextAlign::Right) - (label.align == TextAlign::Left);
+    const int up =
+        (label.vertical_align == VerticalAlign::Top) - (label.vertical_align == VerticalAlign::Bottom);
+    return Vec2(across, up) / 2.0F;
+}
+
+class MapSpawner {
+public:
+    MapSpawner(World& world, Entity root, std::map<std::string, SpawnedPart> old_parts)
+        : world_(world), root_(root), old_parts_(std::move(old_parts)) {}
+
+    std::map<std::string, SpawnedPart> parts;
+    std::vector<Entity> new_objects;
+
+    /// A layer keeps its entity, which games hold on to.
+    void spawn(TiledMap::Layer layer, int sprite_layer) {
+        layer.info.layer = sprite_layer;
+        if (layer.tiles) layer.tiles->layer = sprite_layer;
+        if (layer.image) layer.image->layer = sprite_layer;
+        SpawnedPart& part = claim("layer " + layer.info.name);
+        const auto hash =
+            hash_of(layer.info, layer.transform, layer.parallax, layer.tiles, layer.collision, layer.image);
+        if (std::exchange(part.hash, hash) != hash) {
+            if (!world_.is_alive(part.entity)) part.entity = world_.spawn(Parent{root_});
+            world_.add_component(part.entity, layer.info);
+            world_.add_component(part.entity, layer.transform);
+            put(part.entity, layer.parallax);
+            put(part.entity, layer.tiles);
+            put(part.entity, layer.collision);
+            put(part.entity, layer.image);
+        }
+        for (TiledMap::Object& object : layer.objects) spawn(object, layer);
+    }
+
+    void despawn_unclaimed() {
+        for (const auto& [key, part] : old_parts_) world_.despawn(part.entity);
+    }
+
+private:
+    /// An object is made anew, so that it passes through the game's handlers again.
+    void spawn(TiledMap::Object& object, const TiledMap::Layer& layer) {
+        SpawnedPart& part = claim(fmt::format("object {}", object.info.id));
+        // Its place in the order of drawing changes with its neighbours, and is no reason to make it anew.
+        const int order = object.sprite ? std::exchange(object.sprite->order, 0) : 0;
+        object.info.layer = layer.info.layer;
+        if (object.sprite) object.sprite->layer = layer.info.layer;
+        if (object.label) object.label->layer = layer.info.layer;
+        const auto hash = hash_of(object.info, object.transform, object.sprite, object.label,
+                                  object.colliders, layer.parallax);
+        if (std::exchange(part.hash, hash) == hash) {
+            if (auto* sprite = world_.get<TileSprite>(part.entity)) sprite->order = order;
+            return;
+        }
+        world_.despawn(part.entity);
+        part.entity = world_.spawn(Parent{root_}, object.transform, object.info);
+        new_objects.push_back(part.entity);
+        if (object.sprite) {
+            object.sprite->order = order;
+            world_.add_component(part.entity, *object.sprite);
+            put(part.entity, layer.parallax);
+        }
+        if (object.label)
+            world_.spawn(Parent{part.entity}, Transform2D{place_in_box(*object.label) * object.info.size},
+                         *object.label);
+        for (const Collider2D& collider : object.colliders) {
+            const bool is_alone = object.colliders.size() == 1;
+            world_.add_component(is_alone ? part.entity : world_.spawn(Parent{part.entity}, Transform2D{}),
+                                 collider);
+        }
+    }
+
+    /// Layers may share a name, and the objects of old maps have no ids.
+    SpawnedPart& claim(std::string key) {
+        if (const int earlier = uses_[key]++; earlier > 0) key = fmt::format("{} {}", earlier + 1, key);
+        const auto old = old_parts_.extract(key);
+        return parts[key] = old ? old.mapped() : SpawnedPart{};
+    }
+
+    template <class T>
+    void put(Entity entity, const std::optional<T>& component) {
+        if (component)
+            world_.add_component(entity, *component);
+        else
+            world_.remove_component<T>(entity);
+    }
+
+    World& world_;
+    Entity root_;
+    std::map<std::string, SpawnedPart> old_parts_;
+    std::map<std::string, int> uses_;
+};
+
+} // namespace
+
+void register_map_spawner(World& world) {
+    world.register_component<Tilemap>();
+    world.register_component<SpawnedMap>();
+    world.register_component<MapLayer>();
+    world.register_component<MapObject>();
+}
+
+void update_map(World& world, Entity root) {
+    const Assets& assets = world.resource<Assets>();
+    const auto* source = world.get<Tilemap>(root);
+    if (!source || (source->map && assets.state(source->map) != AssetState::Ready)) return;
+    const std::uint64_t version = assets.version(source->map);
+    auto* spawned = world.get<SpawnedMap>(root);
+    if (spawned && !spawned->version) spawned->version = version;
+    if (spawned && spawned->source == *source && spawned->version == version) return;
+
+    const TiledMap* map = assets.get(source->map);
+    int sprite_layer = map ? first_layer_of(*map, *source, assets.name_of(source->map)) : 0;
+    std::map<std::string, SpawnedPart> old_parts;
+    if (spawned) old_parts = spawned->parts;
+    if (spawned && spawned->source.map != source->map) {
+        for (const auto& [key, part] : std::exchange(old_parts, {})) world.despawn(part.entity);
+    }
+
+    MapSpawner spawner(world, root, std::move(old_parts));
+    if (map) {
+        for (const TiledMap::Layer& layer : map->layers) spawner.spawn(layer, sprite_layer++);
+    }
+    spawner.despawn_unclaimed();
+    world.add_component(root, SpawnedMap{*source, std::move(spawner.parts), version});
+    world.flush();
+
+    const auto& handlers = world.ensure_resource<ObjectHandlers>().by_class;
+    const std::size_t count = handlers.size();
+    for (const Entity object : spawner.new_objects) {
+        for (std::size_t i = 0; i < count; ++i)
+            hand_over(world, object, handlers[i].first, handlers[i].second);
+    }
+    world.flush();
+}
+
+} // namespace keel::tilemap
+
+namespace keel {
+
+void on_map_object(World& world, std::string class_name, MapObjectHandler handler) {
+    if (!handler) throw Error("on_map_object needs a handler");
+    auto& handlers = world.ensure_resource<tilemap::ObjectHandlers>().by_class;
+    const auto& added = handlers.emplace_back(std::move(class_name), std::move(handler));
+    for (const Entity entity : world.query<Entity, With<MapObject>>().entities())
+        tilemap::hand_over(world, entity, added.first, added.second);
+}
+
+} // namespace keel

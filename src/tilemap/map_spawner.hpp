@@ -1,0 +1,12 @@
+#pragma once
+
+#include <keel/tilemap/tilemap.hpp>
+
+namespace keel::tilemap {
+
+void register_map_spawner(World& world);
+
+/// Makes the children of `root` match its Tilemap. It flushes if the component or the asset has changed.
+void update_map(World& world, Entity root);
+
+} // namespace keel::tilemap
