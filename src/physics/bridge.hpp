@@ -183,7 +183,10 @@ private:
     template <class Physics>
     static void end_tick(World& world) {
         Joints<Space>::release_from_dead(world);
-        if (auto* physics = world.get_resource<Physics>()) physics->bridge_->rays_.end_tick();
+        if (auto* physics = world.get_resource<Physics>()) {
+            physics->bridge_->rays_.end_tick();
+            physics->bridge_->threads_ = world.threads();
+        }
     }
 
     /// A new solver, so that what follows a restore depends on the snapshot alone.
@@ -232,6 +235,7 @@ private:
         if (std::exchange(simulation.gravity, gravity) != gravity) simulation.solver->set_gravity(gravity);
         for (const Load& load : carryover_->loads) apply(load);
         carryover_->loads.clear();
+        simulation.solver->set_threads(threads_);
         simulation.bodies.step(dt, simulation.ledger.changes());
         for (const auto [entity, walker] : characters_) walk(simulation.tree[entity], walker, dt);
         probe_contacts();
@@ -290,6 +294,8 @@ private:
     Carryover<Space>* carryover_;
     std::unique_ptr<Simulation> simulation_;
     RayLog<Vec> rays_;
+    /// The world's, as of the last tick.
+    int threads_ = 1;
 };
 
 } // namespace keel::physics

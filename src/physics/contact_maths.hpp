@@ -45,6 +45,9 @@ std::optional<Touch<Vec>> advance(SeparationAt separation_at, Vec translation, d
     return std::nullopt;
 }
 
+/// Metres a second. Anything slower does not bounce, so that stacks settle.
+inline constexpr float SLOWEST_BOUNCE = 0.05F;
+
 /// A contact that is closing, in the solver's own units.
 struct Impact {
     double elasticity = 0;

@@ -86,6 +86,9 @@ public:
     Solver& operator=(const Solver&) = delete;
     virtual ~Solver() = default;
 
+    /// The most that a step may use. It never changes a result.
+    virtual void set_threads(int /*count*/) {}
+
     // Every change wakes the bodies that it may affect.
 
     virtual void set_gravity(Vec gravity) = 0;

@@ -1,6 +1,7 @@
 #include "physics2d/convex.hpp"
 
 #include "physics/frames.hpp"
+#include "physics2d/backend.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -160,6 +161,16 @@ Separation<Vec2> separation_of(const Outline& moving, const Outline& fixed) {
     return {of_fixed.distance, of_fixed.corner - of_fixed.normal * of_fixed.distance, of_fixed.normal};
 }
 
+/// `moving` is shifted by `shift`.
+Separation<Vec2> separation_of(const PlacedPiece& moving, Point shift, const PlacedPiece& fixed) {
+    Separation<Vec2> cores =
+        separation_of({moving.piece.points, Point(moving.position) + shift, moving.x_axis},
+                      {fixed.piece.points, fixed.position, fixed.x_axis});
+    cores.distance -= moving.piece.radius + fixed.piece.radius;
+    cores.point += cores.normal * fixed.piece.radius;
+    return cores;
+}
+
 } // namespace
 
 bool is_convex_polygon(std::span<const Vec2> points) {
@@ -179,16 +190,44 @@ std::vector<ConvexPiece> pieces_of(const Shape2D& shape, const Transform2D& plac
     return std::visit(PieceMaker{placement}, shape);
 }
 
-std::optional<Touch<Vec2>> sweep_piece(const ConvexPiece& moving, Vec2 translation, const ConvexPiece& fixed,
-                                       const Transform2D& body, double gap, double tolerance, double reach) {
-    const Outline outline{fixed.points, body.position, direction(body.rotation)};
+double PlacedPiece::reach(Vec2 direction) const {
+    const Outline outline{piece.points, position, x_axis};
+    double furthest = -std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        furthest = std::max(furthest, dot(outline[i], Point(direction)));
+    return furthest + piece.radius;
+}
+
+Separation<Vec2> separation_between(const PlacedPiece& moving, const PlacedPiece& fixed) {
+    return separation_of(moving, {}, fixed);
+}
+
+PieceSweep::PieceSweep(const Probe<Space2D>& probe)
+    : probe_(probe), moving_(std::move(pieces_of(probe.shape, probe.pose).front())) {}
+
+Rect PieceSweep::bounds(float from, float to) const {
+    Vec2 low = moving_.points.front();
+    Vec2 high = low;
+    for (const Vec2 point : moving_.points) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+    const float margin = moving_.radius + probe_.gap;
+    low += glm::min(probe_.translation * from, probe_.translation * to) - margin;
+    high += glm::max(probe_.translation * from, probe_.translation * to) + margin;
+    return {low, high - low};
+}
+
+void PieceSweep::meet(Entity collider, const PlacedPiece& fixed) {
+    if (!probe_.sees(collider)) return;
     const auto separation_at = [&](double alpha) {
-        Separation<Vec2> cores = separation_of({moving.points, Point(translation) * alpha}, outline);
-        cores.distance -= moving.radius + fixed.radius;
-        cores.point += cores.normal * fixed.radius;
-        return cores;
+        return separation_of({moving_}, Point(probe_.translation) * alpha, fixed);
     };
-    return advance(separation_at, translation, gap, tolerance, reach);
+    auto touch = advance(separation_at, probe_.translation, probe_.gap, Rules<Space2D>::TOLERANCE, reach_);
+    if (!touch) return;
+    touch->collider = collider;
+    touches_.push_back(*touch);
+    if (probe_.nearest_only) reach_ = std::min(reach_, touch->alpha);
 }
 
 } // namespace keel::physics

@@ -4,8 +4,7 @@
 
 #include "physics/contact_maths.hpp"
 
-#include <keel/physics2d/shapes.hpp>
-#include <keel/transform/transform.hpp>
+#include <keel/physics2d/physics2d.hpp>
 
 #include <span>
 #include <vector>
@@ -24,8 +23,37 @@ bool is_convex_polygon(std::span<const Vec2> points);
 /// One piece, or one for each link of a chain. Whatever a scale of zero flattens keeps a speck of size.
 std::vector<ConvexPiece> pieces_of(const Shape2D& shape, const Transform2D& placement);
 
-/// Where a probe's piece, given in world space, first meets a piece of a body.
-std::optional<Touch<Vec2>> sweep_piece(const ConvexPiece& moving, Vec2 translation, const ConvexPiece& fixed,
-                                       const Transform2D& body, double gap, double tolerance, double reach);
+/// A piece of a body, in the world.
+struct PlacedPiece {
+    const ConvexPiece& piece;
+    Vec2 position{};
+    Vec2 x_axis{1, 0};
+
+    /// How far it extends along a direction.
+    double reach(Vec2 direction) const;
+};
+
+Separation<Vec2> separation_between(const PlacedPiece& moving, const PlacedPiece& fixed);
+
+/// A probe on its way. A back end shows it the pieces that are near, and it keeps the touches.
+class PieceSweep {
+public:
+    explicit PieceSweep(const Probe<Space2D>& probe);
+
+    bool is_ray() const { return moving_.points.size() == 1 && moving_.radius == 0 && probe_.gap == 0; }
+    /// Of all that it may touch between two fractions of its way.
+    Rect bounds(float from, float to) const;
+    /// The fraction of its way beyond which nothing matters any more.
+    float reach() const { return reach_; }
+
+    void meet(Entity collider, const PlacedPiece& fixed);
+    std::vector<Touch<Vec2>> touches() && { return std::move(touches_); }
+
+private:
+    const Probe<Space2D>& probe_;
+    ConvexPiece moving_;
+    float reach_ = 1;
+    std::vector<Touch<Vec2>> touches_;
+};
 
 } // namespace keel::physics

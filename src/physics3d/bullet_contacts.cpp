@@ -9,8 +9,6 @@ namespace {
 // In metres. The gap between the two keeps a trembling contact from ending.
 constexpr btScalar TOUCHING_GAP = 0.001;
 constexpr btScalar PARTED_GAP = 0.005;
-/// Metres a second. Anything slower does not bounce, so that stacks settle.
-constexpr btScalar SLOWEST_BOUNCE = 0.05;
 
 /// Bullet leaves this field of a pair to its user.
 int& is_touching(btBroadphasePair& pair) {

@@ -26,6 +26,31 @@ TEST_IN_BOTH(Contacts, AFastBallNeverPassesThroughAThinWall) {
     }
 }
 
+TEST_IN_BOTH(Contacts, AFastBallBouncesOffAThinKinematicPaddle) {
+    r.weightless();
+    r.body(r.kinematic(0, 0, D::box(0.1F, 4))).velocity = D::at(0, 1);
+    const Entity ball = r.dynamic(-2.1F, 0, D::ball(0.08F), 1, 0);
+    r.body(ball).velocity = D::at(50, 0);
+    r.tick(10);
+    EXPECT_TRUE(is_at(r.velocity(ball), {-50, 0}, 0.5F));
+}
+
+TEST_IN_BOTH(Contacts, ABoxThatLandsFlatBouncesWithoutTurning) {
+    r.floor();
+    const Entity box = r.dynamic(0, 1.25F, D::box(0.5F, 0.5F), 0.8F);
+    r.tick(48);
+    EXPECT_NEAR(r.position(box).y, 0.25 + 0.64, 0.05);
+    EXPECT_NEAR(r.angle(box), 0, 0.02);
+}
+
+TEST_IN_BOTH(Contacts, ANearMissIsNoContact) {
+    r.weightless();
+    r.floor();
+    r.body(r.dynamic(0, 0.2F + CM, D::ball(0.2F))).velocity = D::at(1, 0);
+    r.tick(30);
+    EXPECT_TRUE(r.begins.empty());
+}
+
 TEST_IN_BOTH(Contacts, AContinuousBodyHitsOnlyTheFirstThingInItsWay) {
     r.weightless();
     const Entity shield = r.dynamic(5, 0, D::box(0.05F, 1));

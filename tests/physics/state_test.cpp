@@ -218,6 +218,21 @@ TEST_IN_BOTH(Repeats, APileEndsTheSameAtAnyPacingAndThreadCount) {
     EXPECT_EQ(hash_of_pile<D>(1.0 / 23, 4, true), first);
 }
 
+TEST(Repeats2D, APileLargeEnoughToShareAmongThreadsEndsTheSame) {
+    const auto hash_with = [](int threads) {
+        Rig<In2D> r;
+        r.world.set_threads(threads);
+        for (int i = -20; i < 20; ++i) r.fixed(0.5F * static_cast<float>(i), -0.25F, In2D::box(0.5F, 0.5F));
+        for (int i = 0; i < 400; ++i) {
+            r.dynamic(0.31F * static_cast<float>(i % 41 - 20), 0.2F + 0.008F * static_cast<float>(i),
+                      i % 2 == 0 ? In2D::box(0.25F, 0.25F) : In2D::ball(0.12F), 0.3F);
+        }
+        r.tick(120);
+        return std::pair(r.world.state_hash(), r.begins.size());
+    };
+    EXPECT_EQ(hash_with(4), hash_with(1));
+}
+
 TEST_IN_BOTH(Snapshots, BringBackPoseVelocityAndQueriesAndPendingForces) {
     const Entity ball = r.dynamic(0, 0, D::ball(0.5F));
     r.body(ball).velocity = D::at(3, 4);

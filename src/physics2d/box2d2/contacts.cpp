@@ -5,9 +5,6 @@
 namespace keel::physics::box2d {
 namespace {
 
-/// Metres a second. Anything slower does not bounce, so that stacks settle.
-constexpr float SLOWEST_BOUNCE = 0.05F;
-
 b2WorldManifold world_manifold(b2Contact& contact, const b2Manifold& manifold) {
     b2Fixture* a = contact.GetFixtureA();
     b2Fixture* b = contact.GetFixtureB();

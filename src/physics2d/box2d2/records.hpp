@@ -1,25 +1,13 @@
-// What the Box2D back end keeps beside Box2D's own objects, which point back to it.
+// What the Box2D 2.4 back end keeps beside Box2D's own objects, which point back to it.
 #pragma once
 
 #include "physics2d/backend.hpp"
 #include "physics2d/convex.hpp"
-
-#include <box2d/box2d.h>
+#include "physics2d/units.hpp"
 
 #include <forward_list>
 
 namespace keel::physics::box2d {
-
-/// Between the game's pixels and Box2D's metres.
-struct Units {
-    float pixels_per_meter = 1;
-
-    float in(float pixels) const { return pixels / pixels_per_meter; }
-    b2Vec2 in(Vec2 pixels) const { return {in(pixels.x), in(pixels.y)}; }
-    /// For torques and moments, which hold a length twice.
-    float in_squared(float value) const { return in(in(value)); }
-    Vec2 out(b2Vec2 metres) const { return Vec2(metres.x, metres.y) * pixels_per_meter; }
-};
 
 struct BodyRecord {
     Entity entity{};

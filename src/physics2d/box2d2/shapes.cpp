@@ -3,6 +3,7 @@
 // the full skin, which continuous collision needs, and shrink to make room for it. Others keep their true
 // corners, so that tiles meet without a groove.
 #include "physics2d/box2d2/records.hpp"
+#include "physics2d/mass.hpp"
 
 #include <algorithm>
 
@@ -87,37 +88,6 @@ struct FixtureMaker {
     }
 };
 
-/// Of a piece, at unit density. The moment is about the origin.
-struct Area {
-    double size = 0;
-    glm::dvec2 first_moment{};
-    double second_moment = 0;
-
-    void add(double area, glm::dvec2 centre, double squared_gyration) {
-        size += area;
-        first_moment += centre * area;
-        second_moment += area * (squared_gyration + dot(centre, centre));
-    }
-
-    void add(const ConvexPiece& piece) {
-        const glm::dvec2 first = piece.points.front();
-        if (piece.points.size() < 3) {
-            const glm::dvec2 last = piece.points.back();
-            const double radius = std::max(piece.radius, 0.01F);
-            const double span = distance(first, last);
-            const glm::dvec2 centre = (first + last) / 2.0;
-            add(2 * radius * span, centre, (span * span + 4 * radius * radius) / 12);
-            add(PI * radius * radius, centre,
-                radius * radius / 2 + span * span / 4 + span * 4 * radius / (3 * PI));
-        }
-        for (std::size_t i = 2; i < piece.points.size(); ++i) {
-            const glm::dvec2 u = glm::dvec2(piece.points[i - 1]) - first;
-            const glm::dvec2 v = glm::dvec2(piece.points[i]) - first;
-            add((u.x * v.y - u.y * v.x) / 2, first + (u + v) / 3.0, (dot(u, u) + dot(v, v) - dot(u, v)) / 18);
-        }
-    }
-};
-
 } // namespace
 
 void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
@@ -134,23 +104,17 @@ void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, c
 }
 
 b2MassData mass_of(b2Body& body, const RigidBody2D& settings, Units units) {
-    Area solid;
-    Area sensing;
+    MassSpread spread;
     const ConvexPiece* counted = nullptr;
     for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         const ConvexPiece* piece = part_of(fixture).piece;
-        if (std::exchange(counted, piece) != piece) (fixture->IsSensor() ? sensing : solid).add(*piece);
+        if (std::exchange(counted, piece) != piece) spread.add(*piece, fixture->IsSensor());
     }
-    Area area = solid.size > 0 ? solid : sensing;
-    if (!(area.size > 0)) area.add(ConvexPiece{{Vec2(0)}, Circle{}.radius});
-
-    const glm::dvec2 centre = area.first_moment / area.size;
-    const auto gyration = static_cast<float>(area.second_moment / area.size - dot(centre, centre));
-    b2MassData mass{settings.mass, units.in(Vec2(centre)), 0};
-    const float moment = units.in_squared(settings.moment > 0 ? settings.moment : settings.mass * gyration);
+    const auto [centre, moment] = spread.result(settings);
+    b2MassData mass{settings.mass, units.in(centre), 0};
     // Box2D takes the moment about the origin, and aborts if rounding leaves none about the centre.
     const float offset = settings.mass * mass.center.LengthSquared();
-    mass.I = offset + std::max({moment, 1e-5F * offset, 1e-8F * settings.mass});
+    mass.I = offset + std::max({units.in_squared(moment), 1e-5F * offset, 1e-8F * settings.mass});
     return mass;
 }
 

@@ -186,36 +186,21 @@ public:
     }
 
     std::vector<Touch<Vec2>> sweep(const Probe<Space2D>& probe) const override {
-        std::vector<Touch<Vec2>> touches;
-        const ConvexPiece moving = std::move(pieces_of(probe.shape, probe.pose).front());
-        double reach = 1;
+        PieceSweep sweep(probe);
         const auto visit = [&](b2Fixture* fixture) {
             const ShapeRecord::Part& part = part_of(fixture);
-            if (!probe.sees(part.shape->entity)) return;
-            const Transform2D pose{units_.out(fixture->GetBody()->GetPosition()),
-                                   fixture->GetBody()->GetAngle()};
-            auto touch = sweep_piece(moving, probe.translation, *part.piece, pose, probe.gap,
-                                     Rules<Space2D>::TOLERANCE, reach);
-            if (!touch) return;
-            touch->collider = part.shape->entity;
-            touches.push_back(*touch);
-            if (probe.nearest_only) reach = std::min<double>(reach, touch->alpha);
+            const b2Transform& pose = fixture->GetBody()->GetTransform();
+            sweep.meet(part.shape->entity, {*part.piece, units_.out(pose.p), {pose.q.c, pose.q.s}});
         };
-
-        const b2Vec2 start = units_.in(moving.points.front());
-        const b2Vec2 way = units_.in(probe.translation);
-        const float margin = units_.in(moving.radius + probe.gap);
-        if (moving.points.size() == 1 && margin == 0 && b2Distance(start, start + way) > b2_linearSlop) {
+        const b2Vec2 start = units_.in(probe.pose.position);
+        const b2Vec2 end = start + units_.in(probe.translation);
+        if (sweep.is_ray() && b2Distance(start, end) > b2_linearSlop) {
             TreeVisitor<decltype(visit)> visitor{tree(), visit};
-            tree().RayCast(&visitor, {start, start + way, 1});
-            return touches;
+            tree().RayCast(&visitor, {start, end, 1});
+        } else {
+            each_fixture_in(units_.in(sweep.bounds(0, 1)), visit);
         }
-        b2AABB bounds{start, start};
-        for (const Vec2 point : moving.points) bounds.Combine({units_.in(point), units_.in(point)});
-        bounds.lowerBound += b2Min(way, {0, 0}) - b2Vec2(margin, margin);
-        bounds.upperBound += b2Max(way, {0, 0}) + b2Vec2(margin, margin);
-        each_fixture_in(bounds, visit);
-        return touches;
+        return std::move(sweep).touches();
     }
 
 private:
