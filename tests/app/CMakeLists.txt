@@ -9,3 +9,6 @@ add_test(NAME app.RealWindow COMMAND xvfb-run --auto-servernum --server-args=-sc
 add_test(NAME app.SwarmRecordedInAWindow
          COMMAND xvfb-run --auto-servernum bash ${CMAKE_CURRENT_SOURCE_DIR}/record_test.sh
                  Swarm "Return d Up w space" $<TARGET_FILE:swarm> --count 2000)
+add_test(NAME app.PongRecordedInAWindow
+         COMMAND xvfb-run --auto-servernum bash ${CMAKE_CURRENT_SOURCE_DIR}/record_test.sh
+                 Pong "w s Down Up w w s" $<TARGET_FILE:pong>)
