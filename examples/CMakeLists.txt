@@ -5,3 +5,5 @@ foreach(main IN LISTS mains)
     cmake_path(GET folder FILENAME name)
     keel_program(${name} ${main})
 endforeach()
+
+target_link_libraries(dev_tools PRIVATE keel::imgui)

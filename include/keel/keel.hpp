@@ -21,5 +21,7 @@
 #include <keel/testing/game_tester.hpp>
 #include <keel/text/text_renderer.hpp>
 #include <keel/tilemap/tilemap.hpp>
+#include <keel/tools/dev_tools.hpp>
 #include <keel/transform/hierarchy.hpp>
+#include <keel/transform/name.hpp>
 #include <keel/ui/ui.hpp>

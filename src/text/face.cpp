@@ -1,5 +1,7 @@
 #include "text/face.hpp"
 
+#include "text/built_in_font.hpp"
+
 #include <keel/assets/assets.hpp>
 #include <keel/text/font.hpp>
 
@@ -60,8 +62,12 @@ Face::Face(std::string bytes) : bytes_(std::move(bytes)), fingerprint_(std::hash
     if (FT_Select_Charmap(face, FT_ENCODING_UNICODE) != 0) throw Error("this font has no Unicode characters");
 }
 
+std::string_view built_in_font_file() {
+    return {BUILT_IN_FONT, sizeof(BUILT_IN_FONT) - 1};
+}
+
 std::shared_ptr<Face> Face::built_in() {
-    return std::make_shared<Face>(std::string(BUILT_IN_FONT, sizeof(BUILT_IN_FONT) - 1));
+    return std::make_shared<Face>(std::string(built_in_font_file()));
 }
 
 float Face::reach() const {

@@ -1,0 +1,12 @@
+keel_module(tools
+    SOURCES debug_draw.cpp debug_panel.cpp dev_tools.cpp editor.cpp entity_list.cpp event_history.cpp
+            field_rows.cpp gui.cpp gui_input.cpp inspector.cpp pen.cpp picker.cpp profiler_panel.cpp
+            time_travel_panel.cpp timeline.cpp values.cpp viewpoint.cpp widgets.cpp
+    USES keel::app PRIVATE keel::text keel::imgui)
+
+# For a game that draws panels of its own: it puts <imgui.h> on the include path.
+add_library(keel_imgui INTERFACE)
+add_library(keel::imgui ALIAS keel_imgui)
+set_target_properties(keel_imgui PROPERTIES EXPORT_NAME imgui)
+target_link_libraries(keel_imgui INTERFACE PkgConfig::keel_dear_imgui ${CMAKE_DL_LIBS})
+install(TARGETS keel_imgui EXPORT keel-engine-targets)

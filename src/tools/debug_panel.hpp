@@ -1,0 +1,30 @@
+#pragma once
+
+#include <keel/tools/debug_draw.hpp>
+
+namespace keel::tools {
+
+/// Chooses what debug draw shows, and draws it.
+class DebugPanel {
+public:
+    explicit DebugPanel(World& world);
+
+    void set_open(bool is_open);
+    /// Whether there is anything to draw, with the panel open or not.
+    bool is_drawing() const { return marks_.is_shown_; }
+
+    void show();
+    void draw_in_picture() const;
+    /// Drops the marks that last one frame.
+    void end_frame();
+
+private:
+    void draw_marks(bool is_3d) const;
+
+    World& world_;
+    DebugDraw& marks_;
+    bool shows_marks_ = true;
+    bool stays_on_ = false;
+};
+
+} // namespace keel::tools

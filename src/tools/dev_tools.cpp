@@ -1,0 +1,257 @@
+// The panels are laid out after each frame's render phases, when no system is running, so they may read and
+// change the world freely. Until one is opened, ImGui is not even started.
+#include "tools/debug_panel.hpp"
+#include "tools/gui.hpp"
+#include "tools/inspector.hpp"
+#include "tools/profiler_panel.hpp"
+#include "tools/timeline.hpp"
+#include "tools/widgets.hpp"
+
+#include <keel/core/log.hpp>
+#include <keel/tools/dev_tools.hpp>
+
+#include <fmt/format.h>
+
+namespace keel {
+
+using namespace tools;
+
+namespace {
+
+/// Where a panel is until the user moves it.
+enum class Home { Left, Right, Bottom, Top, Free };
+
+struct Panel {
+    std::string name{};
+    Key key = Key::Unknown;
+    Home home = Home::Free;
+    std::function<void()> show{};
+    /// Told each time that it opens or closes.
+    std::function<void(bool)> on_toggle{};
+    bool is_open = false;
+};
+
+/// A side of zero fits the contents.
+Rect first_area(Home home, std::size_t index) {
+    constexpr float GAP = 8;
+    constexpr float LEFT_WIDTH = 340;
+    constexpr float RIGHT_WIDTH = 420;
+    constexpr float BOTTOM_HEIGHT = 106;
+    const Vec2 start{GAP, ImGui::GetFrameHeight() + GAP};
+    const Vec2 end = vec(ImGui::GetIO().DisplaySize) - GAP;
+    const float middle = start.x + LEFT_WIDTH + GAP;
+    switch (home) {
+    case Home::Left: return {start, {LEFT_WIDTH, end.y - start.y}};
+    case Home::Right:
+        return {{end.x - RIGHT_WIDTH, start.y}, {RIGHT_WIDTH, end.y - start.y - BOTTOM_HEIGHT - GAP}};
+    case Home::Bottom: {
+        const float width = std::max(end.x - middle, RIGHT_WIDTH);
+        return {{end.x - width, end.y - BOTTOM_HEIGHT}, {width, BOTTOM_HEIGHT}};
+    }
+    case Home::Top: return {{middle, start.y}, {}};
+    case Home::Free: break;
+    }
+    return {Vec2{middle + 120, start.y} + 24 * static_cast<float>(index), {}};
+}
+
+} // namespace
+
+struct DevTools::Parts {
+    Parts(App& owner, const DevToolsOptions& options)
+        : app(owner), world(owner.world()), timeline(app, options), inspector(app, options.scene_file) {
+        panels = {
+            {std::string(panels::INSPECTOR), Key::F1, Home::Left, [this] { inspector.show(); }},
+            {std::string(panels::PROFILER), Key::F2, Home::Right, [this] { profiler.show(); },
+             [this](bool is_open) { profiler.set_open(is_open); }},
+            {std::string(panels::DEBUG_DRAW), Key::F3, Home::Top, [this] { debug.show(); },
+             [this](bool is_open) { debug.set_open(is_open); }},
+            {std::string(panels::TIME_TRAVEL), Key::F4, Home::Bottom,
+             [this] { show_time_travel(app, timeline); },
+             [this](bool is_open) { timeline.set_watched(is_open); }},
+        };
+        // Graphics may start with the first panel, and going back to before then must not take this from it.
+        world.ensure_resource<ClearColor>();
+        app.input().add_filter([this](const DeviceEvent& event, const InputState&) { return take(event); });
+        app.on_frame_end([this] { end_frame(); });
+        app.on_error([this](const Error& error) { return survive(error); });
+    }
+
+    Panel& find(std::string_view name) {
+        const auto found = std::ranges::find(panels, name, &Panel::name);
+        if (found != panels.end()) return *found;
+        std::vector<std::string_view> names;
+        for (const Panel& panel : panels) names.emplace_back(panel.name);
+        throw Error(fmt::format("no panel is called '{}'. There are: {}", name, fmt::join(names, ", ")));
+    }
+
+    static void set_open(Panel& panel, bool is_open) {
+        if (std::exchange(panel.is_open, is_open) != is_open && panel.on_toggle) panel.on_toggle(is_open);
+    }
+
+    bool is_any_open() const { return std::ranges::any_of(panels, &Panel::is_open); }
+
+    bool take(const DeviceEvent& event) {
+        const auto* key = std::get_if<KeyEvent>(&event);
+        bool is_hot_key = false;
+        for (Panel& panel : panels) {
+            if (!key || key->key != panel.key || key->key == Key::Unknown) continue;
+            if (key->action == Action::Press) set_open(panel, !panel.is_open);
+            is_hot_key = true;
+        }
+        return is_hot_key || input.take(event);
+    }
+
+    /// A bad edit should cost an undo rather than the session, so with a panel open an error only pauses.
+    bool survive(const Error& error) {
+        if (!is_any_open()) return false;
+        app.pace().paused = true;
+        report(error.what());
+        return true;
+    }
+
+    void report(std::string_view message) {
+        if (std::exchange(notice, message) != message) log_error(message);
+    }
+
+    void end_frame() {
+        const bool has_windows = is_any_open();
+        app.window().lend_cursor(has_windows);
+        if ((has_windows || debug.is_drawing()) && app.window().is_visible()) {
+            if (!gui) gui.emplace(setup_graphics(world), input);
+            gui->begin(world.resource<RenderState>().frame_dt);
+            lay_out();
+            gui->end();
+        } else if (gui) {
+            gui->hide();
+        }
+        if (!is_any_open()) input.stand_down();
+        debug.end_frame();
+    }
+
+    template <class Work>
+    void attempt(Work work) {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            Gui::recover();
+            report(error.what());
+        }
+    }
+
+    void lay_out() {
+        if (debug.is_drawing()) attempt([&] { debug.draw_in_picture(); });
+        if (!is_any_open()) return;
+        show_bar();
+        // By index, since a panel may add another.
+        for (std::size_t index = 0; index < panels.size(); ++index)
+            if (panels[index].is_open) attempt([&] { show_window(panels[index], index); });
+        const bool is_inspecting = find(panels::INSPECTOR).is_open;
+        if (is_inspecting) attempt([&] { inspector.apply(); });
+        input.takes_undo_keys = is_inspecting;
+        input.takes_picture_clicks = is_inspecting && inspector.is_picking();
+        show_notice();
+    }
+
+    void show_bar() {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+        const bool is_shown = ImGui::BeginMainMenuBar();
+        ImGui::PopStyleVar();
+        if (!is_shown) return;
+        ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0);
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {1, 0});
+        ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+        for (Panel& panel : panels) {
+            const std::string key =
+                panel.key == Key::Unknown ? "" : summary_of(schema_of<Key>(), &panel.key) + "  ";
+            if (toggle_button((key + panel.name).c_str(), panel.is_open)) set_open(panel, !panel.is_open);
+        }
+        bool& is_paused = app.pace().paused;
+        constexpr float STATE_WIDTH = 72;
+        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - STATE_WIDTH - 110));
+        show_text(fmt::format("tick {}", with_commas(world.tick_count())), palette::DIM);
+        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - STATE_WIDTH));
+        if (toggle_button(is_paused ? "Paused###state" : "Running###state", is_paused, STATE_WIDTH))
+            is_paused = !is_paused;
+        ImGui::PopStyleColor();
+        ImGui::PopStyleVar(2);
+        ImGui::EndMainMenuBar();
+    }
+
+    static void show_window(Panel& panel, std::size_t index) {
+        const Rect area = first_area(panel.home, index);
+        ImGui::SetNextWindowPos(im(area.position), ImGuiCond_FirstUseEver);
+        ImGui::SetNextWindowSize(im(area.size), ImGuiCond_FirstUseEver);
+        bool stays_open = true;
+        if (ImGui::Begin(panel.name.c_str(), &stays_open,
+                         area.size == Vec2{} ? ImGuiWindowFlags_AlwaysAutoResize : 0))
+            panel.show();
+        ImGui::End();
+        if (!stays_open) set_open(panel, false);
+    }
+
+    void show_notice() {
+        if (notice.empty()) return;
+        const Vec2 size = vec(ImGui::GetIO().DisplaySize);
+        ImGui::SetNextWindowPos(im(size * Vec2{0.6F, 0.3F}), ImGuiCond_Appearing, {0.5F, 0});
+        ImGui::SetNextWindowSize({std::min(400.0F, size.x), 0});
+        ImGui::PushStyleColor(ImGuiCol_Border, im(palette::RED));
+        if (ImGui::Begin("Error###notice", nullptr,
+                         ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize)) {
+            show_wrapped(notice, palette::TEXT);
+            if (ImGui::Button("Dismiss")) notice.clear();
+        }
+        ImGui::End();
+        ImGui::PopStyleColor();
+    }
+
+    App& app;
+    World& world;
+    Timeline timeline;
+    Inspector inspector;
+    ProfilerPanel profiler{world};
+    DebugPanel debug{world};
+    std::deque<Panel> panels;
+    GuiInput input{app.window()};
+    std::optional<Gui> gui;
+    /// The last error, until it is dismissed.
+    std::string notice;
+};
+
+DevTools::DevTools(App& app, const DevToolsOptions& options)
+    : parts_(std::make_unique<Parts>(app, options)) {}
+
+DevTools::~DevTools() = default;
+
+void DevTools::set_open(std::string_view panel, bool is_open) {
+    Parts::set_open(parts_->find(panel), is_open);
+}
+
+bool DevTools::is_open(std::string_view panel) const {
+    return parts_->find(panel).is_open;
+}
+
+void DevTools::set_key(std::string_view panel, Key key) {
+    parts_->find(panel).key = key;
+}
+
+void DevTools::add_panel(std::string name, std::function<void(World&)> draw, Key key) {
+    if (name.empty() || !draw) throw Error("a panel needs a name and a function that draws it");
+    if (std::ranges::count(parts_->panels, name, &Panel::name) > 0)
+        throw Error(fmt::format("there is already a panel called '{}'", name));
+    parts_->panels.push_back(
+        {std::move(name), key, Home::Free, std::bind_front(std::move(draw), std::ref(parts_->world))});
+}
+
+Entity DevTools::selected() const {
+    return parts_->inspector.selected();
+}
+
+void DevTools::select(Entity entity) {
+    parts_->inspector.select(entity);
+}
+
+DevTools& dev_tools(App& app, const DevToolsOptions& options) {
+    return app.world().ensure_resource<DevTools>(app, options);
+}
+
+} // namespace keel

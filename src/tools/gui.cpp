@@ -1,0 +1,84 @@
+#include "tools/gui.hpp"
+
+#include "text/built_in_font.hpp"
+#include "tools/widgets.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+namespace keel::tools {
+namespace {
+
+float pixel_density(const Window& window) {
+    return static_cast<float>(window.pixel_size().x) / static_cast<float>(window.size().x);
+}
+
+void load_font(ImGuiIO& io, float density) {
+    // From Latin to Cyrillic, then punctuation and currencies.
+    static constexpr std::array<ImWchar, 5> RANGES{0x20, 0x4ff, 0x2010, 0x20bf, 0};
+    const std::string_view file = text::built_in_font_file();
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.15F;
+    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
+                                   14 * density, &config, RANGES.data());
+    io.FontGlobalScale = 1 / density;
+}
+
+} // namespace
+
+Gui::Gui(Graphics& graphics, GuiInput& input)
+    : graphics_(graphics), window_(graphics.window()), input_(input), context_(ImGui::CreateContext()) {
+    ImGui::SetCurrentContext(context_);
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigDragClickToInputText = true;
+    io.ConfigWindowsMoveFromTitleBarOnly = true;
+    GuiInput::map_keys();
+    apply_style();
+    load_font(io, pixel_density(window_));
+    window_.make_current();
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+        ImGui::DestroyContext(context_);
+        throw Error("the tools cannot start Dear ImGui's OpenGL back end");
+    }
+}
+
+Gui::~Gui() {
+    ImGui::SetCurrentContext(context_);
+    window_.make_current();
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext(context_);
+}
+
+void Gui::begin(float elapsed_seconds) {
+    ImGui::SetCurrentContext(context_);
+    window_.make_current();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = im(Vec2(window_.size()));
+    io.DisplayFramebufferScale = im(Vec2(pixel_density(window_)));
+    io.DeltaTime = std::max(elapsed_seconds, 1e-4F);
+    input_.feed();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Gui::end() {
+    ImGui::Render();
+    input_.note_layout();
+    graphics_.set_overlay([this] {
+        ImGui::SetCurrentContext(context_);
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    });
+}
+
+void Gui::recover() {
+    ImGui::ErrorCheckEndFrameRecover(nullptr);
+}
+
+void Gui::hide() {
+    graphics_.set_overlay({});
+}
+
+} // namespace keel::tools

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tools/gui_input.hpp"
+
+#include <keel/gfx/graphics.hpp>
+
+struct ImGuiContext;
+
+namespace keel::tools {
+
+/// One window's Dear ImGui. A frame is laid out between `begin` and `end`, and drawn over the game's picture
+/// whenever that is shown or read, until the next `begin` or `hide`.
+class Gui {
+public:
+    Gui(Graphics& graphics, GuiInput& input);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    void begin(float elapsed_seconds);
+    void end();
+    /// Closes the windows and the like that an exception left open.
+    static void recover();
+    void hide();
+
+private:
+    Graphics& graphics_;
+    Window& window_;
+    GuiInput& input_;
+    ImGuiContext* context_;
+};
+
+} // namespace keel::tools
