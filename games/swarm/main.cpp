@@ -13,5 +13,6 @@ int main(int argc, char** argv) {
         return 2;
     }
     swarm::setup_game(app, count);
+    keel::dev_tools(app);
     return app.run();
 }

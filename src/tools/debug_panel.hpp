@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tools/physics_overlay.hpp"
+
 #include <keel/tools/debug_draw.hpp>
 
 namespace keel::tools {
@@ -14,15 +16,16 @@ public:
     bool is_drawing() const { return marks_.is_shown_; }
 
     void show();
-    void draw_in_picture() const;
+    void draw_in_picture();
     /// Drops the marks that last one frame.
     void end_frame();
 
 private:
-    void draw_marks(bool is_3d) const;
+    void draw_marks(const Viewpoint& viewpoint) const;
 
     World& world_;
     DebugDraw& marks_;
+    PhysicsOverlay physics_;
     bool shows_marks_ = true;
     bool stays_on_ = false;
 };

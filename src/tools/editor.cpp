@@ -2,6 +2,8 @@
 
 #include "core/overloaded.hpp"
 
+#include <keel/physics2d/physics2d.hpp>
+#include <keel/physics3d/physics3d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -106,7 +108,14 @@ void Editor::move_step(std::deque<Step>& from, std::deque<Step>& to) {
 
 void Editor::commit() {
     app_.note_outside_change("an inspector edit");
+    has_news_for_physics_ = true;
     world_.flush();
+}
+
+void Editor::tell_physics() {
+    if (!std::exchange(has_news_for_physics_, false) || !app_.pace().paused) return;
+    if (auto* physics = world_.get_resource<Physics2D>()) physics->sync();
+    if (auto* physics = world_.get_resource<Physics3D>()) physics->sync();
 }
 
 void Editor::trade(FieldSwap& change) {

@@ -41,6 +41,10 @@ public:
     void duplicate(Entity root);
     void despawn(Entity root);
 
+    /// Shows physics what has changed since the last call, so that outlines follow an edit during a pause,
+    /// and a bad value is reported at once.
+    void tell_physics();
+
     /// What the next `undo` or `redo` is of. Empty if there is nothing.
     std::string_view next_undo() const { return done_.empty() ? std::string_view() : done_.back().name; }
     std::string_view next_redo() const { return undone_.empty() ? std::string_view() : undone_.back().name; }
@@ -99,6 +103,7 @@ private:
     std::deque<Step> done_;
     std::deque<Step> undone_;
     bool is_in_gesture_ = false;
+    bool has_news_for_physics_ = false;
 };
 
 } // namespace keel::tools

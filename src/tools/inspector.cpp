@@ -102,6 +102,7 @@ void Inspector::apply() {
     const Entity before = editor_.selected;
     if (action_) std::exchange(action_, {})();
     if ((is_picking_ && picker_.update()) || editor_.selected != before) select(editor_.selected);
+    editor_.tell_physics();
 }
 
 void Inspector::show_toolbar() {

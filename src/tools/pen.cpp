@@ -8,6 +8,8 @@ namespace keel::tools {
 namespace {
 
 constexpr float LINE_WIDTH = 1.5F;
+/// About half a million lines. A frame's further ones are left out.
+constexpr int MOST_VERTICES = 2'000'000;
 
 } // namespace
 
@@ -19,6 +21,7 @@ Pen::Pen(const Viewpoint& viewpoint, Color color, const Mat4& pose)
       is_3d_(viewpoint.is_3d()) {}
 
 std::optional<std::pair<Vec2, Vec2>> Pen::clip(Vec3 from, Vec3 to) const {
+    if (list_.VtxBuffer.Size > MOST_VERTICES) return std::nullopt;
     // Wide enough for a label to slide out of view.
     constexpr float MARGIN = 200;
     const Vec4 start = to_window_ * Vec4(from, 1);

@@ -3,6 +3,7 @@
 #include "tools/pen.hpp"
 #include "tools/widgets.hpp"
 
+#include <keel/physics2d/physics2d.hpp>
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
@@ -64,8 +65,9 @@ std::optional<Pick> pick_origin(const Viewpoint& viewpoint, std::span<const Enti
     return nearest;
 }
 
-template <class Transform>
-void move_to(Editor& editor, const World& world, Vec3 position) {
+template <class Space>
+void move_to(Editor& editor, World& world, Vec3 position) {
+    using Transform = typename Space::Transform;
     if (const auto* parent = world.get<Parent>(editor.selected))
         position = glm::inverse(world_matrix(world, parent->entity)) * Vec4(position, 1);
     if (!std::isfinite(position.x + position.y + position.z)) return;
@@ -73,6 +75,9 @@ void move_to(Editor& editor, const World& world, Vec3 position) {
     editor.set_field({editor.selected, &component_type<Transform>,
                       &*std::ranges::find(fields, "position", &shape::Field::name)},
                      std::make_shared<decltype(Transform::position)>(position));
+    // Or else it would gather speed while it is held.
+    auto* body = world.get<typename Space::RigidBody>(editor.selected);
+    if (body && body->type == BodyType::Dynamic) body->velocity = {};
 }
 
 } // namespace
@@ -105,7 +110,7 @@ void Picker::drag(Vec2 cursor) {
     const std::optional<Viewpoint> viewpoint = Viewpoint::showing(world_, editor_.selected);
     if (!viewpoint) return;
     grip_->point = Vec3(Vec2(viewpoint->ray_through(cursor).origin), 0);
-    move_to<Transform2D>(editor_, world_, grip_->point + grip_->to_origin);
+    move_to<Space2D>(editor_, world_, grip_->point + grip_->to_origin);
 }
 
 void Picker::outline_selection() const {

@@ -46,6 +46,10 @@ Timeline::Timeline(App& app, const DevToolsOptions& options)
       budget_(options.history_bytes) {
     if (span_ticks_ == 0) problem_ = "history_seconds is 0";
     world_.on_tick_end([this](World&) { after_tick(); });
+    // Again, since a replay undoes the pauses that begin in a tick.
+    app.on_frame_end([this] {
+        if (std::exchange(has_stepped_, false)) app_.pace().paused = true;
+    });
 }
 
 void Timeline::set_watched(bool is_watched) {
@@ -63,7 +67,7 @@ void Timeline::step() {
 }
 
 void Timeline::after_tick() {
-    if (std::exchange(is_stepping_, false)) app_.pace().paused = true;
+    if (std::exchange(is_stepping_, false)) has_stepped_ = app_.pace().paused = true;
     if (span_ticks_ == 0) return;
     is_in_past_ = false;
     const std::uint64_t now = world_.tick_count();

@@ -54,6 +54,7 @@ private:
     std::uint64_t ticks_until_due_ = 0;
     bool is_watched_ = false;
     bool is_stepping_ = false;
+    bool has_stepped_ = false;
     bool is_in_past_ = false;
 };
 

@@ -29,6 +29,26 @@ TEST_F(Family, DespawningAParentTakesItsChildren) {
     EXPECT_THAT(children_of(world, a), IsEmpty());
 }
 
+TEST_F(Family, ARestoreBringsBackTheTreeAsItWas) {
+    const keel::Snapshot saved = world.snapshot();
+    world.set(c, Parent{a});
+    world.despawn(b);
+    world.flush();
+    world.spawn(Parent{c});
+    world.flush();
+
+    keel::World other;
+    for (keel::World* restored : {&world, &other}) {
+        restored->restore(saved);
+        EXPECT_THAT(children_of(*restored, a), ElementsAre(b));
+        EXPECT_THAT(children_of(*restored, b), ElementsAre(c));
+        EXPECT_THAT(children_of(*restored, c), IsEmpty());
+        restored->despawn(b);
+        restored->flush();
+        EXPECT_EQ(restored->entity_count(), 1U);
+    }
+}
+
 TEST_F(Family, ACycleIsUndoneAndNamesItsEntities) {
     world.add_component(a, Parent{c});
     const Entity later = world.spawn();
