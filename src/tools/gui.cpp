@@ -74,7 +74,21 @@ void Gui::end() {
 }
 
 void Gui::recover() {
-    ImGui::ErrorCheckEndFrameRecover(nullptr);
+    // ImGui's own recovery of a whole frame aborts on a table in which an id was pushed.
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    while (context.CurrentWindowStack.Size > 1) {
+        ImGuiWindow& window = *context.CurrentWindow;
+        if (const ImGuiTable* table = context.CurrentTable; table && table->InnerWindow == &window) {
+            window.DC.TreeDepth = 0;
+            while (window.IDStack.back() != table->ID + static_cast<ImGuiID>(table->InstanceCurrent))
+                ImGui::PopID();
+            ImGui::EndTable();
+        } else {
+            ImGui::ErrorCheckEndWindowRecover(nullptr);
+            (window.Flags & ImGuiWindowFlags_ChildWindow) != 0 ? ImGui::EndChild() : ImGui::End();
+        }
+    }
+    ImGui::ErrorCheckEndWindowRecover(nullptr);
 }
 
 void Gui::hide() {

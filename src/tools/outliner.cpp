@@ -64,7 +64,8 @@ void Outliner::draw(const Pen& pen, const Shape2D& shape, Vec2 scale) {
                    },
                    [&](const Box2& box) { pen.box({}, {box.size * stretch, 0}); },
                    [&](const Capsule2& capsule) {
-                       draw_upright_rod(pen, {1, 0, 0}, capsule.radius * stretch.x, capsule.height * stretch.y);
+                       draw_upright_rod(pen, {1, 0, 0}, capsule.radius * stretch.x,
+                                        capsule.height * stretch.y);
                    },
                    [&](const Segment& segment) { draw_segment(pen, segment, scale); },
                    [&](const Polygon& polygon) { draw_path(pen, polygon.points, scale, true); },

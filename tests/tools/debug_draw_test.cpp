@@ -126,12 +126,15 @@ TEST_F(PhysicsDrawing, ColoursCollidersByTheirBodies) {
 }
 
 TEST_F(PhysicsDrawing, OutlinesEachShapeWhereRaysFindIt) {
-    const keel::Entity parent = world.spawn(Place{.position = {150, 200}, .rotation = 0.3F, .scale = {2, -1.5F}});
+    const keel::Entity parent =
+        world.spawn(Place{.position = {150, 200}, .rotation = 0.3F, .scale = {2, -1.5F}});
     const keel::Entity child = world.spawn(Place{{10, 5}}, keel::Parent{parent}, Collider{});
     tap(Key::F3);
+    click("Rays");
     for (const keel::Shape2D& shape : std::vector<keel::Shape2D>{
-             keel::Circle{20}, keel::Box2{{50, 30}}, keel::Capsule2{10, 80}, keel::Segment{{-20, -5}, {20, 5}, 8},
-             keel::Polygon{{{-20, -20}, {30, -10}, {0, 30}}}, keel::Chain{{{-20, -20}, {30, -10}, {0, 30}}, true}}) {
+             keel::Circle{20}, keel::Box2{{50, 30}}, keel::Capsule2{10, 80},
+             keel::Segment{{-20, -5}, {20, 5}, 8}, keel::Polygon{{{-20, -20}, {30, -10}, {0, 30}}},
+             keel::Chain{{{-20, -20}, {30, -10}, {0, 30}}, true}}) {
         world.set(child, Collider{.shape = shape, .offset = {4, -3}, .rotation = 0.5F});
         frames();
         const Vec2 middle = physics.placement_of(child)->pose.position;
@@ -165,7 +168,8 @@ TEST_F(PhysicsDrawing, ShowsContactsJointsAndRaysEachByItsOwnSwitch) {
 }
 
 TEST_F(PhysicsDrawing, FollowsABodyThatIsDraggedDuringAPause) {
-    const keel::Entity ball = world.spawn(Place{{600, 100}}, Collider{keel::Circle{30}}, Body{.velocity = {0, 1}});
+    const keel::Entity ball =
+        world.spawn(Place{{600, 100}}, Collider{keel::Circle{30}}, Body{.velocity = {0, 1}});
     tap(Key::F1);
     tap(Key::F3);
     app.pace().paused = true;

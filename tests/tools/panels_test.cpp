@@ -156,6 +156,9 @@ TEST(Panels, TakeAGamesOwnAndOtherKeys) {
 TEST(Panels, OutliveOneThatThrowsHalfWayThrough) {
     Desk desk;
     desk.tools.add_panel("Broken", [](keel::World&) {
+        ImGui::BeginTable("table", 1);
+        ImGui::TableNextColumn();
+        ImGui::TreePush("branch");
         ImGui::BeginChild("inner");
         ImGui::PushID(1);
         throw keel::Error("out of order");

@@ -24,13 +24,13 @@ using support::mentions;
 keel::Entity set_up(keel::App& app) {
     keel::setup_renderer_2d(app);
     app.system(Phase::PostUpdate, [](keel::EventWriter<Echo> echoes) { echoes.emit({}); });
-    app.system(Phase::Update,
-               [](keel::Query<Runner> runners, const keel::InputState& input, keel::EventReader<Echo> echoes) {
-                   for (auto [runner] : runners) {
-                       runner.distance += input.key_axis(Key::A, Key::D) + input.mouse_position().x;
-                       runner.echoes += static_cast<int>(echoes.size());
-                   }
-               });
+    app.system(Phase::Update, [](keel::Query<Runner> runners, const keel::InputState& input,
+                                 keel::EventReader<Echo> echoes) {
+        for (auto [runner] : runners) {
+            runner.distance += input.key_axis(Key::A, Key::D) + input.mouse_position().x;
+            runner.echoes += static_cast<int>(echoes.size());
+        }
+    });
     return app.world().spawn(Runner{});
 }
 
