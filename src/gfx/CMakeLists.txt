@@ -1,2 +1,2 @@
-keel_module(gfx SOURCES graphics.cpp object.cpp program.cpp quad_stream.cpp texture.cpp
+keel_module(gfx SOURCES drawing.cpp graphics.cpp object.cpp program.cpp quad_stream.cpp texture.cpp
     USES keel::assets keel::platform PRIVATE PkgConfig::keel_epoxy)

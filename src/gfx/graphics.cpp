@@ -1,3 +1,4 @@
+#include <keel/gfx/drawing.hpp>
 #include <keel/gfx/graphics.hpp>
 
 #include <epoxy/gl.h>
@@ -30,8 +31,7 @@ void Graphics::begin_frame(Color clear_color) {
 void Graphics::draw_to_frame() const {
     window_.make_current();
     frame_.framebuffer().bind();
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gfx::apply({.blend = true});
 }
 
 const gfx::Texture& Graphics::restart_frame() {

@@ -71,4 +71,13 @@ void Program::set(const char* uniform, Vec4 value) const {
     glUniform4f(locate(uniform), value.x, value.y, value.z, value.w);
 }
 
+void Program::set(const char* uniform, const Mat4& value) const {
+    glUniformMatrix4fv(locate(uniform), 1, GL_FALSE, &value[0].x);
+}
+
+void Program::set_block(const char* block, int slot) const {
+    const GLuint index = glGetUniformBlockIndex(object_.name(), block);
+    if (index != GL_INVALID_INDEX) glUniformBlockBinding(object_.name(), index, static_cast<GLuint>(slot));
+}
+
 } // namespace keel::gfx

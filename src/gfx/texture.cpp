@@ -21,60 +21,118 @@ Pixel premultiplied(Pixel pixel) {
     return {scaled(pixel.r), scaled(pixel.g), scaled(pixel.b), pixel.a};
 }
 
-} // namespace
+GLenum gl_format(Format format) {
+    switch (format) {
+    case Format::Bytes: break;
+    case Format::Srgb: return GL_SRGB8_ALPHA8;
+    case Format::Light: return GL_RGBA16F;
+    case Format::Depth: return GL_DEPTH_COMPONENT24;
+    case Format::Shadow: return GL_DEPTH_COMPONENT16;
+    }
+    return GL_RGBA8;
+}
 
-Texture::Texture(Window& window, IVec2 size, TextureOptions options)
-    : object_(window, Object::Kind::Texture), size_(size) {
+void check_texture_size(IVec2 size) {
     GLint limit = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limit) {
         throw Error(fmt::format("this GPU takes textures of 1 to {} pixels a side, not {}x{}", limit, size.x,
                                 size.y));
     }
+}
+
+} // namespace
+
+Texture::Texture(Window& window, IVec2 size, TextureOptions options, Format format)
+    : object_(window, Object::Kind::Texture), size_(size) {
+    check_texture_size(size);
     bind(0);
     const GLint filter = options.filter == Filter::Linear ? GL_LINEAR : GL_NEAREST;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, gl_wrap(options.wrap));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, gl_wrap(options.wrap));
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    if (format == Format::Shadow)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    const bool is_depth = format == Format::Depth || format == Format::Shadow;
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(gl_format(format)), size.x, size.y, 0,
+                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+}
+
+Texture::Texture(Window& window, IVec2 size, Format format)
+    : object_(window, Object::Kind::Texture), size_(size), is_multisampled_(true) {
+    check_texture_size(size);
+    bind(0);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, gl_format(format), size.x, size.y, GL_TRUE);
 }
 
 Texture::Texture(Window& window, const Image& image, TextureOptions options)
     : Texture(window, IVec2{image.width, image.height}, options) {
-    if (std::ssize(image.pixels) != std::ptrdiff_t{image.width} * image.height) {
-        throw Error(fmt::format("a {}x{} image cannot have {} pixels", image.width, image.height,
-                                image.pixels.size()));
-    }
     std::vector<Pixel> texels(image.pixels.size());
     std::ranges::transform(image.pixels, texels.begin(), premultiplied);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    texels.data());
+    write(texels);
+}
+
+void Texture::write(std::size_t count, std::uint32_t layout, std::uint32_t type, const void* texels) const {
+    if (count != static_cast<std::size_t>(size_.x) * static_cast<std::size_t>(size_.y))
+        throw Error(fmt::format("a {}x{} image cannot have {} pixels", size_.x, size_.y, count));
+    bind(0);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, layout, type, texels);
+}
+
+void Texture::write(std::span<const Pixel> texels) const {
+    write(texels.size(), GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+}
+
+void Texture::write(std::span<const Vec3> texels) const {
+    write(texels.size(), GL_RGB, GL_FLOAT, texels.data());
+}
+
+void Texture::make_mipmaps(float anisotropy) const {
+    bind(0);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
 }
 
 void Texture::bind(int unit) const {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
-    glBindTexture(GL_TEXTURE_2D, name());
+    glBindTexture(is_multisampled_ ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, name());
 }
 
-Framebuffer::Framebuffer(Window& window, const Texture& texture)
-    : object_(window, Object::Kind::Framebuffer), size_(texture.size()) {
+Framebuffer::Framebuffer(Window& window, const Texture* color, const Texture* depth)
+    : object_(window, Object::Kind::Framebuffer),
+      size_(color   ? color->size()
+            : depth ? depth->size()
+                    : IVec2{}) {
     bind();
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
+    if (color) {
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color->name(), 0);
+    } else {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    if (depth) glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth->name(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the GPU cannot make a render target of {}x{}", size_.x, size_.y));
     }
 }
 
 void Framebuffer::bind() const {
+    bind({}, size_);
+}
+
+void Framebuffer::bind(IVec2 corner, IVec2 size) const {
     glBindFramebuffer(GL_FRAMEBUFFER, name());
-    glViewport(0, 0, size_.x, size_.y);
+    glViewport(corner.x, corner.y, size.x, size.y);
 }
 
 void Framebuffer::clear(Color color) const {
     bind();
     glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 Image RenderTarget::read() const {

@@ -31,32 +31,62 @@ private:
     std::uint32_t name_ = 0;
 };
 
-/// Its texels have premultiplied alpha, so filtering never drags in the colour of a transparent one.
+enum class Format {
+    /// Four bytes a texel, read as they are.
+    Bytes,
+    /// The same, but a shader reads their colour as linear light.
+    Srgb,
+    /// Four 16-bit floats.
+    Light,
+    Depth,
+    /// For a `sampler2DShadow`.
+    Shadow,
+};
+
 class Texture {
 public:
-    /// The image's top row is at v = 0. Throws if the image is larger than the GPU allows.
+    /// The image's top row is at v = 0. Its texels get premultiplied alpha, so filtering never drags in the
+    /// colour of a transparent one. Throws if the image is larger than the GPU allows.
     Texture(Window& window, const Image& image, TextureOptions options);
     /// With undefined contents, to be drawn into.
-    Texture(Window& window, IVec2 size, TextureOptions options);
+    Texture(Window& window, IVec2 size, TextureOptions options, Format format = Format::Bytes);
+    /// With `SAMPLES` values a texel, for a `sampler2DMS`.
+    Texture(Window& window, IVec2 size, Format format);
+
+    static constexpr int SAMPLES = 4;
+
+    /// Replaces every texel, row by row from v = 0. Throws unless there is one for each.
+    void write(std::span<const Pixel> texels) const;
+    void write(std::span<const Vec3> texels) const;
+    /// Makes smaller copies of what it holds now, and samples those from afar. An `anisotropy` above 1 keeps
+    /// it sharp at a slant, where the GPU can.
+    void make_mipmaps(float anisotropy = 1) const;
 
     IVec2 size() const { return size_; }
     std::uint32_t name() const { return object_.name(); }
     void bind(int unit) const;
 
 private:
+    void write(std::size_t count, std::uint32_t layout, std::uint32_t type, const void* texels) const;
+
     Object object_;
     IVec2 size_;
+    bool is_multisampled_ = false;
 };
 
 /// Lets a texture, which must outlive it, be drawn into.
 class Framebuffer {
 public:
-    Framebuffer(Window& window, const Texture& texture);
+    Framebuffer(Window& window, const Texture& texture) : Framebuffer(window, &texture, nullptr) {}
+    /// Either may be null.
+    Framebuffer(Window& window, const Texture* color, const Texture* depth);
 
     std::uint32_t name() const { return object_.name(); }
     /// Later draws cover all of it.
     void bind() const;
-    /// Binds it, and fills it.
+    /// Later draws cover only this part, in texels from the bottom-left corner.
+    void bind(IVec2 corner, IVec2 size) const;
+    /// Binds it, and fills it. Depth becomes the farthest.
     void clear(Color color) const;
 
 private:
@@ -67,7 +97,8 @@ private:
 /// A texture with its framebuffer. Its bottom row is at v = 0.
 class RenderTarget {
 public:
-    RenderTarget(Window& window, IVec2 size) : texture_(window, size, {}), framebuffer_(window, texture_) {}
+    RenderTarget(Window& window, IVec2 size, TextureOptions options = {}, Format format = Format::Bytes)
+        : texture_(window, size, options, format), framebuffer_(window, texture_) {}
 
     const Texture& texture() const { return texture_; }
     const Framebuffer& framebuffer() const { return framebuffer_; }
@@ -92,6 +123,9 @@ public:
     void set(const char* uniform, float value) const;
     void set(const char* uniform, Vec2 value) const;
     void set(const char* uniform, Vec4 value) const;
+    void set(const char* uniform, const Mat4& value) const;
+    /// Feeds a uniform block from the UniformBuffer that is bound to `slot`.
+    void set_block(const char* block, int slot) const;
 
 private:
     int locate(const char* uniform) const;
