@@ -17,6 +17,10 @@ find_package(Threads REQUIRED)
 pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
 
+# Models
+pkg_check_modules(keel_tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(keel_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+
 # Physics
 find_package(box2d REQUIRED)
 pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)

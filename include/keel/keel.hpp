@@ -10,6 +10,8 @@
 #include <keel/ecs.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
+#include <keel/model/animation_player.hpp>
+#include <keel/model/instance.hpp>
 #include <keel/particles/particles2d.hpp>
 #include <keel/physics2d/physics2d.hpp>
 #include <keel/physics3d/physics3d.hpp>

@@ -1,3 +1,5 @@
+#include "assets/hdr_image.hpp"
+
 #include <keel/assets/files.hpp>
 #include <keel/assets/image.hpp>
 #include <keel/core/error.hpp>
@@ -36,6 +38,13 @@ struct ImageSource {
         if (std::ssize(taken) < size && (taken.empty() || data != source.read_ahead))
             source.is_cut_short = true;
         return static_cast<int>(taken.size());
+    }
+    /// stb would wait for ever for the rest of a row of runs, so past the end it gets line feeds.
+    static int read_padded(void* self, char* data, int size) {
+        const int count = read(self, data, size);
+        if (count > 0) return count;
+        std::fill_n(data, size, '\n');
+        return size;
     }
     static void skip(void* self, int count) { static_cast<ImageSource*>(self)->take(count); }
     static int is_at_end(void* self) { return static_cast<ImageSource*>(self)->rest.empty(); }
@@ -84,6 +93,23 @@ Image decode_image(std::span<const std::byte> bytes) {
     if (image.width == 0 || image.height == 0) throw Error("the image has no pixels");
     const auto* first = reinterpret_cast<const Pixel*>(decoded.get());
     image.pixels.assign(first, first + std::ptrdiff_t{image.width} * image.height);
+    return image;
+}
+
+HdrImage decode_hdr_image(std::span<const std::byte> bytes) {
+    check_image_size(bytes);
+    constexpr stbi_io_callbacks callbacks{ImageSource::read_padded, ImageSource::skip,
+                                          ImageSource::is_at_end};
+    HdrImage image;
+    ImageSource source{bytes};
+    const std::unique_ptr<float, void (*)(void*)> decoded(
+        stbi_loadf_from_callbacks(&callbacks, &source, &image.size.x, &image.size.y, nullptr, 3),
+        stbi_image_free);
+    if (source.is_cut_short) throw Error("the image is cut short");
+    if (!decoded) throw Error(fmt::format("the image is damaged ({})", stbi_failure_reason()));
+    if (image.size.x <= 0 || image.size.y <= 0) throw Error("the image has no pixels");
+    const auto* first = reinterpret_cast<const Vec3*>(decoded.get());
+    image.pixels.assign(first, first + std::ptrdiff_t{image.size.x} * image.size.y);
     return image;
 }
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <keel/ecs/entity.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace keel {
+
+/// A clip that an AnimationPlayer is leaving. It plays on while its weight falls.
+struct FadingClip {
+    std::string clip{};
+    float time = 0;
+    float speed = 1;
+    bool loop = true;
+    float weight = 0;
+};
+KEEL_REFLECT(keel::FadingClip, clip, time, speed, loop, weight)
+
+/// Plays the clips of the ModelInstance on the same entity, by writing the transforms and morph weights of
+/// its nodes once a tick.
+struct AnimationPlayer {
+    /// Empty is the model's rest pose. Change it with `play`.
+    std::string clip{};
+    /// Zero holds the pose, and less than that plays backwards.
+    float speed = 1;
+    /// Otherwise the clip stops at its end.
+    bool loop = true;
+    /// Seconds into the clip.
+    float time = 0;
+
+    // Written by the engine.
+
+    /// A clip that does not loop has reached its end.
+    bool finished = false;
+    std::vector<FadingClip> fading{};
+    float fade_seconds_left = 0;
+
+    /// Starts a clip, and crossfades to it from whatever shows now. If it is already the clip, nothing
+    /// happens, so a system may call this every tick; to start it again, set `time`.
+    void play(std::string_view name, float fade_seconds = 0.2F);
+};
+KEEL_REFLECT(keel::AnimationPlayer, clip, speed, loop, time, finished, fading, fade_seconds_left)
+
+} // namespace keel

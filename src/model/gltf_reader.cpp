@@ -1,0 +1,188 @@
+// A glTF file's nodes, skins and animations.
+#include "model/gltf.hpp"
+
+#include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
+
+namespace keel::model {
+namespace gltf {
+namespace {
+
+/// glTF promises that a node's matrix has no shear.
+Transform3D decompose(const std::vector<double>& matrix) {
+    if (matrix.size() != 16)
+        throw Error(fmt::format("its matrix has {} numbers instead of 16", matrix.size()));
+    const auto column = [&](std::size_t i) {
+        return Vec3(matrix[4 * i], matrix[4 * i + 1], matrix[4 * i + 2]);
+    };
+    const glm::mat3 axes{column(0), column(1), column(2)};
+    const Vec3 scale{std::copysign(length(axes[0]), glm::determinant(axes)), length(axes[1]),
+                     length(axes[2])};
+    Transform3D transform{.position = column(3), .scale = scale};
+    if (scale.x != 0 && scale.y != 0 && scale.z != 0)
+        transform.rotation =
+            normalize(glm::quat_cast(glm::mat3{axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z}));
+    return transform;
+}
+
+Transform3D transform_of(const tinygltf::Node& node) {
+    if (!node.matrix.empty()) return decompose(node.matrix);
+    const Vec4 rotation = vector_of(node.rotation, "rotation", Vec4{0, 0, 0, 1});
+    return {vector_of(node.translation, "translation", Vec3{}), normalize(Quat(rotation.w, Vec3(rotation))),
+            vector_of(node.scale, "scale", Vec3{1})};
+}
+
+ModelChannel::Interpolation interpolation_of(const std::string& name) {
+    if (name == "STEP") return ModelChannel::Interpolation::Step;
+    if (name == "LINEAR") return ModelChannel::Interpolation::Linear;
+    if (name == "CUBICSPLINE") return ModelChannel::Interpolation::CubicSpline;
+    throw Error(fmt::format("\"{}\" is not an interpolation", name));
+}
+
+/// With how many numbers each element of its accessor has. Nothing for a path from an extension.
+std::optional<std::pair<ModelChannel::Property, std::size_t>> property_of(const std::string& path) {
+    if (path == "translation") return {{ModelChannel::Property::Position, 3}};
+    if (path == "rotation") return {{ModelChannel::Property::Rotation, 4}};
+    if (path == "scale") return {{ModelChannel::Property::Scale, 3}};
+    if (path == "weights") return {{ModelChannel::Property::MorphWeights, 1}};
+    return std::nullopt;
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(ModelFile& file)
+        : source_(parse(file.context())),
+          meshes_(read_meshes(source_, file)),
+          numbers_(source_.nodes.size()) {}
+
+    Model read() {
+        find_parents();
+        for (const int root : scene_roots()) add_tree(root);
+        for (const tinygltf::Skin& skin : source_.skins)
+            model_.skins.push_back(within("skin", model_.skins.size(), [&] { return read_skin(skin); }));
+        for (const tinygltf::Animation& animation : source_.animations)
+            model_.clips.push_back(
+                within("animation", model_.clips.size(), [&] { return read_clip(animation); }));
+        model_.check();
+        return std::move(model_);
+    }
+
+private:
+    static constexpr int NO_PARENT = -1;
+
+    void find_parents() {
+        parents_.assign(source_.nodes.size(), NO_PARENT);
+        for (int parent = 0; const tinygltf::Node& node : source_.nodes) {
+            for (const int child : node.children) {
+                if (item(parents_, child, "node") != NO_PARENT)
+                    throw Error(fmt::format("node {} has two parents", child));
+                parents_[static_cast<std::size_t>(child)] = parent;
+            }
+            ++parent;
+        }
+    }
+
+    int root_above(int node) const {
+        for (std::size_t steps = 0; item(parents_, node, "node") != NO_PARENT; ++steps) {
+            if (steps > parents_.size()) throw Error(fmt::format("node {} is its own ancestor", node));
+            node = item(parents_, node, "node");
+        }
+        return node;
+    }
+
+    /// Those of the default scene, or all of them in a file that has no scenes.
+    std::vector<int> scene_roots() const {
+        if (!source_.scenes.empty())
+            return item(source_.scenes, std::max(source_.defaultScene, 0), "scene").nodes;
+        std::vector<int> roots;
+        for (int node = 0; node < std::ssize(parents_); ++node) {
+            if (item(parents_, node, "node") == NO_PARENT) roots.push_back(node);
+        }
+        return roots;
+    }
+
+    /// Adds the whole tree that holds the node, unless it is there already, and gives the node's number.
+    std::size_t add_tree(int member) {
+        std::vector<int> waiting;
+        if (!item(numbers_, member, "node")) waiting.push_back(root_above(member));
+        while (!waiting.empty()) {
+            const int index = waiting.back();
+            waiting.pop_back();
+            const tinygltf::Node& node = item(source_.nodes, index, "node");
+            const int parent = item(parents_, index, "node");
+            numbers_[static_cast<std::size_t>(index)] = model_.nodes.size();
+            within("node", index, [&] {
+                add_node(node, parent == NO_PARENT ? std::nullopt : item(numbers_, parent, "node"));
+            });
+            waiting.insert(waiting.end(), node.children.rbegin(), node.children.rend());
+        }
+        return *item(numbers_, member, "node");
+    }
+
+    void add_node(const tinygltf::Node& node, std::optional<std::size_t> parent) {
+        model_.nodes.push_back({node.name, parent, transform_of(node)});
+        if (node.mesh == -1) return;
+        const LoadedMesh& mesh = item(meshes_, node.mesh, "mesh");
+        std::vector<float>& weights = model_.nodes.back().morph_weights;
+        for (const double weight :
+             node.weights.empty() ? item(source_.meshes, node.mesh, "mesh").weights : node.weights)
+            weights.push_back(static_cast<float>(weight));
+        weights.resize(mesh.morph_targets);
+
+        std::optional<std::size_t> skin;
+        if (node.skin != -1) {
+            const std::size_t joints = item(source_.skins, node.skin, "skin").joints.size();
+            if (mesh.joints_needed > joints)
+                throw Error(fmt::format("its mesh uses joint {}, but its skin has only {}",
+                                        mesh.joints_needed - 1, joints));
+            skin = static_cast<std::size_t>(node.skin);
+        }
+        attach_parts(model_, model_.nodes.size() - 1, mesh.parts, skin);
+    }
+
+    Skin read_skin(const tinygltf::Skin& given) {
+        const std::vector<Mat4> matrices = given.inverseBindMatrices == -1
+                                               ? std::vector(given.joints.size(), Mat4{1})
+                                               : read_elements<Mat4>(source_, given.inverseBindMatrices);
+        if (matrices.size() < given.joints.size())
+            throw Error(fmt::format("it has {} joints but {} inverse bind matrices", given.joints.size(),
+                                    matrices.size()));
+        Skin skin;
+        // Some exporters leave the skeleton out of the scene.
+        for (const int joint : given.joints)
+            skin.joints.push_back({add_tree(joint), matrices[skin.joints.size()]});
+        return skin;
+    }
+
+    ModelClip read_clip(const tinygltf::Animation& animation) const {
+        ModelClip clip{animation.name};
+        if (clip.name.empty()) clip.name = fmt::to_string(model_.clips.size());
+        if (model_.find_clip(clip.name)) clip.name += fmt::format(" {}", model_.clips.size());
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            const auto property = property_of(channel.target_path);
+            if (!property || !item(numbers_, channel.target_node, "node")) continue;
+            const tinygltf::AnimationSampler& sampler = item(animation.samplers, channel.sampler, "sampler");
+            clip.channels.push_back({*item(numbers_, channel.target_node, "node"), property->first,
+                                     interpolation_of(sampler.interpolation),
+                                     read_floats(source_, sampler.input, 1),
+                                     read_floats(source_, sampler.output, property->second)});
+        }
+        return clip;
+    }
+
+    tinygltf::Model source_;
+    std::vector<LoadedMesh> meshes_;
+    std::vector<int> parents_;
+    /// For each of the file's nodes, its place among the model's.
+    std::vector<std::optional<std::size_t>> numbers_;
+    Model model_;
+};
+
+} // namespace
+} // namespace gltf
+
+Model read_gltf(ModelFile& file) {
+    return gltf::SceneReader(file).read();
+}
+
+} // namespace keel::model

@@ -1,0 +1,3 @@
+keel_tests(model SANITIZED
+    SOURCES animation_test.cpp gltf_test.cpp instance_test.cpp mesh_test.cpp obj_test.cpp samples_test.cpp
+    USES keel::model fmt::fmt)
