@@ -10,13 +10,13 @@
 #include <keel/ecs.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
-#include <keel/model/animation_player.hpp>
-#include <keel/model/instance.hpp>
 #include <keel/particles/particles2d.hpp>
 #include <keel/physics2d/physics2d.hpp>
+#include <keel/physics3d/mesh_shapes.hpp>
 #include <keel/physics3d/physics3d.hpp>
 #include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
+#include <keel/render3d/renderer3d.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
 #include <keel/states/states.hpp>

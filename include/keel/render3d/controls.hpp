@@ -1,0 +1,48 @@
+// Ready-made ways to steer a camera. Each writes its entity's Transform3D once a tick.
+#pragma once
+
+#include <keel/ecs/phase.hpp>
+#include <keel/input/keys.hpp>
+#include <keel/transform/transform.hpp>
+
+namespace keel {
+
+namespace places {
+/// After physics and a game's own systems, so that a target that moved in this tick is followed in it.
+inline constexpr Place ORBIT_CONTROLS{"orbit controls", Phase::PostUpdate, 800};
+inline constexpr Place FLY_CONTROLS{"fly controls", Phase::Update, -100};
+} // namespace places
+
+/// Dragging turns the view around a target, the wheel zooms, and the middle button pans.
+struct OrbitControls {
+    Vec3 target{};
+    float distance = 6;
+    /// Radians around the y axis. At zero, it looks along -z.
+    float yaw = 0;
+    /// Radians above the target.
+    float pitch = 0.4F;
+    /// If it names an entity, `target` is measured from that one's position.
+    Entity follow{};
+    MouseButton button = MouseButton::Left;
+    /// Radians a pixel.
+    float sensitivity = 0.006F;
+    float min_distance = 0.2F;
+    float max_distance = 500;
+    float min_pitch = -1.55F;
+    float max_pitch = 1.55F;
+};
+KEEL_REFLECT(keel::OrbitControls, target, distance, yaw, pitch, follow, button, sensitivity, min_distance,
+             max_distance, min_pitch, max_pitch)
+
+/// W, A, S and D move, E and Q rise and sink, Shift hurries, and dragging looks around.
+struct FlyControls {
+    /// Metres a second.
+    float speed = 6;
+    /// Radians a pixel.
+    float sensitivity = 0.003F;
+    /// With none, the mouse always looks around: for a captured cursor.
+    std::optional<MouseButton> button = MouseButton::Right;
+};
+KEEL_REFLECT(keel::FlyControls, speed, sensitivity, button)
+
+} // namespace keel

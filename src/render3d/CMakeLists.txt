@@ -1,0 +1,18 @@
+keel_module(render3d
+    SOURCES camera.cpp card_list.cpp controls.cpp draw_order.cpp gpu_assets.cpp lighting.cpp mesh_list.cpp poses.cpp
+            post_chain.cpp renderer3d.cpp scene_painter.cpp scene_types_3d.cpp sky_light.cpp volumes.cpp
+    USES keel::gfx keel::model keel::profiler)
+
+# Each shader becomes a constant: shaders/mesh.vert is shaders::MESH_VERT.
+file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_files})
+set(constants "")
+foreach(path IN LISTS shader_files)
+    cmake_path(GET path FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(TOUPPER ${name} name)
+    file(READ ${path} text)
+    string(APPEND constants "inline constexpr std::string_view ${name} = R\"glsl(${text})glsl\";\n")
+endforeach()
+configure_file(shaders.hpp.in generated/render3d/shaders.hpp @ONLY)
+target_include_directories(keel_render3d PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,72 @@
+#include "render3d/setup.hpp"
+
+#include <keel/input/input_state.hpp>
+#include <keel/render3d/controls.hpp>
+#include <keel/transform/hierarchy.hpp>
+
+namespace keel::render3d {
+namespace {
+
+/// A positive `pitch` looks up.
+Quat heading(float yaw, float pitch) {
+    return glm::angleAxis(yaw, Vec3(0, 1, 0)) * glm::angleAxis(pitch, Vec3(1, 0, 0));
+}
+
+void place_in_orbit(const World& world, const OrbitControls& orbit, Transform3D& transform) {
+    const Vec3 center = orbit.target + Vec3(world_matrix(world, orbit.follow)[3]);
+    transform.rotation = heading(orbit.yaw, -orbit.pitch);
+    transform.position = center + transform.rotation * Vec3(0, 0, orbit.distance);
+}
+
+void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const InputState& input) {
+    constexpr float ZOOM_A_NOTCH = 0.88F;
+    const Vec2 drag = input.mouse_delta();
+    for (auto [orbit, transform] : cameras) {
+        if (input.is_mouse_down(orbit.button)) {
+            orbit.yaw -= drag.x * orbit.sensitivity;
+            orbit.pitch += drag.y * orbit.sensitivity;
+        } else if (input.is_mouse_down(MouseButton::Middle)) {
+            const float metres_a_pixel =
+                orbit.distance / static_cast<float>(std::max(input.window_size().y, 1));
+            orbit.target += transform.rotation * Vec3(-drag.x, drag.y, 0) * metres_a_pixel;
+        }
+        orbit.pitch = clamp(orbit.pitch, orbit.min_pitch, orbit.max_pitch);
+        orbit.distance = clamp(orbit.distance * std::pow(ZOOM_A_NOTCH, input.scroll().y), orbit.min_distance,
+                               orbit.max_distance);
+        place_in_orbit(world, orbit, transform);
+    }
+}
+
+void steer_fliers(Query<const FlyControls, Transform3D> cameras, const InputState& input, float dt) {
+    constexpr float STEEPEST = 1.55F;
+    constexpr float HURRY = 4;
+    for (auto [fly, transform] : cameras) {
+        const Vec2 turn = input.mouse_delta() * fly.sensitivity;
+        if (turn != Vec2(0) && (!fly.button || input.is_mouse_down(*fly.button))) {
+            const Vec3 right = transform.rotation * Vec3(1, 0, 0);
+            const float pitch = std::asin(clamp((transform.rotation * Vec3(0, 0, -1)).y, -1.0F, 1.0F));
+            transform.rotation =
+                heading(std::atan2(-right.z, right.x) - turn.x, clamp(pitch - turn.y, -STEEPEST, STEEPEST));
+        }
+        const Vec3 way =
+            transform.rotation * Vec3(input.key_axis(Key::A, Key::D), 0, input.key_axis(Key::W, Key::S)) +
+            Vec3(0, input.key_axis(Key::Q, Key::E), 0);
+        const bool hurries = input.is_key_down(Key::LeftShift) || input.is_key_down(Key::RightShift);
+        transform.position += normalize_or_zero(way) * fly.speed * (hurries ? HURRY : 1) * dt;
+    }
+}
+
+} // namespace
+
+void add_camera_controls(World& world) {
+    // Or the first frames would slide there from wherever it was spawned.
+    world.on_add<OrbitControls>([](World& own, Entity entity) {
+        const auto* orbit = own.get<OrbitControls>(entity);
+        auto* transform = own.get<Transform3D>(entity);
+        if (orbit && transform) place_in_orbit(own, *orbit, *transform);
+    });
+    world.system(places::ORBIT_CONTROLS, steer_orbits);
+    world.system(places::FLY_CONTROLS, steer_fliers);
+}
+
+} // namespace keel::render3d

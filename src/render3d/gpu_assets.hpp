@@ -1,0 +1,69 @@
+#pragma once
+
+#include "render3d/volumes.hpp"
+
+#include <keel/assets/assets.hpp>
+#include <keel/gfx/drawing.hpp>
+#include <keel/model/mesh.hpp>
+
+#include <unordered_map>
+
+namespace keel::render3d {
+
+struct GpuMesh {
+    GpuMesh(Window& window, const Mesh& mesh);
+
+    gfx::Geometry geometry;
+    std::optional<gfx::TexelBuffer> morphs;
+    Ball bounds;
+    /// Around the vertices that each joint moves, if it moves any.
+    std::vector<std::optional<Ball>> joint_bounds;
+    /// The farthest that each morph target moves a vertex.
+    std::vector<float> morph_reaches;
+};
+
+/// What a texture's bytes mean.
+enum class TextureUse {
+    Numbers,
+    Color,
+    /// Premultiplied, so that filtering never drags in the colour of a transparent texel.
+    ColorAndAlpha,
+};
+
+/// The GPU's copies of meshes and textures: made on first use, and dropped when the asset changes or is
+/// unloaded.
+class GpuAssets {
+public:
+    GpuAssets(Window& window, const Assets& assets);
+
+    /// What the other calls return is good until this one.
+    void drop_stale();
+
+    /// A cube for no mesh. Throws for one that fails its check.
+    const GpuMesh& mesh(Handle<Mesh> handle);
+    /// White for no texture, and magenta for one that cannot be shown.
+    const gfx::Texture& texture(Handle<Texture> handle, TextureUse use);
+
+    std::size_t mesh_count() const { return meshes_.size(); }
+    std::size_t texture_count() const;
+
+private:
+    template <class T>
+    struct Copy {
+        T value;
+        std::uint64_t version = 0;
+    };
+
+    gfx::Texture upload(Handle<Texture> handle, TextureUse use) const;
+
+    Window& window_;
+    const Assets& assets_;
+    GpuMesh cube_;
+    gfx::Texture white_;
+    gfx::Texture magenta_;
+    std::unordered_map<Handle<Mesh>, Copy<GpuMesh>> meshes_;
+    /// By use.
+    std::array<std::unordered_map<Handle<Texture>, Copy<gfx::Texture>>, 3> textures_;
+};
+
+} // namespace keel::render3d

@@ -1,0 +1,215 @@
+#include "render3d/mesh_list.hpp"
+
+#include "model/posing.hpp"
+
+#include <algorithm>
+
+namespace keel::render3d {
+namespace {
+
+std::uint32_t order_entry(std::uint32_t instance, Side side) {
+    return instance * 4 + static_cast<std::uint32_t>(side);
+}
+
+Material usable_material(const Assets& assets, Handle<Material> handle) {
+    const Material* given = assets.get(handle);
+    if (!given) return handle ? Material{.color = {1, 0, 1}, .unlit = true} : Material{};
+    Material material = *given;
+    // A placeholder shows that a picture is missing, but means nothing as any other map.
+    for (TextureMap* map : {&material.normal_map, &material.metallic_roughness_map, &material.occlusion_map,
+                            &material.emissive_map}) {
+        if (map->texture && assets.state(map->texture) != AssetState::Ready) map->texture = {};
+    }
+    if (given->emissive_map.texture != material.emissive_map.texture) material.emissive_strength = 0;
+    return material;
+}
+
+bool is_mirror(const Mat4& matrix) {
+    return dot(cross(Vec3(matrix[0]), Vec3(matrix[1])), Vec3(matrix[2])) < 0;
+}
+
+} // namespace
+
+MeshList::MeshList(World& world, Poses& poses, GpuAssets& gpu_assets)
+    : world_(world),
+      assets_(setup_assets(world)),
+      poses_(poses),
+      gpu_assets_(gpu_assets),
+      renderers_(world.query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>>()) {}
+
+void MeshList::begin_frame() {
+    std::erase_if(groups_, [](const auto& entry) { return !entry.second.is_used; });
+    for (Group* group : used_groups_) group->is_used = false;
+    used_groups_.clear();
+    recent_groups_.fill(nullptr);
+    instances_.resize(renderers_.count());
+    kept_ = 0;
+    extras_.clear();
+    order_.clear();
+    for (std::vector<MeshDraw>& pass : draws_) pass.clear();
+    translucent_.clear();
+}
+
+MeshList::Group& MeshList::open_group(const Key& key) {
+    Group& group = groups_[key];
+    if (group.is_used) return group;
+    const GpuMesh& mesh = gpu_assets_.mesh(key.first);
+    group.look = {key.first, key.second, &mesh, usable_material(assets_, key.second)};
+    for (unsigned variant = 0; MeshBatch & batch : group.batches) {
+        batch = {&group.look, variant % 2 == 1, variant / 2 == 1, std::move(batch.members)};
+        batch.members.clear();
+        ++variant;
+    }
+    const AlphaMode mode = group.look.material.alpha_mode;
+    group.passes =
+        IN_VIEW | (mode == AlphaMode::Add ? 0 : IN_SHADOWS) | (mode >= AlphaMode::Blend ? IS_TRANSLUCENT : 0);
+    group.is_rigid = mesh.joint_bounds.empty() && !mesh.morphs;
+    group.is_centered = mesh.bounds.center == Vec3(0);
+    group.is_used = true;
+    used_groups_.push_back(&group);
+    return group;
+}
+
+void MeshList::add_matrix(const Mat4& matrix) {
+    for (int row = 0; row < 3; ++row)
+        extras_.emplace_back(matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]);
+}
+
+MeshList::Placed MeshList::place_by_matrices(Entity entity, const GpuMesh& mesh) {
+    float swell = 0;
+    const std::span<const float> weights =
+        mesh.morphs ? model::morph_weights_of(world_, entity) : std::span<const float>();
+    for (std::size_t target = 0; target < mesh.morph_reaches.size(); ++target) {
+        const float weight = target < weights.size() ? weights[target] : 0;
+        extras_.emplace_back(weight);
+        swell += std::abs(weight) * mesh.morph_reaches[target];
+    }
+    const auto bound = [swell](const Ball& ball, const Mat4& matrix) {
+        return Ball{ball.center, ball.radius + swell}.moved_by(matrix);
+    };
+
+    const model::Rig rig = mesh.joint_bounds.empty() ? model::Rig() : model::rig_of(world_, assets_, entity);
+    if (rig.joints.empty() || rig.joints.size() < mesh.joint_bounds.size()) {
+        const Mat4 matrix = poses_.in_world(entity);
+        add_matrix(matrix);
+        return {bound(mesh.bounds, matrix), is_mirror(matrix)};
+    }
+
+    // A vertex lies among the places to which its joints would each take it.
+    Bounds box{Vec3(INFINITY), Vec3(-INFINITY)};
+    bool is_mirrored = false;
+    for (std::size_t index = 0; index < mesh.joint_bounds.size(); ++index) {
+        const Skin::Joint& joint = rig.joints[index];
+        const Mat4 matrix = poses_.in_world(rig.entity_of(joint)) * joint.inverse_bind;
+        add_matrix(matrix);
+        if (index == 0) is_mirrored = is_mirror(matrix);
+        if (!mesh.joint_bounds[index]) continue;
+        const auto [center, radius] = bound(*mesh.joint_bounds[index], matrix);
+        box = {glm::min(box.low, center - radius), glm::max(box.high, center + radius)};
+    }
+    return {{box.center(), length(box.size()) / 2}, is_mirrored, true};
+}
+
+void MeshList::gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats) {
+    begin_frame();
+    std::size_t size = 0;
+    renderers_.each([&](Entity entity, const Transform3D& transform, const MeshRenderer& renderer,
+                        const Parent* parent) {
+        if (!renderer.visible || !(renderer.color.a > 0)) return;
+        const Key key{renderer.mesh, renderer.material};
+        Group*& recent = recent_groups_[KeyHash()(key) % recent_groups_.size()];
+        if (!recent || recent->look.mesh_handle != key.first || recent->look.material_handle != key.second)
+            [[unlikely]]
+            recent = &open_group(key);
+        Group& group = *recent;
+        const GpuMesh& mesh = *group.look.mesh;
+
+        MeshInstance& instance = instances_[kept_ + size];
+        instance.receives_shadows = renderer.receive_shadows ? 1 : 0;
+        instance.color = renderer.color;
+        if (parent || !group.is_rigid) {
+            instance.extras = static_cast<float>(extras_.size());
+            const Placed placed = place_by_matrices(entity, mesh);
+            block_balls_[size] = placed.ball;
+            block_batches_[size] =
+                &group.batches[(placed.is_mirrored ? 1U : 0U) + (placed.is_skinned ? 2U : 0U)];
+        } else {
+            instance.extras = -1;
+            const auto& [position, rotation, scale] = instance.pose = poses_.blend(entity, transform);
+            const float stretch = std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
+            block_balls_[size] = {position, mesh.bounds.radius * stretch};
+            if (!group.is_centered)
+                block_balls_[size].center += normalize(rotation) * (mesh.bounds.center * scale);
+            block_batches_[size] = &group.batches[scale.x * scale.y * scale.z < 0 ? 1 : 0];
+        }
+
+        Passes passes = group.passes;
+        if (renderer.color.a < 1) passes |= IS_TRANSLUCENT;
+        if (renderer.color.a < 0.5F || !renderer.cast_shadows) passes &= ~IN_SHADOWS;
+        block_passes_[size] = passes;
+        if (++size == BLOCK) close_block(std::exchange(size, 0), view, cascades, stats);
+    });
+    close_block(size, view, cascades, stats);
+    list_draws();
+}
+
+void MeshList::close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,
+                           RenderStats3D& stats) {
+    std::array<Passes, BLOCK> seen = block_passes_;
+    cull(view, cascades, std::span(block_balls_).first(size), seen);
+    const std::size_t first = kept_;
+    std::size_t kept = kept_;
+    std::size_t in_view = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        Passes passes = seen[i];
+        if (passes == 0) continue;
+        if (kept != first + i) instances_[kept] = instances_[first + i];
+        const auto instance = static_cast<std::uint32_t>(kept++);
+        MeshBatch& batch = *block_batches_[i];
+        in_view += passes / IN_VIEW;
+        if ((block_passes_[i] & IS_TRANSLUCENT) != 0 && (passes & IN_VIEW) != 0) {
+            translucent_.push_back({view.locate(block_balls_[i].center).z, &batch, instance});
+            passes &= ~IN_VIEW;
+        }
+        batch.members.push_back({instance, passes});
+        batch.passes |= passes;
+    }
+    kept_ = kept;
+    stats.drawn += in_view;
+    stats.culled += size - in_view;
+}
+
+void MeshList::list_draws() {
+    std::ranges::sort(used_groups_, {}, [](const Group* group) {
+        return std::pair(group->look.material_handle, group->look.mesh_handle);
+    });
+    for (const Group* group : used_groups_) {
+        for (const MeshBatch& batch : group->batches) {
+            for (std::size_t pass = 0; pass < draws_.size(); ++pass) {
+                if ((batch.passes >> pass & 1U) == 0) continue;
+                const std::size_t first = order_.size();
+                order_.resize(first + batch.members.size());
+                // Always writing, and moving on only for those in the pass, leaves no branch to mispredict.
+                std::uint32_t* next = order_.data() + first;
+                for (const auto [instance, passes] : batch.members) {
+                    *next = order_entry(instance, Side::Both);
+                    next += passes >> pass & 1U;
+                }
+                order_.resize(static_cast<std::size_t>(next - order_.data()));
+                draws_[pass].push_back({&batch, first, order_.size() - first});
+            }
+        }
+    }
+}
+
+MeshDraw MeshList::enlist(const TranslucentMesh& mesh) {
+    const std::size_t first = order_.size();
+    if (mesh.batch->look->material.double_sided)
+        order_.insert(order_.end(),
+                      {order_entry(mesh.instance, Side::Back), order_entry(mesh.instance, Side::Front)});
+    else
+        order_.push_back(order_entry(mesh.instance, Side::Both));
+    return {mesh.batch, first, order_.size() - first};
+}
+
+} // namespace keel::render3d

@@ -1,0 +1,139 @@
+// Turns the world's MeshRenderers into instanced draws. Each entity is visited once, for all five passes, and
+// one with no parent never needs a matrix here: its pose goes to the GPU as it is.
+#pragma once
+
+#include "render3d/gpu_assets.hpp"
+#include "render3d/poses.hpp"
+
+#include <keel/transform/hierarchy.hpp>
+
+namespace keel::render3d {
+
+/// Four texels for mesh.vert.
+struct MeshInstance {
+    Transform3D pose;
+    /// Where its morph weights and then its matrices start among the extras. If negative, `pose` places it.
+    float extras = -1;
+    float receives_shadows = 1;
+    Color color;
+};
+
+/// What is see-through and double-sided is drawn twice, so that its front covers its back.
+enum class Side : std::uint32_t { Both, Back, Front };
+
+/// What entities that share a mesh and a material have in common.
+struct MeshLook {
+    Handle<Mesh> mesh_handle;
+    Handle<Material> material_handle;
+    const GpuMesh* mesh = nullptr;
+    /// A copy, with no maps that cannot be used yet.
+    Material material;
+};
+
+/// Entities that one call can draw.
+struct MeshBatch {
+    struct Member {
+        std::uint32_t instance = 0;
+        Passes passes = 0;
+    };
+
+    const MeshLook* look = nullptr;
+    bool is_mirrored = false;
+    bool is_skinned = false;
+    std::vector<Member> members{};
+    /// Of any member.
+    Passes passes = 0;
+};
+
+/// A stretch of `MeshList::order`.
+struct MeshDraw {
+    const MeshBatch* batch = nullptr;
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// An instance that must be drawn after what is behind it.
+struct TranslucentMesh {
+    float depth = 0;
+    const MeshBatch* batch = nullptr;
+    std::uint32_t instance = 0;
+};
+
+class MeshList {
+public:
+    MeshList(World& world, Poses& poses, GpuAssets& gpu_assets);
+
+    void gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats);
+    /// Appends it to `order`.
+    MeshDraw enlist(const TranslucentMesh& mesh);
+
+    std::span<const MeshInstance> instances() const { return std::span(instances_).first(kept_); }
+    /// A texel for each morph weight, and three rows for each matrix.
+    std::span<const Vec4> extras() const { return extras_; }
+    /// Each entry is four times an instance's number, plus a Side.
+    std::span<const std::uint32_t> order() const { return order_; }
+    /// The view's hold only what is solid.
+    std::span<const MeshDraw> draws(std::size_t pass) const { return draws_.at(pass); }
+    std::span<const TranslucentMesh> translucent() const { return translucent_; }
+
+private:
+    /// Entities are culled in blocks, which vectorises and stays in the cache.
+    static constexpr std::size_t BLOCK = 128;
+    /// Beside the Passes, in place of which it goes to `translucent`.
+    static constexpr Passes IS_TRANSLUCENT = IN_VIEW << 1;
+
+    using Key = std::pair<Handle<Mesh>, Handle<Material>>;
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const { return key.first.id * 3 + key.second.id; }
+    };
+
+    struct Group {
+        MeshLook look;
+        /// By mirrored, plus twice skinned.
+        std::array<MeshBatch, 4> batches;
+        /// The most that an entity can be in.
+        Passes passes = 0;
+        bool is_rigid = true;
+        bool is_centered = true;
+        bool is_used = false;
+    };
+
+    struct Placed {
+        Ball ball;
+        bool is_mirrored = false;
+        bool is_skinned = false;
+    };
+
+    void begin_frame();
+    Group& open_group(const Key& key);
+    Placed place_by_matrices(Entity entity, const GpuMesh& mesh);
+    void add_matrix(const Mat4& matrix);
+    void close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,
+                     RenderStats3D& stats);
+    void list_draws();
+
+    const World& world_;
+    const Assets& assets_;
+    Poses& poses_;
+    GpuAssets& gpu_assets_;
+    Query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>> renderers_;
+
+    std::unordered_map<Key, Group, KeyHash> groups_;
+    std::vector<Group*> used_groups_;
+    /// By the key's hash: it spares most entities the map.
+    std::array<Group*, 256> recent_groups_{};
+
+    std::array<Ball, BLOCK> block_balls_{};
+    std::array<Passes, BLOCK> block_passes_{};
+    std::array<MeshBatch*, BLOCK> block_batches_{};
+
+    /// Those that some pass draws, then the open block's.
+    std::vector<MeshInstance> instances_;
+    std::size_t kept_ = 0;
+    std::vector<Vec4> extras_;
+    std::vector<std::uint32_t> order_;
+    std::array<std::vector<MeshDraw>, CASCADES + 1> draws_;
+    std::vector<TranslucentMesh> translucent_;
+};
+
+} // namespace keel::render3d

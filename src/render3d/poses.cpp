@@ -1,0 +1,60 @@
+#include "render3d/poses.hpp"
+
+#include <keel/transform/hierarchy.hpp>
+
+namespace keel::render3d {
+
+Poses::Poses(World& world, const Renderer3DOptions& options)
+    : world_(world),
+      interpolates_(options.interpolate),
+      longest_move_squared_(options.teleport_distance * options.teleport_distance),
+      transforms_(world.query<Entity, const Transform3D>()) {
+    // Nothing was seen to move from the old world to the restored one.
+    world.on_restore([this](World&) { ++tick_; });
+}
+
+void Poses::before_tick() {
+    if (!interpolates_) return;
+    transforms_.each([this, tick = ++tick_](Entity entity, const Transform3D& transform) {
+        if (entity.id() >= before_.size()) [[unlikely]]
+            before_.resize(entity.id() + 1);
+        before_[entity.id()] = {transform, entity.generation(), tick};
+    });
+}
+
+void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
+    lag_ = interpolates_ ? 1 - alpha : 0;
+    ++frame_;
+    for (const auto [entity] : teleports) {
+        if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
+            before_[entity.id()].tick = 0;
+    }
+}
+
+Mat4 Poses::in_world(Entity entity) {
+    // Climbs to the first ancestor that this frame has met, then comes down, so each entity is worked out
+    // once.
+    Mat4 matrix{1};
+    while (world_.is_alive(entity)) {
+        if (entity.id() >= resolved_.size()) resolved_.resize(entity.id() + 1);
+        Resolved& resolved = resolved_[entity.id()];
+        if (std::exchange(resolved.frame, frame_) == frame_) {
+            matrix = resolved.matrix;
+            break;
+        }
+        unresolved_.push_back(entity);
+        const auto* parent = world_.get<Parent>(entity);
+        entity = parent ? parent->entity : NULL_ENTITY;
+    }
+    for (; !unresolved_.empty(); unresolved_.pop_back()) {
+        const Entity level = unresolved_.back();
+        if (const auto* transform = world_.get<Transform3D>(level)) {
+            const auto [position, rotation, scale] = blend(level, *transform);
+            matrix = matrix * to_matrix(Transform3D{position, normalize(rotation), scale});
+        }
+        resolved_[level.id()].matrix = matrix;
+    }
+    return matrix;
+}
+
+} // namespace keel::render3d

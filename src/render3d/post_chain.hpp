@@ -1,0 +1,41 @@
+// The scene is drawn as linear light into a target of its own, which this turns into the frame's colours.
+#pragma once
+
+#include <keel/gfx/drawing.hpp>
+#include <keel/gfx/graphics.hpp>
+#include <keel/render3d/environment.hpp>
+
+namespace keel::render3d {
+
+class PostChain {
+public:
+    explicit PostChain(Graphics& graphics);
+
+    /// Later draws go to the scene's target, which is cleared to nothing.
+    void begin(const PostProcessing& settings);
+    /// Replaces the frame. `backdrop` shows where nothing was drawn.
+    void finish(const PostProcessing& settings, Color backdrop);
+
+private:
+    struct Targets {
+        Targets(Window& window, IVec2 size, bool is_multisampled);
+
+        gfx::RenderTarget light;
+        std::optional<gfx::Texture> samples;
+        gfx::Texture depth;
+        gfx::Framebuffer scene;
+        /// Each is half the size of the one before.
+        std::vector<gfx::RenderTarget> glows;
+    };
+
+    void spread_glow(const PostProcessing& settings) const;
+
+    Graphics& graphics_;
+    gfx::Geometry triangle_;
+    gfx::Program resolve_;
+    gfx::Program bloom_;
+    gfx::Program finish_;
+    std::optional<Targets> targets_;
+};
+
+} // namespace keel::render3d

@@ -1,0 +1,180 @@
+// A frame has two halves. `gather` decides on the CPU what each pass draws, and `draw` hands that to the GPU:
+// the sun's shadow maps, what is solid, the sky, what is translucent, and the post-processing.
+#include "core/overloaded.hpp"
+#include "model/linear_color.hpp"
+#include "render3d/active_view.hpp"
+#include "render3d/draw_order.hpp"
+#include "render3d/post_chain.hpp"
+#include "render3d/scene_painter.hpp"
+#include "render3d/setup.hpp"
+#include "render3d/sky_light.hpp"
+
+#include <keel/ecs/driver.hpp>
+#include <keel/profiler/profiler.hpp>
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+namespace keel {
+
+using namespace render3d;
+
+namespace {
+
+FrameBlock block_for(const View3D& view, IVec2 pixels) {
+    const bool is_perspective = view.camera.projection == Projection::Perspective;
+    return {
+        .camera_axes = glm::mat4_cast(view.rotation),
+        .eye = view.position,
+        .perspective = is_perspective ? 1.0F : 0.0F,
+        .pixel_size = 1.0F / Vec2(pixels),
+        // Parallel rays would all see one point of the sky.
+        .sky_spread = (is_perspective ? view : View3D{.size = view.size}).half_size_at(1),
+        .near_plane = view.camera.near_plane,
+    };
+}
+
+void describe_fog(const Fog& fog, const Sky& sky, Color backdrop, FrameBlock& block) {
+    block.fog_density = std::max(fog.density, 0.0F);
+    block.fog_start = fog.start;
+    if (fog.color || !sky.visible)
+        block.fog_color = model::to_linear(fog.color.value_or(backdrop).with_alpha(1));
+}
+
+} // namespace
+
+struct Renderer3D::Parts {
+    Parts(World& own_world, const Renderer3DOptions& options)
+        : world(own_world),
+          graphics(setup_graphics(own_world)),
+          gpu_assets(graphics.window(), setup_assets(own_world)),
+          painter(graphics.window(), gpu_assets, stats, options.shadow_resolution),
+          sky_light(graphics.window(), setup_assets(own_world)),
+          post(graphics),
+          poses(own_world, options),
+          lighting(own_world, poses, options.shadow_resolution),
+          meshes(own_world, poses, gpu_assets),
+          cards(own_world, poses),
+          view(current_view()) {}
+
+    View3D current_view() {
+        View3D found = active_view(world, graphics.window().canvas_size(),
+                                   [this](Entity entity) { return poses.in_world(entity); });
+        found.position += found.rotation * found.camera.offset.position;
+        found.rotation = normalize(found.rotation * found.camera.offset.rotation);
+        return found;
+    }
+
+    void gather() {
+        stats = {};
+        if (!graphics.window().is_visible()) return;
+        view = current_view();
+        const ViewVolume volume(view);
+        block = block_for(view, graphics.frame().size());
+        graphics.window().make_current();
+        gpu_assets.drop_stale();
+        lighting.gather(volume, block);
+        meshes.gather(volume, lighting.cascades(), stats);
+        cards.gather(volume, stats);
+        order.arrange(meshes, cards);
+        stats.lights = lighting.lamps().size();
+        is_gathered = true;
+    }
+
+    void paint(std::span<const DrawOrder::Draw> draws, bool is_translucent) {
+        for (const DrawOrder::Draw& one : draws) {
+            std::visit(Overloaded{[&](const MeshDraw& mesh) { painter.paint(mesh, is_translucent); },
+                                  [&](const CardRun& run) { painter.paint(order.cards_of(run), run.look); }},
+                       one);
+        }
+    }
+
+    void draw(const Sky& sky, const Fog& fog, const PostProcessing& settings, Color backdrop) {
+        if (!std::exchange(is_gathered, false)) return;
+        graphics.window().make_current();
+        sky_light.prepare(sky, block);
+        describe_fog(fog, sky, backdrop, block);
+        painter.upload(block, meshes, lighting);
+        if (lighting.cascades() && stats.drawn > 0) painter.paint_shadows(meshes, *lighting.cascades());
+
+        post.begin(settings);
+        painter.begin_view(view.projection_matrix() * glm::transpose(block.camera_axes));
+        paint(order.solid(), false);
+        if (sky.visible) painter.paint_sky();
+        paint(order.translucent(), true);
+        post.finish(settings, backdrop);
+        stats.meshes = gpu_assets.mesh_count();
+        stats.textures = gpu_assets.texture_count();
+    }
+
+    const World& world;
+    Graphics& graphics;
+    RenderStats3D stats;
+    GpuAssets gpu_assets;
+    ScenePainter painter;
+    SkyLight sky_light;
+    PostChain post;
+    Poses poses;
+    Lighting lighting;
+    MeshList meshes;
+    CardList cards;
+    DrawOrder order;
+    View3D view;
+    FrameBlock block;
+    bool is_gathered = false;
+};
+
+Renderer3D::Renderer3D(World& world, const Renderer3DOptions& options) {
+    if (options.shadow_resolution < 16 || options.shadow_resolution > 8192)
+        throw Error(
+            fmt::format("shadow_resolution must be from 16 to 8192, not {}", options.shadow_resolution));
+    parts_ = std::make_unique<Parts>(world, options);
+}
+
+Renderer3D::~Renderer3D() = default;
+
+const View3D& Renderer3D::view() const {
+    return parts_->view;
+}
+
+const RenderStats3D& Renderer3D::stats() const {
+    return parts_->stats;
+}
+
+Mat4 Renderer3D::drawn_pose(Entity entity) const {
+    return parts_->poses.in_world(entity);
+}
+
+void Renderer3D::draw_specks(std::span<const Speck> specks, const SpeckLook& look) {
+    if (!parts_->world.is_rendering())
+        throw Error("draw_specks is for render systems: specks last one frame, not one tick");
+    parts_->cards.add_specks(specks, look);
+}
+
+Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
+    if (Renderer3D* known = world.get_resource<Renderer3D>()) return *known;
+    Renderer3D& renderer = world.ensure_resource<Renderer3D>(world, options);
+    setup_models(world);
+    register_scene_types(world);
+    add_camera_controls(world);
+
+    world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->poses.before_tick(); });
+    world.system(places::POSES_3D_BLEND,
+                 [](Renderer3D& own, const RenderState& state, EventReader<Teleported> teleports) {
+                     own.parts_->poses.begin_frame(state.alpha, teleports);
+                 });
+    world.system(places::GATHER_3D, [](Renderer3D& own) {
+        own.parts_->gather();
+        own.parts_->cards.forget_specks();
+    });
+    world.system(places::DRAW_3D, [](Renderer3D& own, const Sky& sky, const Fog& fog,
+                                     const PostProcessing& settings, const ClearColor& clear,
+                                     Profiler* profiler) {
+        own.parts_->draw(sky, fog, settings, clear.color);
+        if (profiler)
+            profiler->count(counts::DRAW_CALLS, own.stats().draw_calls + own.stats().shadow_draw_calls);
+    });
+    return renderer;
+}
+
+} // namespace keel

@@ -1,0 +1,255 @@
+#include "render3d/scene_painter.hpp"
+
+#include "model/linear_color.hpp"
+#include "render3d/shaders.hpp"
+
+#include <fmt/core.h>
+
+namespace keel::render3d {
+namespace {
+
+constexpr int FRAME_SLOT = 0;
+constexpr int MATERIAL_SLOT = 1;
+
+// The features of mesh.vert and mesh.frag, by the bits of their macros.
+constexpr std::array FEATURE_MACROS{"SKINNED",    "MORPHED", "COLOR_MAP", "NORMAL_MAP",
+                                    "OTHER_MAPS", "UNLIT",   "DISCARDS",  "SHADOW"};
+constexpr unsigned SKINNED = 1U << 0;
+constexpr unsigned MORPHED = 1U << 1;
+constexpr unsigned COLOR_MAP = 1U << 2;
+constexpr unsigned NORMAL_MAP = 1U << 3;
+constexpr unsigned OTHER_MAPS = 1U << 4;
+constexpr unsigned UNLIT = 1U << 5;
+constexpr unsigned DISCARDS = 1U << 6;
+constexpr unsigned SHADOW = 1U << 7;
+
+constexpr std::array<std::pair<const char*, int>, 15> SAMPLERS{{
+    {"u_cards", units::CARDS},
+    {"u_color_map", units::MAPS},
+    {"u_normal_map", units::MAPS + 1},
+    {"u_metallic_roughness_map", units::MAPS + 2},
+    {"u_occlusion_map", units::MAPS + 3},
+    {"u_emissive_map", units::MAPS + 4},
+    {"u_order", units::ORDER},
+    {"u_instances", units::INSTANCES},
+    {"u_extras", units::EXTRAS},
+    {"u_morphs", units::MORPHS},
+    {"u_lights", units::LIGHTS},
+    {"u_light_masks", units::LIGHT_MASKS},
+    {"u_shadows", units::SHADOWS},
+    {"u_panorama", units::PANORAMA},
+    {"u_blurred_sky", units::BLURRED_SKY},
+}};
+
+/// The `Material` block of mesh.frag.
+struct MaterialBlock {
+    struct Placement {
+        Vec4 matrix{};
+        Vec2 offset{};
+        /// Of the first and the second texture coordinates.
+        Vec2 set_shares{};
+    };
+
+    Vec4 color{};
+    Vec3 emissive{};
+    float roughness = 0;
+    float metallic = 0;
+    float normal_strength = 0;
+    float occlusion_strength = 0;
+    float alpha_cutoff = 0;
+    AlphaMode alpha_mode{};
+    std::array<int, 3> padding{};
+    std::array<Placement, 5> placements{};
+};
+
+MaterialBlock::Placement placement_of(const TextureMap& map) {
+    // Counter-clockwise in an image, whose y runs down.
+    const Vec2 across = direction(-map.rotation);
+    return {Vec4(across * map.scale.x, Vec2(-across.y, across.x) * map.scale.y), map.offset,
+            map.uses_second_uvs ? Vec2(0, 1) : Vec2(1, 0)};
+}
+
+TextureUse color_use(AlphaMode mode) {
+    return mode == AlphaMode::Opaque ? TextureUse::Color : TextureUse::ColorAndAlpha;
+}
+
+gfx::Program scene_program(Window& window, std::string_view vertex, std::string_view fragment,
+                           std::string_view macros = "") {
+    gfx::Program program(window, fmt::format("{}{}{}", macros, shaders::FRAME_GLSL, vertex),
+                         fmt::format("{}{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::PANORAMA_GLSL,
+                                     shaders::AIR_GLSL, fragment));
+    for (const auto& [name, unit] : SAMPLERS) program.set(name, unit);
+    program.set_block("Frame", FRAME_SLOT);
+    program.set_block("Material", MATERIAL_SLOT);
+    return program;
+}
+
+} // namespace
+
+ScenePainter::ScenePainter(Window& window, GpuAssets& gpu_assets, RenderStats3D& stats, int shadow_resolution)
+    : window_(window),
+      gpu_assets_(gpu_assets),
+      stats_(stats),
+      frame_(window),
+      material_(window),
+      order_(window),
+      instances_(window),
+      extras_(window),
+      lamps_(window),
+      lamp_masks_(window),
+      shadows_(window, IVec2(2 * shadow_resolution), {Filter::Linear}, gfx::Format::Shadow),
+      shadow_target_(window, nullptr, &shadows_),
+      triangle_(screen_triangle(window)),
+      quads_(window),
+      sky_program_(scene_program(window, shaders::SCREEN_VERT, shaders::SKY_FRAG)) {}
+
+void ScenePainter::upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) const {
+    frame_.write(frame);
+    material_.write(MaterialBlock{});
+    order_.write_integers(meshes.order());
+    instances_.write_floats(meshes.instances());
+    extras_.write_floats(meshes.extras());
+    lamps_.write_floats(lighting.lamps());
+    lamp_masks_.write_integers(lighting.masks());
+
+    frame_.bind(FRAME_SLOT);
+    material_.bind(MATERIAL_SLOT);
+    order_.bind(units::ORDER);
+    instances_.bind(units::INSTANCES);
+    extras_.bind(units::EXTRAS);
+    lamps_.bind(units::LIGHTS);
+    lamp_masks_.bind(units::LIGHT_MASKS);
+}
+
+void ScenePainter::begin_pass(const Mat4& to_clip) {
+    to_clip_ = to_clip;
+    program_ = nullptr;
+    state_.reset();
+    bound_material_.reset();
+}
+
+void ScenePainter::begin_view(const Mat4& to_clip) {
+    begin_pass(to_clip);
+    shadows_.bind(units::SHADOWS);
+}
+
+void ScenePainter::use(const gfx::Program& program, const gfx::DrawState& state) {
+    if (std::exchange(program_, &program) != &program) program.set("u_to_clip", to_clip_);
+    if (std::exchange(state_, state) != state) gfx::apply(state);
+}
+
+const gfx::Program& ScenePainter::program_with(Features features) {
+    if (const auto known = mesh_programs_.find(features); known != mesh_programs_.end()) return known->second;
+    std::string macros;
+    for (std::size_t bit = 0; bit < FEATURE_MACROS.size(); ++bit) {
+        if ((features >> bit & 1U) != 0) macros += fmt::format("#define {}\n", FEATURE_MACROS[bit]);
+    }
+    const std::string fragment = fmt::format("{}{}", shaders::LIGHTING_GLSL, shaders::MESH_FRAG);
+    return mesh_programs_.emplace(features, scene_program(window_, shaders::MESH_VERT, fragment, macros))
+        .first->second;
+}
+
+void ScenePainter::bind_material(const MeshLook& look) {
+    if (std::exchange(bound_material_, look.material_handle) == look.material_handle) return;
+    const Material& material = look.material;
+    MaterialBlock block{model::to_linear(material.color),
+                        model::to_linear(material.emissive) * material.emissive_strength,
+                        material.roughness,
+                        material.metallic,
+                        material.normal_strength,
+                        material.occlusion_strength,
+                        material.alpha_cutoff,
+                        material.alpha_mode};
+    const std::array maps{std::pair(&material.color_map, color_use(material.alpha_mode)),
+                          std::pair(&material.normal_map, TextureUse::Numbers),
+                          std::pair(&material.metallic_roughness_map, TextureUse::Numbers),
+                          std::pair(&material.occlusion_map, TextureUse::Numbers),
+                          std::pair(&material.emissive_map, TextureUse::Color)};
+    for (std::size_t slot = 0; const auto& [map, meaning] : maps) {
+        gpu_assets_.texture(map->texture, meaning).bind(units::MAPS + static_cast<int>(slot));
+        block.placements.at(slot++) = placement_of(*map);
+    }
+    material_.write(block);
+}
+
+void ScenePainter::draw_meshes(const MeshDraw& draw, Features features, const gfx::DrawState& state) {
+    const GpuMesh& mesh = *draw.batch->look->mesh;
+    const gfx::Program& program =
+        program_with(features | (draw.batch->is_skinned ? SKINNED : 0) | (mesh.morphs ? MORPHED : 0));
+    use(program, state);
+    program.set("u_first", static_cast<int>(draw.first));
+    if (mesh.morphs) {
+        program.set("u_morph_count", static_cast<int>(mesh.morph_reaches.size()));
+        mesh.morphs->bind(units::MORPHS);
+    }
+    mesh.geometry.draw(draw.count);
+}
+
+void ScenePainter::paint_shadows(const MeshList& meshes, const Cascades& cascades) {
+    shadow_target_.clear({});
+    const IVec2 size = shadows_.size() / 2;
+    for (std::size_t index = 0; index < CASCADES; ++index) {
+        shadow_target_.bind(IVec2(index % 2, index / 2) * size, size);
+        begin_pass(cascades.to_clip(index));
+        for (const MeshDraw& draw : meshes.draws(index)) {
+            const Material& material = draw.batch->look->material;
+            Features features = SHADOW;
+            if (material.alpha_mode != AlphaMode::Opaque) {
+                features |= DISCARDS | (material.color_map.texture ? COLOR_MAP : 0);
+                bind_material(*draw.batch->look);
+            }
+            // Both sides cast, so that a wall of one plane does.
+            draw_meshes(draw, features, {.test_depth = true, .write_depth = true, .is_for_shadows = true});
+            ++stats_.shadow_draw_calls;
+        }
+    }
+}
+
+void ScenePainter::paint(const MeshDraw& draw, bool is_translucent) {
+    const MeshLook& look = *draw.batch->look;
+    const Material& material = look.material;
+    Features features = material.unlit ? UNLIT : 0;
+    if (material.color_map.texture) features |= COLOR_MAP;
+    if (material.normal_map.texture) features |= NORMAL_MAP;
+    if (material.metallic_roughness_map.texture || material.occlusion_map.texture ||
+        material.emissive_map.texture)
+        features |= OTHER_MAPS;
+    if (material.alpha_mode == AlphaMode::Mask || (is_translucent && material.double_sided))
+        features |= DISCARDS;
+
+    bind_material(look);
+    draw_meshes(draw, features,
+                {.blend = is_translucent,
+                 .test_depth = true,
+                 .write_depth = !is_translucent,
+                 .hide_back_faces = !material.double_sided,
+                 .is_mirrored = draw.batch->is_mirrored});
+    ++stats_.draw_calls;
+    stats_.triangles += look.mesh->geometry.triangle_count() * draw.count;
+}
+
+void ScenePainter::paint(std::span<const Card> cards, const CardLook& look) {
+    if (!card_program_) card_program_ = scene_program(window_, shaders::CARD_VERT, shaders::CARD_FRAG);
+    const bool is_solid = look.alpha_mode < AlphaMode::Blend;
+    use(*card_program_, {.blend = !is_solid, .test_depth = true, .write_depth = is_solid});
+    card_program_->set("u_upright", look.is_upright ? 1 : 0);
+    card_program_->set("u_alpha_mode", static_cast<int>(look.alpha_mode));
+    card_program_->set("u_brightness", look.brightness);
+    gpu_assets_.texture(look.texture, color_use(look.alpha_mode)).bind(units::MAPS);
+    bound_material_.reset();
+
+    stats_.triangles += 2 * cards.size();
+    while (!cards.empty()) {
+        const std::span<const Card> some = cards.first(std::min(cards.size(), gfx::QuadStream::MAX_QUADS));
+        quads_.draw(std::as_bytes(some), some.size(), units::CARDS);
+        cards = cards.subspan(some.size());
+        ++stats_.draw_calls;
+    }
+}
+
+void ScenePainter::paint_sky() {
+    use(sky_program_, {.test_depth = true});
+    triangle_.draw();
+}
+
+} // namespace keel::render3d

@@ -1,0 +1,87 @@
+#include "render3d/volumes.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace keel::render3d {
+namespace {
+
+/// The smallest ball, on the view's axis, that holds the view from one depth to another.
+Ball ball_around(const ViewVolume& view, float from, float to) {
+    const float near_corner = length(view.half_size + view.spread * from);
+    const float far_corner = length(view.half_size + view.spread * to);
+    const float depth =
+        std::min((from + to + (far_corner * far_corner - near_corner * near_corner) / (to - from)) / 2, to);
+    return {view.axes[2] * depth, length(Vec2(far_corner, to - depth))};
+}
+
+} // namespace
+
+Ball Ball::moved_by(const Mat4& matrix) const {
+    // Gershgorin's bound on the greatest stretch, which is exact where there is no shear.
+    const glm::mat3 axes(matrix);
+    const glm::mat3 products = glm::transpose(axes) * axes;
+    const Vec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
+    return {matrix * Vec4(center, 1), radius * std::sqrt(std::max(std::max(sums.x, sums.y), sums.z))};
+}
+
+ViewVolume::ViewVolume(const View3D& view)
+    : eye(view.position),
+      axes(glm::mat3_cast(view.rotation)),
+      half_size(view.half_size_at(0)),
+      spread(view.half_size_at(1) - half_size),
+      slant(glm::sqrt(spread * spread + 1.0F)),
+      near_plane(view.camera.near_plane),
+      far_plane(view.camera.far_plane) {
+    axes[2] = -axes[2];
+}
+
+Cascades::Cascades(const ViewVolume& view, Vec3 light_direction, float distance, int resolution) {
+    // In perspective, what is near needs the most texels.
+    const std::array shares =
+        view.spread.y > 0 ? std::array{0.06F, 0.16F, 0.4F, 1.0F} : std::array{0.25F, 0.5F, 0.75F, 1.0F};
+    // The shader fades to the next cascade over the last tenth of each, and filters over a few texels.
+    constexpr float OVERLAP = 0.9F;
+    constexpr float MARGIN_TEXELS = 5;
+
+    to_light = glm::transpose(glm::mat3_cast(look_at({}, -light_direction).rotation));
+    // Doubles, since far from the origin a float is coarser than a texel.
+    const glm::dvec3 eye = glm::dmat3(to_light) * glm::dvec3(view.eye);
+    const float reach =
+        std::min(distance - std::min(view.near_plane, 0.0F), view.far_plane - view.near_plane);
+    for (std::size_t index = 0; index < CASCADES; ++index) {
+        ends[index] = reach * shares[index];
+        const float start = index == 0 ? 0 : ends[index - 1] * OVERLAP;
+        const Ball ball = ball_around(view, view.near_plane + start, view.near_plane + ends[index]);
+        const float radius = ball.radius / (1 - 2 * MARGIN_TEXELS / static_cast<float>(resolution));
+        const double texel = 2.0 * radius / resolution;
+        cubes[index] = {glm::round((eye + glm::dvec3(to_light * ball.center)) / texel) * texel - eye, radius};
+    }
+}
+
+Mat4 Cascades::to_clip(std::size_t index) const {
+    const auto [center, radius] = cubes[index];
+    Mat4 matrix(to_light / radius);
+    matrix[3] = Vec4(-center / radius, 1);
+    return matrix;
+}
+
+void cull(const ViewVolume& view, const std::optional<Cascades>& cascades, std::span<const Ball> balls,
+          std::span<Passes> passes) {
+    if (!cascades) {
+        for (std::size_t i = 0; i < balls.size(); ++i) passes[i] &= view.touches(balls[i]) ? IN_VIEW : 0;
+        return;
+    }
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+        Passes seen = view.touches(balls[i]) ? IN_VIEW : 0;
+        const Vec3 at = cascades->to_light * (balls[i].center - view.eye);
+        for (std::size_t index = 0; index < CASCADES; ++index) {
+            const Vec3 off = at - cascades->cubes[index].center;
+            // Anything between the cube and the sun casts into it.
+            const float outside = std::max(std::max(std::abs(off.x), std::abs(off.y)), off.z);
+            seen |= outside <= cascades->cubes[index].radius + balls[i].radius ? 1U << index : 0;
+        }
+        passes[i] &= seen;
+    }
+}
+
+} // namespace keel::render3d
