@@ -7,18 +7,15 @@ namespace {
 using keel::Color;
 using keel::Vec2;
 
-keel::Image blank(int width, int height, keel::Pixel fill) {
-    return {width, height,
-            std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), fill)};
-}
-
 /// `shade` gives the colour at a point of the square from -1 to 1.
 template <class Shade>
 keel::Texture paint(int side, Shade shade, keel::Wrap wrap = keel::Wrap::Clamp) {
     const auto byte = [](float part) {
         return static_cast<std::uint8_t>(std::lround(keel::clamp(part, 0.0F, 1.0F) * 255));
     };
-    keel::Image image = blank(side, side, {});
+    keel::Image image{
+        side, side,
+        std::vector<keel::Pixel>(static_cast<std::size_t>(side) * static_cast<std::size_t>(side))};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const Color color = shade((Vec2{x, y} + 0.5F) / static_cast<float>(side) * 2.0F - 1.0F);
@@ -60,18 +57,6 @@ Color shade_floor(Vec2 p) {
                      glm::smoothstep(0.95F, 1.0F, std::max(std::abs(p.x), std::abs(p.y))));
 }
 
-/// A glyph is three dots wide: one octal digit a row, from the top.
-int glyph_of(char c) {
-    constexpr std::array LETTERS{025755, 065656, 034443, 065556, 074647, 074644, 034553, 055755, 072227,
-                                 011152, 055655, 044447, 057755, 065555, 025552, 065644, 025563, 065655,
-                                 034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247};
-    constexpr std::array DIGITS{075557, 026227, 071747, 071317, 055711,
-                                074717, 074757, 071111, 075757, 075717};
-    if (c >= 'A' && c <= 'Z') return LETTERS.at(static_cast<std::size_t>(c - 'A'));
-    if (c >= '0' && c <= '9') return DIGITS.at(static_cast<std::size_t>(c - '0'));
-    return c == '-' ? 000700 : 0;
-}
-
 } // namespace
 
 Art make_art(keel::Assets& assets) {
@@ -82,18 +67,6 @@ Art make_art(keel::Assets& assets) {
         .ring = assets.add("ring", paint(512, shade_ring)),
         .floor = assets.add("floor", paint(100, shade_floor, keel::Wrap::Repeat)),
     };
-}
-
-keel::Image lettering(std::string_view text) {
-    keel::Image image = blank(static_cast<int>(text.size()) * 4 + 1, 7, {4, 4, 10, 210});
-    for (int left = 1; const char c : text) {
-        for (int dot = 0; dot < 15; ++dot) {
-            if ((glyph_of(c) >> (14 - dot) & 1) != 0)
-                image.at(left + dot % 3, 1 + dot / 3) = {240, 246, 255, 255};
-        }
-        left += 4;
-    }
-    return image;
 }
 
 } // namespace swarm

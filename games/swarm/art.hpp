@@ -2,8 +2,6 @@
 
 #include <keel/keel.hpp>
 
-#include <string_view>
-
 namespace swarm {
 
 /// A resource. Everything that has a direction points along +x.
@@ -16,8 +14,5 @@ struct Art {
 };
 
 Art make_art(keel::Assets& assets);
-
-/// Capitals, digits and dashes, five dots high, on a dark plate.
-keel::Image lettering(std::string_view text);
 
 } // namespace swarm

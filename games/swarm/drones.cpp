@@ -123,11 +123,11 @@ void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones, Qu
         commands.despawn(entity);
         spawn_drone(commands, random, art, on_wall(random.direction()));
         if (!random.chance(weight)) return;
-        const Color color = Color::hex(drone.fate == Fate::Shot ? 0xffe2a8 : 0xff4030);
+        const Color color = Color::hex(drone.fate == Fate::Shot ? 0xffa648 : 0xff4030);
         const Vec2 heading = random.direction();
         commands.spawn(Transform2D{.position = transform.position, .rotation = keel::angle_of(heading)},
                        Sprite{.texture = art.glow, .color = color, .size = {26, 12}, .layer = Effects},
-                       Fleeting{heading * random.uniform(60, 220), 0.35F});
+                       GLOWING, Fleeting{heading * random.uniform(60, 220), 0.35F});
     });
 }
 

@@ -16,7 +16,10 @@ inline constexpr Vec2 ARENA{1600, 1100};
 /// How many world units the window shows from top to bottom.
 inline constexpr float VIEW_HEIGHT = 1000;
 
-enum Layer { Floor, Drones, Effects, Ships, Hud };
+enum Layer { Floor, Drones, Effects, Ships };
+
+inline constexpr Color SHIP_COLOR = Color::hex(0x7df3ff);
+inline constexpr keel::SpriteEffect GLOWING{.blend = keel::Blend::Add};
 
 enum class Mode { Demo, Playing, Over };
 KEEL_REFLECT_ENUM(Mode, Demo, Playing, Over)

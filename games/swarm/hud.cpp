@@ -1,88 +1,140 @@
-// The camera, and the bars and captions that ride along with it as children of one rig.
-#include "art.hpp"
+// The gauges, the score and the banners. They are drawn afresh each frame, so they have no state to keep in
+// step.
 #include "game.hpp"
 
 namespace swarm {
 namespace {
 
-constexpr float BAR_WIDTH = 360;
-constexpr float TOP = VIEW_HEIGHT / 2;
+using keel::Rect;
+using keel::TextAlign;
+using keel::TextLabel;
 
-struct Bar {
-    float Ship::* level = nullptr;
-};
+/// The HUD is laid out on a screen this high, and scaled to the window.
+constexpr float HEIGHT = 720;
+constexpr float MARGIN = 20;
+constexpr Color PLATE = Color::hex(0x080a1c, 0.92F);
+constexpr Color FAINT = Color::hex(0x9aa4d0);
+constexpr Color GOLD = Color::hex(0xffd24d);
+constexpr Color DANGER = Color::hex(0xff5a4d);
 
-enum class Line { Score, Title, Hint, Keys };
-
-struct Caption {
-    Line line = Line::Score;
-    float dot_size = 4;
-    std::string shown{};
-};
-
-std::string text_of(Line line, const Game& game) {
-    if (line == Line::Score) return game.mode == Mode::Demo ? "" : std::to_string(game.score);
-    if (game.mode == Mode::Playing) return "";
-    if (line == Line::Title) return game.mode == Mode::Demo ? "SWARM" : "GAME OVER";
-    if (line == Line::Hint) return "PRESS ENTER";
-    if (game.mode == Mode::Over) return "BEST " + std::to_string(game.best);
-    return "WASD MOVE - ARROWS OR MOUSE FIRE - SPACE NOVA - P PAUSE";
+/// 12345 is "12,345".
+std::string grouped(int number) {
+    std::string digits = std::to_string(number);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+    return digits;
 }
 
-void follow_ship(Query<Transform2D, keel::Camera2D> rigs, Query<const Transform2D, keel::With<Ship>> ships,
-                 const keel::InputState& input, float dt) {
-    for (auto [transform, camera] : rigs) {
-        camera.position = transform.position =
-            keel::mix(transform.position, std::get<0>(*ships.first()).position, 8 * dt);
-        camera.zoom = static_cast<float>(std::max(input.window_size().y, 1)) / VIEW_HEIGHT;
+std::string clock_time(float seconds) {
+    const auto [minutes, rest] = std::div(static_cast<int>(seconds), 60);
+    return std::to_string(minutes) + (rest < 10 ? ":0" : ":") + std::to_string(rest);
+}
+
+struct Canvas {
+    void box(const Rect& rect, Color color, float corner_radius = 12, float thickness = 0) const {
+        shapes.rect({rect.position * scale, rect.size * scale}, {.color = color,
+                                                                 .thickness = thickness,
+                                                                 .space = keel::Space::Screen,
+                                                                 .corner_radius = corner_radius * scale});
+    }
+
+    void plate(const Rect& rect) const {
+        box(rect, PLATE);
+        box(rect, Color::hex(0x39428c), 12, 1);
+    }
+
+    void write(Vec2 at, TextLabel label, TextAlign align = TextAlign::Center) const {
+        label.size *= scale;
+        label.outline *= scale;
+        label.align = align;
+        label.vertical_align = keel::VerticalAlign::Middle;
+        label.layer = 1;
+        text.draw(std::move(label), at * scale);
+    }
+
+    /// A rim of the letters' own colour makes them bold.
+    void write_bold(Vec2 at, std::string words, float size, Color color,
+                    TextAlign align = TextAlign::Center) const {
+        write(at,
+              {.text = std::move(words),
+               .size = size,
+               .color = color,
+               .outline = size / 45,
+               .outline_color = color},
+              align);
+    }
+
+    keel::Shapes& shapes;
+    keel::TextRenderer& text;
+    float scale = 1;
+    float width = 0;
+};
+
+void draw_gauge(const Canvas& canvas, float y, const char* name, float level, Color color) {
+    const Rect track{{MARGIN + 68, y - 5}, {180, 10}};
+    canvas.write({MARGIN + 16, y}, {.text = name, .size = 14, .color = FAINT}, TextAlign::Left);
+    canvas.box(track, Color::hex(0x262b52));
+    if (level > 0) canvas.box({track.position, track.size * Vec2{level, 1}}, color);
+}
+
+void draw_status(const Canvas& canvas, const Game& game, const Ship& ship) {
+    constexpr Vec2 SIZE{264, 68};
+    constexpr float UPPER = MARGIN + 22;
+    constexpr float LOWER = MARGIN + 46;
+    canvas.plate({Vec2{MARGIN}, SIZE});
+    draw_gauge(canvas, UPPER, "HULL", ship.hull, ship.hull < 0.35F ? DANGER : Color::hex(0x6dffa8));
+    draw_gauge(canvas, LOWER, "NOVA", ship.charge, SHIP_COLOR.with_alpha(ship.charge < 1 ? 0.45F : 1));
+
+    const float left = canvas.width - MARGIN - SIZE.x;
+    canvas.plate({{left, MARGIN}, SIZE});
+    canvas.write({left + 16, UPPER}, {.text = clock_time(game.seconds), .size = 14, .color = FAINT},
+                 TextAlign::Left);
+    canvas.write({left + 16, LOWER},
+                 {.text = "BEST " + grouped(std::max(game.best, game.score)), .size = 14, .color = FAINT},
+                 TextAlign::Left);
+    canvas.write_bold({left + SIZE.x - 16, MARGIN + SIZE.y / 2}, grouped(game.score), 32, GOLD,
+                      TextAlign::Right);
+}
+
+void draw_banner(const Canvas& canvas, const char* title, Color color, std::string line) {
+    const float middle = canvas.width / 2;
+    canvas.plate({{-MARGIN, 104}, {canvas.width + 2 * MARGIN, 148}});
+    canvas.write_bold({middle, 160}, title, 76, color);
+    canvas.write({middle, 222}, {.text = std::move(line), .size = 20});
+}
+
+void draw_controls(const Canvas& canvas) {
+    constexpr std::array CONTROLS{std::pair{"W A S D", "move"}, std::pair{"Arrows or mouse", "fire"},
+                                  std::pair{"Enter", "play"}, std::pair{"Space", "nova"},
+                                  std::pair{"Escape", "pause"}};
+    const float step = std::min(canvas.width / CONTROLS.size(), 180.0F);
+    canvas.plate({{-MARGIN, HEIGHT - 72}, {canvas.width + 2 * MARGIN, 72 + MARGIN}});
+    for (float x = canvas.width / 2 - 2 * step; const auto& [keys, action] : CONTROLS) {
+        const bool is_next = action == std::string_view("play");
+        canvas.write({x, HEIGHT - 47}, {.text = keys, .size = 18, .color = is_next ? GOLD : Color{}});
+        canvas.write({x, HEIGHT - 23}, {.text = action, .size = 14, .color = is_next ? GOLD : FAINT});
+        x += step;
     }
 }
 
-void fill_bars(Query<Sprite, const Bar> bars, Query<const Ship> ships) {
-    const auto [ship] = *ships.first();
-    for (auto [sprite, bar] : bars) sprite.size.x = BAR_WIDTH * std::max(ship.*bar.level, 0.0F);
-}
-
-void write_captions(Query<Sprite, Caption> captions, const Game& game, keel::Assets& assets) {
-    for (auto [sprite, caption] : captions) {
-        const std::string text = text_of(caption.line, game);
-        sprite.visible = !text.empty();
-        if (!sprite.visible || std::exchange(caption.shown, text) == text) continue;
-        const keel::Image image = lettering(text);
-        sprite.size = Vec2{image.width, image.height} * caption.dot_size;
-        sprite.texture =
-            assets.add("caption " + std::to_string(static_cast<int>(caption.line)), keel::Texture{image});
-    }
+void draw_hud(const Game& game, Query<const Ship> ships, const keel::Window& window, keel::Shapes& shapes,
+              keel::TextRenderer& text) {
+    const Vec2 screen = glm::max(window.canvas_size(), 1);
+    const Canvas canvas{shapes, text, screen.y / HEIGHT, screen.x / screen.y * HEIGHT};
+    if (game.mode == Mode::Demo)
+        draw_banner(canvas, "S W A R M", SHIP_COLOR, grouped(game.drone_count) + " of them, and one of you");
+    else
+        draw_status(canvas, game, std::get<0>(*ships.first()));
+    if (game.mode == Mode::Over)
+        draw_banner(canvas, "GAME OVER", DANGER,
+                    "You shot down " + grouped(game.score) + " in " + clock_time(game.seconds));
+    if (game.mode != Mode::Playing) draw_controls(canvas);
 }
 
 } // namespace
 
 void setup_hud(keel::App& app) {
-    keel::World& world = app.world();
-    const keel::Parent rig{world.spawn(Transform2D{}, keel::Camera2D{})};
-
-    const auto add_bar = [&](float y, float height, Color color, float Ship::* level) {
-        world.spawn(
-            rig, Transform2D{.position = {0, y}},
-            Sprite{.color = Color::hex(0x04040a, 0.85F), .size = {BAR_WIDTH + 8, height + 8}, .layer = Hud});
-        world.spawn(rig, Transform2D{.position = {-BAR_WIDTH / 2, y}},
-                    Sprite{.color = color, .size = {0, height}, .layer = Hud, .anchor = {0, 0.5F}},
-                    Bar{level});
-    };
-    add_bar(TOP - 34, 14, Color::hex(0x6dffa8), &Ship::hull);
-    add_bar(TOP - 54, 6, Color::hex(0x7df3ff), &Ship::charge);
-
-    const auto add_caption = [&](float y, const Caption& caption) {
-        world.spawn(rig, Transform2D{.position = {0, y}}, Sprite{.layer = Hud}, caption);
-    };
-    add_caption(TOP - 94, {Line::Score, 7});
-    add_caption(250, {Line::Title, 20});
-    add_caption(-330, {Line::Hint, 7});
-    add_caption(-410, {Line::Keys, 4});
-
-    app.system(keel::Phase::PostUpdate, follow_ship);
-    app.system(keel::Phase::PostUpdate, fill_bars);
-    app.system(keel::Phase::PostUpdate, write_captions);
+    keel::setup_text(app);
+    app.system(keel::Phase::Render, draw_hud);
 }
 
 } // namespace swarm

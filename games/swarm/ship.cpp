@@ -11,7 +11,6 @@ constexpr float SHIP_SPEED = 380;
 constexpr float BULLET_SPEED = 900;
 constexpr float NOVA_REACH = 460;
 constexpr float NOVA_RECHARGE_SECONDS = 5;
-constexpr Color SHIP_COLOR = Color::hex(0x7df3ff);
 
 void take_orders(Orders& orders, const Game& game, const keel::InputState& input,
                  Query<const Transform2D, const Ship> ships) {
@@ -24,13 +23,15 @@ void take_orders(Orders& orders, const Game& game, const keel::InputState& input
         orders = {heading * 0.7F, keel::rotated(heading, std::sin(game.seconds * 5) * 0.5F),
                   ship.hull < 0.95F};
     } else {
-        orders.move =
-            keel::normalize_or_zero(Vec2{input.key_axis(Key::A, Key::D), input.key_axis(Key::S, Key::W)});
+        const keel::GamepadState& pad = input.gamepad();
+        const Vec2 keys{input.key_axis(Key::A, Key::D), input.key_axis(Key::S, Key::W)};
+        orders.move = keys != Vec2{} ? keel::normalize(keys) : pad.left_stick();
         orders.aim = keel::normalize_or_zero(
             input.is_mouse_down(keel::MouseButton::Left)
                 ? input.mouse_world_position() - transform.position
-                : Vec2{input.key_axis(Key::Left, Key::Right), input.key_axis(Key::Down, Key::Up)});
-        orders.nova = input.is_key_pressed(Key::Space);
+                : Vec2{input.key_axis(Key::Left, Key::Right), input.key_axis(Key::Down, Key::Up)} +
+                      pad.right_stick());
+        orders.nova = input.is_key_pressed(Key::Space) || pad.is_pressed(keel::GamepadButton::RightShoulder);
     }
 }
 
@@ -46,7 +47,8 @@ void steer_ship(Query<Transform2D, Ship> ships, const Orders& orders, float dt) 
 
 void spawn_nova(keel::Commands& commands, const Art& art, Vec2 centre, Color color) {
     commands.spawn(Transform2D{.position = centre, .scale = {}},
-                   Sprite{.texture = art.ring, .color = color, .size = {2, 2}, .layer = Effects}, Nova{});
+                   Sprite{.texture = art.ring, .color = color, .size = {2, 2}, .layer = Effects}, GLOWING,
+                   Nova{});
 }
 
 void fire(Query<const Transform2D, Ship> ships, const Orders& orders, const Art& art, keel::Random& random,
@@ -65,7 +67,7 @@ void fire(Query<const Transform2D, Ship> ships, const Orders& orders, const Art&
             const float angle = transform.rotation + spread + random.uniform(-0.1F, 0.1F);
             commands.spawn(
                 Transform2D{.position = transform.position + orders.aim * 12.0F, .rotation = angle},
-                Sprite{.texture = art.glow, .color = SHIP_COLOR, .size = {52, 16}, .layer = Effects},
+                Sprite{.texture = art.glow, .color = SHIP_COLOR, .size = {52, 16}, .layer = Effects}, GLOWING,
                 Fleeting{keel::direction(angle) * BULLET_SPEED, 0.6F}, Bullet{});
         }
     }

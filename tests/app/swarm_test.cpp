@@ -50,6 +50,21 @@ TEST_F(Swarm, YouSteerShootDieAndRestart) {
     EXPECT_EQ(app.world().query<Drone>().count(), 2000U);
 }
 
+TEST_F(Swarm, ThePauseMenuHoldsTheGameAndStartsANewOne) {
+    play(20);
+    press(Key::Escape);
+    play(10);
+    const float paused_at = game().seconds;
+    press(Key::Down);
+    play(10);
+    EXPECT_EQ(game().seconds, paused_at);
+    EXPECT_EQ(game().mode, Mode::Demo);
+    press(Key::Enter);
+    play(20);
+    EXPECT_EQ(game().mode, Mode::Playing);
+    EXPECT_LT(game().seconds, paused_at);
+}
+
 TEST(SwarmDemo, HashesAlikeOnAnyNumberOfThreadsAndAtAnyFrameRate) {
     const auto hash_after_demo = [](int threads, int ticks_a_frame) {
         keel::App app({.width = 160, .height = 90, .headless = true, .threads = threads});
