@@ -6,7 +6,7 @@ find_package(SDL2 REQUIRED)
 pkg_check_modules(keel_epoxy REQUIRED IMPORTED_TARGET epoxy)
 
 # Text
-pkg_check_modules(keel_text REQUIRED IMPORTED_TARGET raqm freetype2 harfbuzz fribidi libunibreak)
+pkg_check_modules(keel_text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi libunibreak)
 
 # Assets
 pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)

@@ -5,6 +5,7 @@
 #include <keel/assets/assets.hpp>
 #include <keel/text/font.hpp>
 
+#include <hb-ft.h>
 #include FT_GLYPH_H
 #include FT_STROKER_H
 
@@ -54,12 +55,16 @@ Face::Face(std::string bytes) : bytes_(std::move(bytes)), fingerprint_(std::hash
 
     FT_Face face = nullptr;
     const auto* data = reinterpret_cast<const FT_Byte*>(bytes_.data());
-    if (FT_New_Memory_Face(library, data, static_cast<FT_Long>(bytes_.size()), 0, &face) != 0)
-        throw Error("this is not a TrueType or OpenType font, or it is damaged");
-    face_.reset(face);
+    if (FT_New_Memory_Face(library, data, static_cast<FT_Long>(bytes_.size()), 0, &face) == 0)
+        face_.reset(face);
+    if (!face_ || !FT_IS_SFNT(face)) throw Error("this is not a TrueType or OpenType font, or it is damaged");
     if (!FT_IS_SCALABLE(face))
         throw Error("this font has no outlines: it holds only bitmaps, or is cut short");
     if (FT_Select_Charmap(face, FT_ENCODING_UNICODE) != 0) throw Error("this font has no Unicode characters");
+
+    // Kept open, because HarfBuzz takes ten times longer to prepare a font than to shape a label with it.
+    const Owned<hb_face_t*, hb_face_destroy> tables(hb_ft_face_create(face, nullptr));
+    shaper_.reset(hb_font_create(tables.get()));
 }
 
 std::string_view built_in_font_file() {
@@ -75,17 +80,8 @@ float Face::reach() const {
     return in_ems(std::max({-box.xMin, -box.yMin, box.xMax, box.yMax}));
 }
 
-void Face::set_size(std::int32_t size) {
-    if (std::exchange(size_, size) != size) FT_Set_Char_Size(face_.get(), 0, size, 0, 0);
-}
-
-FT_Face Face::for_shaping() {
-    set_size(SHAPING_UNITS);
-    return face_.get();
-}
-
 GlyphBitmap Face::rasterize(const GlyphShape& shape) {
-    set_size(shape.size);
+    if (std::exchange(size_, shape.size) != shape.size) FT_Set_Char_Size(face_.get(), 0, size_, 0, 0);
     const FT_Int32 flags = FT_LOAD_NO_BITMAP | (shape.is_hinted ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING);
     FT_Glyph raw = nullptr;
     if (FT_Load_Glyph(face_.get(), shape.index, flags) != 0 || FT_Get_Glyph(face_->glyph, &raw) != 0)

@@ -3,6 +3,7 @@
 #include <keel/core/math.hpp>
 
 #include <ft2build.h>
+#include <hb.h>
 #include FT_FREETYPE_H
 
 #include <memory>
@@ -44,9 +45,6 @@ struct GlyphBitmap {
 /// An open font. Each has a FreeType library of its own, so that fonts can load on several threads.
 class Face {
 public:
-    /// Text is shaped once, at this many units to the em, and scaled to every size.
-    static constexpr int SHAPING_UNITS = 65536;
-
     explicit Face(std::string bytes);
     static std::shared_ptr<Face> built_in();
 
@@ -61,20 +59,21 @@ public:
     /// No glyph goes further from its pen.
     float reach() const;
 
-    FT_Face for_shaping();
+    /// It works in the font's own units, so text is shaped once for every size.
+    hb_font_t* shaper() const { return shaper_.get(); }
+    float in_ems(FT_Pos units) const {
+        return static_cast<float>(units) / static_cast<float>(face_->units_per_EM);
+    }
+
     /// Empty for a blank or damaged glyph.
     GlyphBitmap rasterize(const GlyphShape& shape);
 
 private:
-    float in_ems(FT_Pos length) const {
-        return static_cast<float>(length) / static_cast<float>(face_->units_per_EM);
-    }
-    void set_size(std::int32_t size);
-
     std::string bytes_;
     std::uint64_t fingerprint_;
     Owned<FT_Library, FT_Done_FreeType> library_;
     Owned<FT_Face, FT_Done_Face> face_;
+    Owned<hb_font_t*, hb_font_destroy> shaper_;
     std::int32_t size_ = 0;
 };
 

@@ -2,21 +2,15 @@
 // directions and the joining of letters both depend on where a line ends.
 #include "text/layout.hpp"
 
-#include <keel/core/error.hpp>
+#include "text/paragraph.hpp"
 
-#include <fribidi.h>
-#include <hb.h>
 #include <linebreak.h>
-#include <raqm.h>
 
 #include <algorithm>
 #include <mutex>
-#include <span>
 
 namespace keel::text {
 namespace {
-
-using Characters = std::span<const std::uint32_t>;
 
 constexpr std::size_t SPACES_IN_TAB = 4;
 /// In ems, so that text fits the width that it was measured to have.
@@ -43,63 +37,6 @@ std::vector<std::uint32_t> decode(std::string_view text) {
 
 bool ends_paragraph(std::uint32_t character) {
     return std::u32string_view(U"\n\r\v\f\x85\u2028\u2029").find(character) != std::u32string_view::npos;
-}
-
-raqm_direction_t direction_of(Characters paragraph) {
-    const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
-    std::vector<FriBidiCharType> types(paragraph.size());
-    fribidi_get_bidi_types(paragraph.data(), length, types.data());
-    return fribidi_get_par_direction(types.data(), length) == FRIBIDI_PAR_RTL ? RAQM_DIRECTION_RTL
-                                                                              : RAQM_DIRECTION_LTR;
-}
-
-/// Accents and joiners stay in the font of the letter before them, because only there can they act on it.
-Face* face_for(std::uint32_t character, Face* previous, const FaceChain& faces) {
-    const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-    const bool is_mark = category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-                         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK;
-    if (previous && (category == HB_UNICODE_GENERAL_CATEGORY_FORMAT || (is_mark && previous->has(character))))
-        return previous;
-    const auto found = std::ranges::find_if(faces, [&](const auto& face) { return face->has(character); });
-    return (found == faces.end() ? faces.back() : *found).get();
-}
-
-struct ShapedLine {
-    /// From left to right.
-    std::vector<PlacedGlyph> glyphs{};
-    /// For each character, the width of the cluster that begins with it.
-    std::vector<float> advances{};
-    float width = 0;
-};
-
-ShapedLine shape_line(Characters line, raqm_direction_t direction, const FaceChain& faces) {
-    if (line.empty()) return {};
-    const Owned<raqm_t*, raqm_destroy> raqm(raqm_create());
-    raqm_set_text(raqm.get(), line.data(), line.size());
-    raqm_set_par_direction(raqm.get(), direction);
-    // Left alone, the language is the locale's, and sizes would differ between players.
-    raqm_set_language(raqm.get(), "und", 0, line.size());
-    std::vector<Face*> chosen;
-    for (const std::uint32_t character : line) {
-        Face* face = face_for(character, chosen.empty() ? nullptr : chosen.back(), faces);
-        raqm_set_freetype_face_range(raqm.get(), face->for_shaping(), chosen.size(), 1);
-        chosen.push_back(face);
-    }
-    raqm_set_freetype_load_flags(raqm.get(), FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
-    if (!raqm_layout(raqm.get())) throw Error("the text cannot be shaped");
-
-    std::size_t count = 0;
-    const raqm_glyph_t* glyphs = raqm_get_glyphs(raqm.get(), &count);
-    constexpr float EM = Face::SHAPING_UNITS;
-    ShapedLine shaped{.advances = std::vector<float>(line.size())};
-    for (const raqm_glyph_t& glyph : std::span(glyphs, count)) {
-        const Vec2 pen = Vec2{shaped.width, 0} + Vec2{glyph.x_offset, -glyph.y_offset} / EM;
-        shaped.glyphs.push_back({chosen[glyph.cluster], glyph.index, pen});
-        const float advance = static_cast<float>(glyph.x_advance) / EM;
-        shaped.advances[glyph.cluster] += advance;
-        shaped.width += advance;
-    }
-    return shaped;
 }
 
 /// By Unicode's rules: for each character, whether a line may end after it.
@@ -143,13 +80,13 @@ void add_line(Layout& layout, const ShapedLine& line, const LayoutRules& rules) 
     layout.size = {std::max(layout.size.x, line.width), face.ascent() + start.y + face.descent()};
 }
 
-void add_paragraph(Layout& layout, Characters paragraph, const LayoutRules& rules) {
-    const raqm_direction_t direction = paragraph.empty() ? RAQM_DIRECTION_LTR : direction_of(paragraph);
-    const ShapedLine whole = shape_line(paragraph, direction, layout.faces);
+void add_paragraph(Layout& layout, Characters characters, const LayoutRules& rules) {
+    const Paragraph paragraph(characters, layout.faces);
+    const ShapedLine whole = paragraph.shape(characters);
     const float width = rules.wrap_width + WRAP_SLACK;
     if (rules.wrap_width == 0 || whole.width <= width) return add_line(layout, whole, rules);
-    for (const Characters line : wrap(paragraph, whole.advances, width))
-        add_line(layout, shape_line(line, direction, layout.faces), rules);
+    for (const Characters line : wrap(characters, whole.advances, width))
+        add_line(layout, paragraph.shape(line), rules);
 }
 
 } // namespace

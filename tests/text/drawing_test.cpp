@@ -109,6 +109,12 @@ TEST_F(Drawing, RightToLeftTextRunsLeftwardsOnEveryLine) {
     EXPECT_EQ(wrapped, show({.text = "שלום\n!abc"}));
 }
 
+TEST_F(Drawing, NumbersAndBracketsKeepTheirSenseInRightToLeftText) {
+    const std::string rightwards = "\xE2\x80\xAD";
+    EXPECT_EQ(show({.text = "אב 12 (גד) ab"}), show({.text = rightwards + "ab (דג) 12 בא"}));
+    EXPECT_EQ(show({.text = "ab אב 12 גד c"}), show({.text = rightwards + "ab דג 12 בא c"}));
+}
+
 TEST_F(Drawing, ACharacterInNoFontIsABoxAndABadByteIsAMark) {
     const Image box = show({.text = "漢", .size = 60});
     const Ink ink = ink_of(box);
