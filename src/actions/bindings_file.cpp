@@ -3,7 +3,6 @@
 #include "actions/lookup.hpp"
 
 #include <keel/assets/json.hpp>
-#include <keel/core/log.hpp>
 
 namespace keel::actions {
 namespace {
@@ -15,6 +14,8 @@ struct SavedBindings {
     std::vector<std::map<std::string, std::vector<std::string>>> players{};
 };
 KEEL_REFLECT(SavedBindings, version, players)
+
+} // namespace
 
 std::vector<Bindings> read_bindings(const std::filesystem::path& path) {
     const auto saved = load_json<SavedBindings>(path);
@@ -37,19 +38,7 @@ std::vector<Bindings> read_bindings(const std::filesystem::path& path) {
     return players;
 }
 
-} // namespace
-
-std::vector<Bindings> BindingsFile::load() {
-    try {
-        if (std::filesystem::exists(path_)) return read_bindings(path_);
-    } catch (const std::runtime_error& error) {
-        is_unusable_ = true;
-        log_warning(fmt::format("using the default controls: {}", error.what()));
-    }
-    return {};
-}
-
-void BindingsFile::save(const std::vector<Bindings>& changes) {
+std::string bindings_to_json(const std::vector<Bindings>& changes) {
     SavedBindings saved{BINDINGS_VERSION};
     for (const Bindings& bindings : changes) {
         auto& player = saved.players.emplace_back();
@@ -57,14 +46,7 @@ void BindingsFile::save(const std::vector<Bindings>& changes) {
             std::ranges::transform(controls, std::back_inserter(player[action]),
                                    [](const Control& control) { return to_string(control); });
     }
-    try {
-        if (is_unusable_ && std::filesystem::exists(path_))
-            std::filesystem::rename(path_, std::filesystem::path(path_) += ".old");
-        is_unusable_ = false;
-        save_json(saved, path_);
-    } catch (const std::runtime_error& error) {
-        log_error(fmt::format("the controls were not saved: {}", error.what()));
-    }
+    return to_json(saved);
 }
 
 } // namespace keel::actions

@@ -2,7 +2,7 @@
 #include "actions/lookup.hpp"
 #include "core/overloaded.hpp"
 
-#include <keel/platform/user_settings.hpp>
+#include <keel/platform/user_file.hpp>
 
 #include <algorithm>
 
@@ -83,12 +83,12 @@ struct Rebinder::Parts {
 
     const World& world;
     Input& input;
+    UserFile file;
     std::vector<Bindings> defaults;
     std::vector<Bindings> current = defaults;
     /// Only what differs is saved, so that a game's later defaults reach everyone who kept them. It also
     /// holds on to actions and players that this version of the game lacks.
     std::vector<Bindings> changes{};
-    std::optional<actions::BindingsFile> file{};
     std::optional<Wait> wait{};
     Taken taken{};
 
@@ -106,9 +106,7 @@ struct Rebinder::Parts {
         if (controls == actions::player_in(defaults, player).at(action)) changed.erase(action);
     }
 
-    void save() {
-        if (file) file->save(changes);
-    }
+    void save() { file.write(actions::bindings_to_json(changes)); }
 
     bool take(const DeviceEvent& event, const InputState& state) {
         if (taken.hides(event, state)) return true;
@@ -137,11 +135,10 @@ struct Rebinder::Parts {
 };
 
 Rebinder::Rebinder(World& world, const ActionOptions& options)
-    : parts_(std::make_shared<Parts>(Parts{world, setup_input(world), actions::default_bindings(options)})) {
+    : parts_(std::make_shared<Parts>(
+          Parts{world, setup_input(world), {world, options.file}, actions::default_bindings(options)})) {
     Parts& parts = *parts_;
-    if (const auto* settings = world.get_resource<UserSettings>(); settings && !options.file.empty())
-        if (const auto path = settings->path_of(options.file))
-            parts.changes = parts.file.emplace(*path).load();
+    parts.file.read([&](const std::filesystem::path& path) { parts.changes = actions::read_bindings(path); });
     parts.changes.resize(std::max(parts.changes.size(), parts.current.size()));
     for (int player = 0; player < std::ssize(parts.current); ++player)
         for (const auto& [action, controls] : actions::player_in(parts.changes, player))

@@ -6,6 +6,7 @@
 #include <keel/core/log.hpp>
 #include <keel/core/random.hpp>
 #include <keel/gfx/graphics.hpp>
+#include <keel/platform/user_file.hpp>
 #include <keel/profiler/profiler.hpp>
 #include <keel/transform/hierarchy.hpp>
 
@@ -96,7 +97,10 @@ void App::start() {
         UserSettings({.name = config_.settings_name.empty() ? config_.title : config_.settings_name,
                       .folder = config_.settings_folder,
                       .headless = config_.headless}));
-    if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
+    if (!config_.replay.empty()) {
+        world_.ensure_resource<ReadOnlyUserFiles>();
+        world_.ensure_resource<Replayer>(world_, config_);
+    }
     setup_input(world_, opened.size());
     setup_assets(world_);
     register_transforms(world_);
