@@ -1,4 +1,3 @@
-// The only code that calls libsndfile.
 #pragma once
 
 #include <keel/audio/sound.hpp>

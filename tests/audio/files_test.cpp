@@ -66,6 +66,21 @@ TEST_F(SoundFiles, EveryFormatPlaysAsAnEffectAndLoopsAsMusic) {
     }
 }
 
+TEST_F(SoundFiles, ASavedSoundLoadsAsItWas) {
+    for (const char* name : {"new/Звук 1.WAV", "a.flac", "a.ogg"}) {
+        SCOPED_TRACE(name);
+        keel::save_sound(sine(400, 0.5, 44'100), folder / name);
+        const auto sound = assets.load_or_throw<Sound>(name);
+        EXPECT_EQ(assets.get(sound)->frames(), 22'050U);
+        audio.play(sound);
+        EXPECT_NEAR(tone(hear(), 400), 1, 0.05);
+        audio.stop_all();
+    }
+    keel::save_sound(Sound({1.5F}), folder / "loud.wav");
+    EXPECT_NEAR(assets.get(assets.load_or_throw<Sound>("loud.wav"))->samples()[0], 1, 0.001);
+    EXPECT_THAT(error_of([&] { keel::save_sound({}, folder / "a.mid"); }), mentions("a.mid", ".ogg"));
+}
+
 TEST_F(SoundFiles, AMissingLoopIsSilentUntilItAppearsAndThenFollowsEachSave) {
     keel::setup_assets(app, {.hot_reload = true});
     keel::Handle<Sound> sound;

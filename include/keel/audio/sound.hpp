@@ -3,6 +3,7 @@
 
 #include <keel/assets/handle.hpp>
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <span>
@@ -42,6 +43,9 @@ private:
     int sample_rate_ = MIX_RATE;
     int channels_ = 1;
 };
+
+/// As 16-bit .wav or .flac, or as .ogg, by the extension. Atomic, as `write_file_atomically` is.
+void save_sound(const Sound& sound, const std::filesystem::path& path);
 
 namespace audio {
 class MusicStream;
