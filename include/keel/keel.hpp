@@ -14,11 +14,13 @@
 #include <keel/physics2d/physics2d.hpp>
 #include <keel/physics3d/mesh_shapes.hpp>
 #include <keel/physics3d/physics3d.hpp>
+#include <keel/platform/user_file.hpp>
 #include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/render3d/renderer3d.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
+#include <keel/settings/settings_menu.hpp>
 #include <keel/states/states.hpp>
 #include <keel/testing/game_tester.hpp>
 #include <keel/text/text_renderer.hpp>

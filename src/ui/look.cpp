@@ -100,7 +100,11 @@ struct Brush {
             is_lit ? mix(theme.accent, theme.control, is_held ? 0.3F : 0) : theme.control);
         TextLabel label = label_of(button, theme);
         if (is_lit) label.color = theme.text_on_accent;
-        write(label, middle.x);
+        if (button.value.empty()) return write(label, middle.x);
+        write(label, rect.position.x + inset(theme), TextAlign::Left);
+        write(
+            label_of(button.value, theme.caption_size, is_lit ? theme.text_on_accent : theme.caption, theme),
+            inner_right(), TextAlign::Right);
     }
 
     void operator()(const Slider& slider) const {
@@ -154,7 +158,11 @@ Vec2 natural_size(const Widget& widget, const UiTheme& theme, Fonts& fonts) {
             [](const Panel&) { return Vec2{}; },
             [&](const Heading& heading) { return text_size(heading) + Vec2{0, theme.gap}; },
             [&](const Caption& caption) { return text_size(caption) + Vec2{0, theme.gap}; },
-            [&](const Button& button) { return control_size(button, 0); },
+            [&](const Button& button) {
+                if (button.value.empty()) return control_size(button, 0);
+                const Vec2 value = fonts.measure(label_of(button.value, theme.caption_size, {}, theme)).size;
+                return control_size(button, inset(theme) + value.x);
+            },
             [&](const Slider& slider) {
                 return control_size(slider, 2 * inset(theme) + theme.slider_width + readout_width(theme));
             },

@@ -131,9 +131,11 @@ Sheet lay_out_sheet(const World& world, Entity root, const UiTheme& theme, Fonts
     const Vec2 size = tree.node.rect.size;
     arranger.place(tree, {.size = size}, sheet.nodes);
 
-    const Vec2 fit = glm::max(screen_size - glm::abs(panel.offset), 1.0F) / glm::max(size, 1.0F);
-    sheet.scale = std::min({theme.scale, fit.x, fit.y});
-    sheet.origin = glm::round((screen_size - size * sheet.scale) * panel.anchor + panel.offset);
+    const float scale = theme.scale_on(glm::max(screen_size, 1.0F));
+    const Vec2 offset = panel.offset * scale;
+    const Vec2 fit = glm::max(screen_size - glm::abs(offset), 1.0F) / glm::max(size, 1.0F);
+    sheet.scale = std::min({scale, fit.x, fit.y});
+    sheet.origin = glm::round((screen_size - size * sheet.scale) * panel.anchor + offset);
     return sheet;
 }
 

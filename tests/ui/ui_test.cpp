@@ -94,6 +94,15 @@ public:
     std::vector<std::string> rendered;
 };
 
+TEST_F(Menus, AThemeForOneHeightOfScreenScalesToAnother) {
+    const Entity menu = open({.id = "menu"}, {Button{"Play"}});
+    const Vec2 usual = ui.rect_of(menu)->size;
+    const auto height = static_cast<float>(app.window().size().y);
+    ui.set_theme(app.assets().add("theme", keel::UiTheme{.screen_height = 2 * height}));
+    frame();
+    EXPECT_EQ(ui.rect_of(menu)->size, usual / 2.0F);
+}
+
 TEST_F(Menus, ColumnsStretchRowsShareAndHiddenWidgetsTakeNoRoom) {
     open({.id = "m"}, {Button{"A"}, Button{.text = "gone", .visible = false},
                        keel::row({Button{"B", "left"}, Button{"B", "right"}})});

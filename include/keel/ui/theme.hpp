@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/core/color.hpp>
+#include <keel/core/math.hpp>
 #include <keel/text/font.hpp>
 
 namespace keel {
@@ -31,9 +32,14 @@ struct UiTheme {
     float slider_width = 140;
     /// The least, for a menu whose Panel has no `min_width`.
     float menu_width = 320;
+    /// The height of screen that the lengths are meant for; on any other they scale. Zero never scales them.
+    float screen_height = 0;
+
+    /// What lengths are multiplied by on a screen of this size.
+    float scale_on(Vec2 screen) const { return screen_height > 0 ? scale * screen.y / screen_height : scale; }
 };
 KEEL_REFLECT(keel::UiTheme, font, text_size, heading_size, caption_size, scale, text, caption, panel, border,
              control, accent, text_on_accent, dim, corner_radius, padding, gap, control_height, slider_width,
-             menu_width)
+             menu_width, screen_height)
 
 } // namespace keel

@@ -19,7 +19,7 @@ struct Panel {
     Flow flow = Flow::Column;
     /// This point of the panel lies on the same point of the screen: (0, 0) is top-left, (1, 1) bottom-right.
     Vec2 anchor{0.5F, 0.5F};
-    /// From there, in logical pixels with y down.
+    /// From there, with y down. It scales as the theme's lengths do.
     Vec2 offset{};
     float min_width = 0;
     /// Without one it has no padding either.
@@ -67,8 +67,10 @@ struct Button {
     std::string id{};
     bool enabled = true;
     bool visible = true;
+    /// Shown at the right, with the text then at the left: a choice's current setting, say.
+    std::string value{};
 };
-KEEL_REFLECT(keel::Button, text, id, enabled, visible)
+KEEL_REFLECT(keel::Button, text, id, enabled, visible, value)
 KEEL_PRESENTATION(Button)
 
 /// From 0 to 1, its value is shown as a percentage.

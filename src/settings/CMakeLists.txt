@@ -1,0 +1,1 @@
+keel_module(settings SOURCES controls_page.cpp settings_menu.cpp USES keel::ui PRIVATE keel::actions keel::audio)

@@ -1,0 +1,53 @@
+#include "settings/controls_page.hpp"
+
+#include "actions/lookup.hpp"
+
+#include <algorithm>
+
+namespace keel::settings {
+namespace {
+
+constexpr std::string_view RESET = "keel reset";
+/// Room for most bindings, so that the page does not change its size as they do.
+constexpr float PAGE_WIDTH = 560;
+
+std::string listed(const std::vector<Control>& controls) {
+    std::string text;
+    for (const Control& control : controls) text += (text.empty() ? "" : "  ·  ") + display_name(control);
+    return text.empty() ? "None" : text;
+}
+
+} // namespace
+
+ControlsPage::ControlsPage(World& world, std::vector<RebindableAction> rows) : rows_(std::move(rows)) {
+    std::vector<WidgetTree> widgets{Heading{"Controls", "keel controls heading"}};
+    for (const auto& [action, text, player] : rows_) {
+        ids_.push_back(fmt::format("keel rebind {} {}", player, action));
+        widgets.emplace_back(Button{text.empty() ? action : text, ids_.back()});
+    }
+    widgets.push_back(row({Button{"Reset", std::string(RESET)}, Button{"Back", std::string(BACK)}}));
+    spawn_menu(world, {.id = std::string(CONTROLS_MENU)}, std::move(widgets), {.min_width = PAGE_WIDTH});
+}
+
+void ControlsPage::obey(const ButtonPressed& press, Rebinder& rebinder) {
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        const RebindableAction& row = rows_[index];
+        if (press.id == RESET) rebinder.reset(row.player);
+        if (press.id != ids_[index]) continue;
+        rebinder.listen(row.action, {.player = row.player});
+        awaited_id_ = press.id;
+    }
+}
+
+void ControlsPage::show(World& world, const Rebinder& rebinder) const {
+    for (auto [button] : world.query<Button>()) {
+        const auto id = std::ranges::find(ids_, button.id);
+        if (id == ids_.end()) continue;
+        const RebindableAction& row = rows_[static_cast<std::size_t>(id - ids_.begin())];
+        button.value = rebinder.is_listening() && *id == awaited_id_
+                           ? "Press a key or button…"
+                           : listed(actions::named_in(rebinder.bindings(row.player), row.action));
+    }
+}
+
+} // namespace keel::settings

@@ -1,0 +1,101 @@
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+#include <keel/actions/actions.hpp>
+#include <keel/audio/audio.hpp>
+#include <keel/platform/user_file.hpp>
+#include <keel/settings/settings_menu.hpp>
+#include <keel/testing/game_tester.hpp>
+
+namespace {
+
+using keel::Key;
+using namespace support;
+
+struct Game {
+    explicit Game(const ScratchFolder& folder) : app({.headless = true, .settings_folder = folder.path()}) {
+        // Before the modules that it drives, since the order must not matter.
+        keel::setup_settings_menu(app, {.actions = {{"jump", "Jump"}}});
+        keel::setup_audio(app);
+        keel::setup_actions(app, {.players = {{{"jump", {Key::Space, keel::GamepadButton::South}}}}});
+        ui().open(keel::SETTINGS_MENU);
+        player.advance();
+    }
+
+    keel::Ui& ui() { return app.world().resource<keel::Ui>(); }
+    const keel::AudioVolumes& volumes() { return app.world().resource<keel::AudioVolumes>(); }
+    std::string shown_for_jump() {
+        return app.world().get<keel::Button>(ui().find("keel rebind 0 jump"))->value;
+    }
+    void click(std::string_view id) {
+        const keel::Rect rect = ui().rect_of(ui().find(id)).value();
+        player.click(rect.position + rect.size / 2.0F);
+    }
+
+    keel::App app;
+    keel::GameTester player{app};
+};
+
+TEST(SettingsMenu, VolumesAndFullScreenTakeEffectAndOutlastTheRun) {
+    const ScratchFolder folder;
+    {
+        Game game(folder);
+        for (const Key key : {Key::Down, Key::Left, Key::Left}) game.player.tap(key);
+        game.click("keel full screen");
+        EXPECT_FLOAT_EQ(game.volumes().music, 0.9F);
+        EXPECT_TRUE(game.app.window().is_fullscreen());
+    }
+    Game game(folder);
+    EXPECT_FLOAT_EQ(game.volumes().music, 0.9F);
+    EXPECT_EQ(game.volumes().master, 1);
+    EXPECT_FLOAT_EQ(game.app.world().get<keel::Slider>(game.ui().find("keel music"))->value, 0.9F);
+    EXPECT_TRUE(game.app.window().is_fullscreen());
+    game.click("keel back");
+    EXPECT_FALSE(game.ui().is_open(keel::SETTINGS_MENU));
+}
+
+TEST(SettingsMenu, TheControlsPageRebindsCancelsAndResets) {
+    const ScratchFolder folder;
+    Game game(folder);
+    game.click("keel open controls");
+    EXPECT_EQ(game.shown_for_jump(), "Space  ·  Gamepad South");
+    game.click("keel rebind 0 jump");
+    EXPECT_THAT(game.shown_for_jump(), mentions("Press a key"));
+    game.player.tap(Key::Escape);
+    game.click("keel rebind 0 jump");
+    game.player.tap(Key::Enter);
+    EXPECT_EQ(game.shown_for_jump(), "Enter  ·  Gamepad South");
+    game.click("keel reset");
+    EXPECT_EQ(game.shown_for_jump(), "Space  ·  Gamepad South");
+}
+
+struct Progress {
+    int level = 1;
+    std::string name{};
+};
+KEEL_REFLECT(Progress, level, name)
+
+TEST(Saved, AFileGivesWhatItHasAndTheDefaultsTheRest) {
+    const ScratchFolder folder;
+    const keel::App app({.headless = true, .settings_folder = folder.path()});
+    write_file(folder / "save.json", "\xEF\xBB\xBF{\"level\": 4}\r\n");
+    keel::Saved<Progress> saved(app.world(), "save.json", {.name = "Nobody"});
+    EXPECT_EQ(saved->level, 4);
+    EXPECT_EQ(saved->name, "Nobody");
+    saved.set({5, "Zoë"});
+    EXPECT_EQ(keel::Saved<Progress>(app.world(), "save.json")->name, "Zoë");
+}
+
+TEST(Saved, ABrokenFileGivesAWarningAndNoneOfItsValuesAndIsSetAside) {
+    const ScratchFolder folder;
+    const keel::App app({.headless = true, .settings_folder = folder.path()});
+    const std::string broken = R"({"level": 4, "name": 7})";
+    write_file(folder / "save.json", broken);
+    std::optional<keel::Saved<Progress>> saved;
+    EXPECT_THAT(log_of([&] { saved.emplace(app.world(), "save.json"); }), mentions("save.json", "name"));
+    EXPECT_EQ((*saved)->level, 1);
+    saved->set({2});
+    EXPECT_EQ(read_file(folder / "save.json.old"), broken);
+}
+
+} // namespace
