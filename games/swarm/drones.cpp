@@ -109,9 +109,11 @@ void chase(Query<Transform2D, Drone> drones, Query<const Transform2D, keel::With
     });
 }
 
-void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones, Query<Ship> ships, Game& game,
-                        const Art& art, keel::Random& random, keel::Commands& commands) {
-    Ship& ship = std::get<0>(*ships.first());
+void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones,
+                        Query<const Transform2D, Ship> ships, Game& game, const Art& art,
+                        keel::Random& random, keel::Commands& commands) {
+    const Vec2 ship_position = std::get<0>(*ships.first()).position;
+    Ship& ship = std::get<1>(*ships.first());
     const float weight = weight_of_a_drone(game);
     drones.each([&](Entity entity, const Transform2D& transform, const Drone& drone) {
         if (drone.fate == Fate::Alive) return;
@@ -123,11 +125,12 @@ void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones, Qu
         commands.despawn(entity);
         spawn_drone(commands, random, art, on_wall(random.direction()));
         if (!random.chance(weight)) return;
-        const Color color = Color::hex(drone.fate == Fate::Shot ? 0xffa648 : 0xff4030);
-        const Vec2 heading = random.direction();
+        const Color color = Color::hex(drone.fate == Fate::Shot ? 0xff9a3c : 0xff4030);
+        const Vec2 heading = keel::normalize_or_zero(
+            keel::normalize_or_zero(transform.position - ship_position) + random.direction() * 0.3F);
         commands.spawn(Transform2D{.position = transform.position, .rotation = keel::angle_of(heading)},
-                       Sprite{.texture = art.glow, .color = color, .size = {26, 12}, .layer = Effects},
-                       GLOWING, Fleeting{heading * random.uniform(60, 220), 0.35F});
+                       Sprite{.texture = art.glow, .color = color, .size = {44, 6}, .layer = Effects},
+                       GLOWING, Fleeting{heading * random.uniform(160, 520), 0.35F});
     });
 }
 

@@ -1,0 +1,6 @@
+add_library(playthrough STATIC playthrough.cpp)
+target_link_libraries(playthrough PUBLIC game_shell GTest::gmock)
+target_include_directories(playthrough PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(playthrough PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+keel_tests(games SOURCES shell_test.cpp synth_test.cpp USES playthrough game_synth)
