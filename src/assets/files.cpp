@@ -1,3 +1,5 @@
+#include "assets/write_in_pieces.hpp"
+
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
 
@@ -26,8 +28,7 @@ int check_uv(int result) {
 }
 
 void check_file_size(std::uintmax_t size) {
-    if (size > MAX_FILE_SIZE)
-        throw Error(fmt::format("its {} bytes are over the limit of {} MiB", size, MAX_FILE_SIZE >> 20));
+    if (size > MAX_FILE_SIZE) throw Error(fmt::format("it is over the limit of {} MiB", MAX_FILE_SIZE >> 20));
 }
 
 class OpenFile {
@@ -70,7 +71,7 @@ void sync_folder(const fs::path& folder) {
     call_uv(uv_fs_close, file);
 }
 
-void replace_file(const fs::path& target, std::string_view bytes) {
+void replace_file(const fs::path& target, const detail::PieceProducer& produce) {
     const fs::file_status old = fs::status(target);
     if (fs::exists(old) && !fs::is_regular_file(old)) throw Error("it is not a regular file");
     fs::create_directories(target.parent_path());
@@ -79,7 +80,11 @@ void replace_file(const fs::path& target, std::string_view bytes) {
         {
             const OpenFile file(draft, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL);
             if (fs::exists(old)) fs::permissions(draft, old.permissions());
-            file.write(bytes);
+            std::uintmax_t size = 0;
+            produce([&](std::string_view piece) {
+                check_file_size(size += piece.size());
+                file.write(piece);
+            });
             file.sync();
         }
         fs::rename(draft, target);
@@ -115,12 +120,13 @@ std::string read_whole_file(const fs::path& path) {
     });
 }
 
+void detail::write_in_pieces(const fs::path& path, const PieceProducer& produce) {
+    // Through any symbolic link, which a rename would otherwise replace.
+    naming_file("write", path, [&] { replace_file(fs::weakly_canonical(fs::absolute(path)), produce); });
+}
+
 void write_file_atomically(const fs::path& path, std::string_view bytes) {
-    naming_file("write", path, [&] {
-        check_file_size(bytes.size());
-        // Through any symbolic link, which a rename would otherwise replace.
-        replace_file(fs::weakly_canonical(fs::absolute(path)), bytes);
-    });
+    detail::write_in_pieces(path, [bytes](const detail::PieceSink& sink) { sink(bytes); });
 }
 
 } // namespace keel

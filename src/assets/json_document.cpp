@@ -17,6 +17,8 @@ constexpr unsigned PARSE_FLAGS = rapidjson::kParseInsituFlag | rapidjson::kParse
                                  rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseCommentsFlag |
                                  rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNanAndInfFlag;
 
+static_assert(MAX_FILE_SIZE <= 1 << 30, "a Node has no room for more");
+
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
@@ -31,12 +33,12 @@ public:
     bool String(const char* at, unsigned size, bool /*copy*/) { return add(Kind::String, at, size); }
     bool StartArray() { return open(Kind::Array); }
     bool StartObject() { return open(Kind::Object); }
-    bool EndArray(unsigned size) { return close(size); }
-    bool EndObject(unsigned size) { return close(size); }
+    bool EndArray(unsigned /*size*/) { return close(); }
+    bool EndObject(unsigned /*size*/) { return close(); }
 
 private:
     bool add(Kind kind, const char* at, unsigned size) {
-        nodes_.push_back({static_cast<std::uint32_t>(at - text_), size, 1, kind});
+        nodes_.emplace_back(kind, static_cast<std::size_t>(at - text_), size);
         return true;
     }
     bool open(Kind kind) {
@@ -44,10 +46,10 @@ private:
         open_[depth_++] = nodes_.size();
         return add(kind, stream_.src_ - 1, 0);
     }
-    bool close(unsigned size) {
+    bool close() {
         const std::size_t index = open_[--depth_];
-        nodes_[index].size = size;
-        nodes_[index].span = static_cast<std::uint32_t>(nodes_.size() - index);
+        Node& container = nodes_[index];
+        container = {container.kind(), container.offset(), nodes_.size() - index - 1};
         return true;
     }
 
@@ -66,6 +68,8 @@ std::string describe_syntax_error(rapidjson::ParseErrorCode code) {
     case rapidjson::kParseErrorStringInvalidEncoding: return "this is not UTF-8: save the file as UTF-8";
     case rapidjson::kParseErrorStringEscapeInvalid:
         return R"(a string must end on its line, and holds a backslash as \\ and a tab as \t)";
+    case rapidjson::kParseErrorValueInvalid:
+        return "expected a value: a number, a string in double quotes, true, false, null, [ or {";
     case rapidjson::kParseErrorObjectMissName: return "expected a name in double quotes";
     case rapidjson::kParseErrorUnspecificSyntaxError: return "a comment is malformed or never ends";
     default: return rapidjson::GetParseError_En(code);
@@ -135,9 +139,9 @@ Value Value::operator[](std::string_view key) const {
 std::string Value::path() const {
     std::string path;
     for (const Node* at = document_->nodes_.data(); at < node_;) {
-        const bool is_keyed = at->kind == Kind::Object;
+        const bool is_keyed = at->kind() == Kind::Object;
         const auto value_of = [&](const Node* child) { return is_keyed ? child + 1 : child; };
-        const auto next_after = [&](const Node* child) { return value_of(child) + value_of(child)->span; };
+        const auto next_after = [&](const Node* child) { return value_of(child)->next_sibling(); };
         std::size_t index = 0;
         for (++at; next_after(at) <= node_; at = next_after(at)) ++index;
         path += is_keyed ? fmt::format("{}{}", path.empty() ? "" : ".", Value(*document_, *at).text())
@@ -150,12 +154,13 @@ std::string Value::path() const {
 void Value::fail(std::string_view problem) const {
     const std::string where = path();
     const std::size_t opening_quote = is(Kind::String) ? 1 : 0;
-    document_->fail_at(node_->offset - opening_quote,
+    document_->fail_at(node_->offset() - opening_quote,
                        fmt::format("{}{}{}", where, where.empty() ? "" : ": ", problem));
 }
 
 void Value::fail_expecting(std::string_view wanted) const {
-    if (is(Kind::Array)) fail(fmt::format("expected {}, but found an array of {}", wanted, node_->size));
+    if (is(Kind::Array))
+        fail(fmt::format("expected {}, but found an array of {}", wanted, elements().count()));
     if (is(Kind::Object)) fail(fmt::format("expected {}, but found an object", wanted));
     const std::string_view quote = is(Kind::String) ? "\"" : "";
     fail(fmt::format("expected {}, but found {}{:.60}{}", wanted, quote, text(), quote));

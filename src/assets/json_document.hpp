@@ -8,6 +8,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,14 +29,22 @@ std::optional<T> parse_number(std::string_view text) {
 
 enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
 
-/// A container is followed by its children, and each value in an object by way of its key.
-struct Node {
-    std::uint32_t offset = 0;
-    /// Characters, elements or members.
-    std::uint32_t size = 0;
-    /// How many nodes on the next sibling is.
-    std::uint32_t span = 1;
-    Kind kind = Kind::Null;
+/// A container is followed by its children, and each value in an object comes after its key. Eight bytes,
+/// because fresh memory for the nodes is much of what a large file costs.
+class Node {
+public:
+    Node(Kind kind, std::size_t offset, std::size_t extent)
+        : bits_(std::uint64_t{extent} << 34 | std::uint64_t{offset} << 3 | static_cast<std::uint64_t>(kind)) {
+    }
+
+    Kind kind() const { return static_cast<Kind>(bits_ & 7); }
+    std::size_t offset() const { return (bits_ >> 3) & 0x7FFF'FFFF; }
+    /// A scalar's characters, or a container's descendants.
+    std::size_t extent() const { return bits_ >> 34; }
+    const Node* next_sibling() const { return this + 1 + (kind() >= Kind::Array ? extent() : 0); }
+
+private:
+    std::uint64_t bits_;
 };
 
 class Document;
@@ -51,7 +60,7 @@ public:
     Value(const Document& document, const Node& node) : document_(&document), node_(&node) {}
 
     explicit operator bool() const { return node_ != nullptr; }
-    bool is(Kind kind) const { return node_ && node_->kind == kind; }
+    bool is(Kind kind) const { return node_ && node_->kind() == kind; }
     /// A string's characters, or any other scalar as it was written.
     std::string_view text() const;
     std::string_view string() const { return expect(Kind::String).text(); }
@@ -107,12 +116,18 @@ class Children {
 public:
     Children() = default;
     explicit Children(Value parent)
-        : document_(parent.document_), at_(parent.node_ + 1), left_(parent.node_->size) {}
+        : document_(parent.document_), at_(parent.node_ + 1), end_(parent.node_->next_sibling()) {}
 
-    std::size_t size() const { return left_; }
     Children begin() const { return *this; }
-    Children end() const { return {}; }
-    bool operator==(const Children& other) const { return left_ == other.left_; }
+    std::default_sentinel_t end() const { return {}; }
+    bool operator==(std::default_sentinel_t /*end*/) const { return at_ == end_; }
+
+    /// Steps through them all.
+    std::size_t count() const {
+        std::size_t count = 0;
+        for (Children rest = *this; rest != end(); ++rest) ++count;
+        return count;
+    }
 
     Child operator*() const {
         if constexpr (IS_KEYED)
@@ -122,13 +137,12 @@ public:
     }
     Children& operator++() {
         if constexpr (IS_KEYED) ++at_;
-        at_ += at_->span;
-        --left_;
+        at_ = at_->next_sibling();
         return *this;
     }
     /// Absent when none is left.
     Child take() {
-        if (left_ == 0) return {};
+        if (at_ == end_) return {};
         const Child first = **this;
         ++*this;
         return first;
@@ -139,7 +153,7 @@ private:
 
     const Document* document_ = nullptr;
     const Node* at_ = nullptr;
-    std::size_t left_ = 0;
+    const Node* end_ = nullptr;
 };
 
 /// Parses UTF-8, and allows a byte-order mark, any line ends, comments, trailing commas, NaN and Infinity.
@@ -167,7 +181,7 @@ private:
 };
 
 inline std::string_view Value::text() const {
-    return {document_->text_.data() + node_->offset, node_->size};
+    return {document_->text_.data() + node_->offset(), node_->extent()};
 }
 
 inline Children<Value> Value::elements() const {

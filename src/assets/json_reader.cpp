@@ -116,7 +116,7 @@ struct ShapeReader {
     void operator()(const shape::List& list) const {
         if (list.resize) {
             list.resize(value, 0);
-            list.resize(value, json.elements().size());
+            list.resize(value, json.elements().count());
         }
         const Schema& element = list.element();
         std::size_t index = 0;
@@ -152,7 +152,7 @@ struct ShapeReader {
     }
 
     void operator()(const shape::Variant& variant) const {
-        if (json.is(Kind::Object) && json.members().size() == 1) {
+        if (json.is(Kind::Object) && json.members().count() == 1) {
             const auto [key, held] = *json.members();
             if (const auto* alternative = renames().find_alternative(variant, key.text()))
                 return reader.read(held, alternative->schema(), alternative->emplace(value));
@@ -170,7 +170,7 @@ struct ShapeReader {
     }
 
     static Children<Value> exactly(std::size_t size, Value array) {
-        if (!array.is(Kind::Array) || array.elements().size() != size)
+        if (!array.is(Kind::Array) || array.elements().count() != size)
             array.fail_expecting(fmt::format("an array of {}", size));
         return array.elements();
     }

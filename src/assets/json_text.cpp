@@ -86,7 +86,6 @@ void Text::string(std::string_view text) {
 }
 
 std::string Text::cut(std::size_t position) {
-    if (position == 0) return std::exchange(text_, {});
     std::string tail = text_.substr(position);
     text_.resize(position);
     return tail;

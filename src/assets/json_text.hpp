@@ -45,7 +45,9 @@ public:
     }
 
     std::size_t depth() const { return depth_; }
-    std::size_t size() const { return text_.size(); }
+    std::string_view text() const { return text_; }
+    /// Forgets the text, but not which groups are open.
+    void clear() { text_.clear(); }
     /// Takes back everything from `position` on.
     std::string cut(std::size_t position = 0);
 

@@ -17,7 +17,8 @@ struct MapEntry {
 
 std::optional<std::int64_t> entity_id_in(Value object) {
     const auto [key, id] = object.members().take();
-    if (object.members().size() != 1 || key.text() != ENTITY_KEY || !id.is(Kind::Number)) return std::nullopt;
+    if (object.members().count() != 1 || key.text() != ENTITY_KEY || !id.is(Kind::Number))
+        return std::nullopt;
     return parse_number<std::int64_t>(id.text());
 }
 
@@ -139,7 +140,7 @@ struct ShapeWriter {
 
     template <class Action>
     std::string text_of(Action write) const {
-        const std::size_t start = out.size();
+        const std::size_t start = out.text().size();
         write();
         return out.cut(start);
     }
@@ -147,7 +148,7 @@ struct ShapeWriter {
     std::vector<MapEntry> sorted_entries(const shape::Map& map) const {
         std::vector<MapEntry> entries;
         // The keys will stand in a pair in an array, which counts against the limit on nesting.
-        const std::size_t start = out.size();
+        const std::size_t start = out.text().size();
         const Text::Group array = out.open_array();
         const Text::Group pair = out.open_array();
         map.each(value, [&](const void* key, const void* mapped) {

@@ -78,8 +78,10 @@ void SceneSpawner::read_entities() {
 }
 
 void SceneSpawner::read_ids(json::Value entities) {
-    origin_->entities = world_.upcoming_entities(entities.elements().size());
+    origin_->entities = world_.upcoming_entities(entities.elements().count());
     origin_->has_id_in_place.resize(origin_->entities.size());
+    parents_.reserve(origin_->entities.size());
+    staged_.expect_entities(origin_->entities.size());
     std::size_t index = 0;
     for (const json::Value entity : entities.elements()) {
         if (const json::Value given = entity.find("id")) {

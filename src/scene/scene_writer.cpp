@@ -1,10 +1,10 @@
 // The bytes depend only on what is saved: entities go by ascending id and are numbered from 1, and components
 // and resources go by name, one a line.
 #include "assets/json_writer.hpp"
+#include "assets/write_in_pieces.hpp"
 #include "scene/scene_types.hpp"
 
 #include <keel/assets/assets.hpp>
-#include <keel/assets/files.hpp>
 #include <keel/core/log.hpp>
 #include <keel/transform/hierarchy.hpp>
 
@@ -14,6 +14,9 @@
 
 namespace keel {
 namespace {
+
+/// Small enough to stay in the cache.
+constexpr std::size_t PIECE_SIZE = std::size_t{256} * 1024;
 
 /// A component or resource to write: a live value, JSON kept from a file, or a value that was read from both.
 struct SavedValue {
@@ -73,7 +76,7 @@ public:
         out_.copy_entity = std::bind_front(&SceneWriter::copy_entity, this);
     }
 
-    std::string write() {
+    void write(const detail::PieceSink& sink) {
         auto root = out_.open_object(true);
         out_.key(root, "version");
         out_.number(SCENE_VERSION);
@@ -83,11 +86,14 @@ public:
         for (const Entity entity : entities_) {
             out_.item(list);
             write_entity(entity);
+            if (out_.text().size() < PIECE_SIZE) continue;
+            sink(out_.text());
+            out_.clear();
         }
         out_.close(list);
         out_.close(root);
         out_.raw("\n");
-        return out_.cut();
+        sink(out_.text());
     }
 
     const std::set<std::string>& left_out() const { return left_out_; }
@@ -198,16 +204,12 @@ private:
 
 SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
                            const SceneSaveOptions& options) {
-    std::string text;
     SceneSaveReport report;
-    try {
+    detail::write_in_pieces(path, [&](const detail::PieceSink& sink) {
         SceneWriter writer(world, options);
-        text = writer.write();
+        writer.write(sink);
         report.left_out.assign(writer.left_out().begin(), writer.left_out().end());
-    } catch (const Error& error) {
-        throw Error(fmt::format("cannot save {}: {}", path.string(), error.what()));
-    }
-    write_file_atomically(path, text);
+    });
     if (!report.left_out.empty()) {
         log_warning(fmt::format("{}: left out for lack of KEEL_REFLECT or a default constructor: {}",
                                 path.string(), fmt::join(report.left_out, ", ")));

@@ -11,6 +11,12 @@ StagedValues::~StagedValues() {
     }
 }
 
+void StagedValues::expect_entities(std::size_t count) {
+    constexpr std::size_t typical_components = 4;
+    values_.reserve(count * typical_components);
+    starts_.reserve(count + 1);
+}
+
 void* StagedValues::allocate(const ComponentType& type) {
     return memory_.allocate(std::max<std::size_t>(type.size, 1), type.alignment);
 }

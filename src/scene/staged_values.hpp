@@ -16,6 +16,9 @@ public:
     StagedValues& operator=(const StagedValues&) = delete;
     ~StagedValues();
 
+    /// Saves copying as the lists grow. Room that is never used costs only address space.
+    void expect_entities(std::size_t count);
+
     // These three work on the entity that is being built.
 
     /// Null if it has none.

@@ -394,6 +394,16 @@ TEST_F(Scenes, NestingAndSizeHaveLimits) {
     EXPECT_THAT(error_of([&] { save_scene(world, saved); }), mentions("saved.json", "128 levels"));
 }
 
+TEST_F(Scenes, AFileOfManyPiecesIsWhole) {
+    for (int i = 0; i < 8000; ++i) world.spawn(Health{i});
+    world.flush();
+    save_scene(world, saved);
+    World other;
+    prepare(other);
+    load_scene(other, saved);
+    EXPECT_EQ(other.state_hash(), world.state_hash());
+}
+
 TEST_F(Scenes, AGermanLocaleAndForeignPathsChangeNothing) {
     const auto path = folder / "Spielstände 日本/мой уровень.JSON";
     const std::locale before = std::locale::global(std::locale("de_DE.UTF-8"));
