@@ -11,9 +11,8 @@ void check_camera(Entity entity, const Camera2D& camera) {
                 " needs a zoom above zero, and a finite position and rotation");
 }
 
-Poses::Poses(World& world, const Renderer2DOptions& options)
+Poses::Poses(World& world)
     : world_(world),
-      options_(options),
       transforms_(world.query<Entity, const Transform2D>()),
       cameras_(world.query<Entity, const Camera2D>()) {
     // Nothing was seen to move from the old world to the restored one.

@@ -14,8 +14,9 @@ void check_camera(Entity entity, const Camera2D& camera);
 
 class Poses {
 public:
-    Poses(World& world, const Renderer2DOptions& options);
+    explicit Poses(World& world);
 
+    void set_options(const Renderer2DOptions& options) { options_ = options; }
     void before_tick();
     void after_tick();
     void begin_frame(float alpha, const EventRange<Teleported>& teleports);

@@ -4,6 +4,15 @@
 
 #include <fmt/core.h>
 
+void keel::Shader::keel_on_register(Assets& assets) {
+    assets.add_loader<Shader>({".frag", ".glsl"}, [](LoadContext& file) {
+        constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+        const std::string_view text = file.text();
+        return Shader{
+            std::string(text.substr(text.starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0))};
+    });
+}
+
 namespace keel::render2d {
 namespace {
 

@@ -11,21 +11,11 @@ namespace keel {
 
 using render2d::Pass;
 
-namespace {
-
-Shader load_shader(LoadContext& file) {
-    constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
-    return {std::string(
-        file.text().substr(file.text().starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0))};
-}
-
-} // namespace
-
 struct Renderer2D::Parts {
-    Parts(World& world, const Renderer2DOptions& options)
+    explicit Parts(World& world)
         : graphics(setup_graphics(world)),
           shapes(world.ensure_resource<Shapes>(world)),
-          poses(world, options),
+          poses(world),
           textures(graphics.window(), setup_assets(world)),
           batch(graphics.window(), setup_assets(world)),
           texture_cameras(world.query<Entity, const TextureCamera2D>()),
@@ -130,8 +120,7 @@ struct Renderer2D::Parts {
     std::optional<ViewEvent> reported_view;
 };
 
-Renderer2D::Renderer2D(World& world, const Renderer2DOptions& options)
-    : parts_(std::make_unique<Parts>(world, options)) {
+Renderer2D::Renderer2D(World& world) : parts_(std::make_unique<Parts>(world)) {
     const auto sprites = world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>,
                                      Optional<const SpriteEffect>>();
     add_source(Space::World, 0,
@@ -167,11 +156,17 @@ void Renderer2D::add_source(Space space, int rank, std::function<void(Painter&)>
 }
 
 Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options) {
+    Renderer2D& renderer = setup_renderer_2d(world);
+    renderer.parts_->poses.set_options(options);
+    return renderer;
+}
+
+Renderer2D& setup_renderer_2d(World& world) {
     if (Renderer2D* known = world.get_resource<Renderer2D>()) return *known;
-    Renderer2D& renderer = world.ensure_resource<Renderer2D>(world, options);
+    Renderer2D& renderer = world.ensure_resource<Renderer2D>(world);
     register_scene_types_2d(world);
     world.ensure_resource<ScreenEffect>();
-    setup_assets(world).add_loader<Shader>({".frag", ".glsl"}, load_shader);
+    setup_assets(world).register_type<Shader>();
 
     world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) { own.parts_->poses.before_tick(); });
     world.system(places::POSES_2D_AFTER, [](Renderer2D& own) { own.parts_->poses.after_tick(); });

@@ -43,7 +43,7 @@ struct RenderStats2D {
 /// A resource that draws every entity with a Transform2D and a Sprite, and what other sources add.
 class Renderer2D {
 public:
-    Renderer2D(World& world, const Renderer2DOptions& options);
+    explicit Renderer2D(World& world);
     ~Renderer2D();
 
     static void keel_access(Access& access) { access.run_alone(); }
@@ -66,13 +66,15 @@ public:
     void add_source(Space space, int rank, std::function<void(Painter&)> paint);
 
 private:
+    friend Renderer2D& setup_renderer_2d(World& world);
     friend Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
 
-/// Takes an App. Later calls return the same renderer.
-Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options = {});
+/// Takes an App. Later calls return the same renderer, and change its options only if they give some.
+Renderer2D& setup_renderer_2d(World& world);
+Renderer2D& setup_renderer_2d(World& world, const Renderer2DOptions& options);
 
 } // namespace keel

@@ -8,6 +8,8 @@
 
 namespace keel {
 
+class Assets;
+
 /// An asset, from a .frag or .glsl file: GLSL 3.30 that defines `vec4 effect(vec2 uv)`. It returns the
 /// colour, with straight alpha, at `uv`, which runs from (0, 0) at the picture's top-left to (1, 1). It may
 /// use:
@@ -20,6 +22,8 @@ namespace keel {
 /// One that does not compile is reported once, and the last version that did stays in use.
 struct Shader {
     std::string source{};
+
+    static void keel_on_register(Assets& assets);
 };
 
 enum class Blend {
