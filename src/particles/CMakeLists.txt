@@ -1,1 +1,1 @@
-keel_module(particles SOURCES emission.cpp particles2d.cpp pool.cpp USES keel::render2d)
+keel_module(particles SOURCES particles2d.cpp pool.cpp style.cpp USES keel::render2d)

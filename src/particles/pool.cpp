@@ -1,63 +1,65 @@
-#include <keel/particles/pool.hpp>
+#include "particles/pool.hpp"
 
-namespace keel::detail {
+#include <algorithm>
+#include <cstdint>
+
+namespace keel::particles {
 
 template <glm::length_t N>
-void ParticlePool<N>::add(const Particle& particle) {
-    for (glm::length_t axis = 0; Axis & along : axes_) {
-        along.positions.push_back(particle.position[axis]);
-        along.velocities.push_back(particle.velocity[axis++]);
+void Pool<N>::add(const Particle<N>& particle) {
+    if (used_ == columns_[AGE].size()) {
+        for (std::vector<float>& column : columns_) column.resize(used_ + used_ / 2 + 16);
     }
-    ages_.push_back(particle.age);
-    ageings_.push_back(particle.ageing);
-    angles_.push_back(particle.angle);
-    turns_.push_back(particle.turn);
+    columns_[AGE][used_] = particle.age;
+    columns_[AGEING][used_] = particle.ageing;
+    columns_[ANGLE][used_] = particle.angle;
+    columns_[TURN][used_] = particle.turn;
+    for (glm::length_t axis = 0; axis < N; ++axis) {
+        columns_[position_column(axis)][used_] = particle.position[axis];
+        columns_[velocity_column(axis)][used_] = particle.velocity[axis];
+    }
+    ++used_;
+    if (is_alive(particle.age)) ++alive_;
 }
 
 template <glm::length_t N>
-void ParticlePool<N>::remove(std::size_t index) {
-    const auto fill_gap = [index](std::vector<float>& column) {
-        column[index] = column.back();
-        column.pop_back();
-    };
-    for (Axis& along : axes_) {
-        fill_gap(along.positions);
-        fill_gap(along.velocities);
-    }
-    for (std::vector<float>* column : {&ages_, &ageings_, &angles_, &turns_}) fill_gap(*column);
-}
-
-template <glm::length_t N>
-void ParticlePool<N>::update(float dt, Vector gravity, float drag) {
+void Pool<N>::update(float dt, Vector gravity, float drag) {
     const float kept = std::exp(-drag * dt);
-    for (glm::length_t axis = 0; Axis & along : axes_) {
-        const float gained = gravity[axis++] * dt;
-        for (std::size_t i = 0; i < along.positions.size(); ++i) {
-            along.velocities[i] = along.velocities[i] * kept + gained;
-            along.positions[i] += along.velocities[i] * dt;
+    for (glm::length_t axis = 0; axis < N; ++axis) {
+        float* positions = columns_[position_column(axis)].data();
+        float* velocities = columns_[velocity_column(axis)].data();
+        const float gained = gravity[axis] * dt;
+        for (std::size_t i = 0; i < used_; ++i) {
+            velocities[i] = velocities[i] * kept + gained;
+            positions[i] += velocities[i] * dt;
         }
     }
 
-    // Counting deaths vectorises and searching for them does not, so only blocks that have some are searched.
-    // Going backwards, whatever fills a gap has already aged.
-    constexpr std::size_t BLOCK = 64;
-    for (std::size_t last = size(); last > 0;) {
-        const std::size_t first = last - std::min(last, BLOCK);
-        int deaths = 0;
-        for (std::size_t i = first; i < last; ++i) {
-            ages_[i] += ageings_[i] * dt;
-            deaths += ages_[i] >= 1 ? 1 : 0;
-        }
-        while (deaths > 0) {
-            if (!(ages_[--last] >= 1)) continue;
-            remove(last);
-            --deaths;
-        }
-        last = first;
+    float* ages = columns_[AGE].data();
+    const float* ageings = columns_[AGEING].data();
+    // As wide as a float, so that it shares their vector loop.
+    std::uint32_t alive = 0;
+    for (std::size_t i = 0; i < used_; ++i) {
+        ages[i] += ageings[i] * dt;
+        alive += is_alive(ages[i]) ? 1U : 0U;
     }
+    alive_ = alive;
+    if (used_ - alive_ > alive_ / 4) sweep();
 }
 
-template class ParticlePool<2>;
-template class ParticlePool<3>;
+template <glm::length_t N>
+void Pool<N>::sweep() {
+    // Deaths come at random, so each row is copied and then kept or not, with no branch to mispredict.
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < used_; ++i) {
+        const bool stays = is_alive(columns_[AGE][i]);
+        for (std::vector<float>& column : columns_) column[kept] = column[i];
+        kept += stays ? 1 : 0;
+    }
+    used_ = kept;
+}
 
-} // namespace keel::detail
+template class Pool<2>;
+template class Pool<3>;
+
+} // namespace keel::particles

@@ -48,6 +48,7 @@ public:
     Particles2D();
     ~Particles2D();
 
+    /// It depends on the frame rate, so the simulation must not act on it.
     std::size_t count() const;
     /// Removes them all, as for a new level. Emitters go on.
     void clear();

@@ -32,10 +32,12 @@ struct ParticleStyle {
     float drag = 0;
     /// Radians a second. Particles that spin also start at random angles.
     Interval spin{};
+    /// The part of its life, from 0 to 1, over which a particle appears.
+    float fade_in = 0;
 
     bool operator==(const ParticleStyle&) const = default;
 };
 KEEL_REFLECT(keel::ParticleStyle, texture, lifetime, speed, start_size, end_size, start_color, end_color,
-             blend, drag, spin)
+             blend, drag, spin, fade_in)
 
 } // namespace keel

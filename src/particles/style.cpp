@@ -1,4 +1,4 @@
-#include "particles/emission.hpp"
+#include "particles/style.hpp"
 
 #include <fmt/core.h>
 

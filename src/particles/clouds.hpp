@@ -1,0 +1,138 @@
+// The life of particles, in any dimension. An emitter type brings `rate`, `style`, `gravity`, `max_particles`
+// and ==, and its system says where particles start and how they are drawn.
+#pragma once
+
+#include "particles/style.hpp"
+
+#include <keel/core/random.hpp>
+
+#include <algorithm>
+#include <list>
+#include <map>
+#include <optional>
+
+namespace keel::particles {
+
+/// How one particle starts, in the world's axes.
+template <class Vector>
+struct Launch {
+    /// From the emitter.
+    Vector offset{};
+    /// A unit vector.
+    Vector heading{};
+};
+
+template <class Emitter>
+class Clouds {
+public:
+    using Vector = decltype(Emitter::gravity);
+    static constexpr glm::length_t N = Vector::length();
+
+    /// Begins a frame: moves and ages them all, and forgets the spent ones whose emitter has gone.
+    void advance(float dt) {
+        const auto is_spent = [dt](Cloud& cloud) {
+            cloud.pool.update(dt, cloud.emitter.gravity, cloud.emitter.style.drag);
+            if (std::exchange(cloud.is_fed, false)) return false;
+            cloud.origin.reset();
+            return cloud.pool.count() == 0;
+        };
+        for (auto at = streams_.begin(); at != streams_.end();)
+            at = is_spent(at->second) ? streams_.erase(at) : std::next(at);
+        for (auto at = bursts_.begin(); at != bursts_.end();)
+            at = is_spent(*at) ? bursts_.erase(at) : std::next(at);
+    }
+
+    /// An emitter's births for this frame, spread over the time and along the way since the last, so that
+    /// they do not come in clumps. `aim` takes a Random& and returns a Launch.
+    template <class Aim>
+    void stream(Entity owner, const Emitter& emitter, Vector origin, float dt, Aim aim) {
+        check_emitter(emitter.style, emitter.rate, owner);
+        Cloud& cloud = streams_[owner];
+        cloud.emitter = emitter;
+        cloud.is_fed = true;
+        const Vector before = std::exchange(cloud.origin, origin).value_or(origin);
+        if (dt <= 0 || emitter.rate <= 0) return;
+
+        const double earned = cloud.owed + static_cast<double>(emitter.rate) * dt;
+        // The tolerance keeps 60 a second at one in every frame of 1/60 s.
+        const double due = std::floor(earned + 1e-4);
+        cloud.owed = static_cast<float>(std::max(earned - due, 0.0));
+        const float gap = 1 / emitter.rate;
+        for (int left = static_cast<int>(std::min<double>(due, cloud.room())); left > 0; --left) {
+            const float seconds_ago = (static_cast<float>(left - 1) + cloud.owed) * gap;
+            emit(cloud, mix(origin, before, seconds_ago / dt), aim(random_), seconds_ago);
+        }
+    }
+
+    template <class Aim>
+    void burst(const Emitter& emitter, Vector origin, int count, Aim aim) {
+        check_emitter(emitter.style, 0, NULL_ENTITY);
+        const auto alike = std::ranges::find(bursts_, emitter, &Cloud::emitter);
+        Cloud& cloud = alike != bursts_.end() ? *alike : bursts_.emplace_back(Cloud{emitter});
+        for (int left = std::min(count, cloud.room()); left > 0; --left) emit(cloud, origin, aim(random_), 0);
+    }
+
+    /// The emitter jumped, so it leaves no trail from where it was.
+    void break_trail(Entity owner) {
+        if (const auto known = streams_.find(owner); known != streams_.end()) known->second.origin.reset();
+    }
+    void break_trails() {
+        for (auto& [owner, cloud] : streams_) cloud.origin.reset();
+    }
+
+    /// Gives each emitter with its Pool: those of entities by ascending id, then those of bursts.
+    template <class Visitor>
+    void each(Visitor visit) const {
+        for (const auto& [owner, cloud] : streams_) visit(cloud.emitter, cloud.pool);
+        for (const Cloud& cloud : bursts_) visit(cloud.emitter, cloud.pool);
+    }
+
+    std::size_t count() const {
+        std::size_t total = 0;
+        each([&](const Emitter&, const Pool<N>& pool) { total += pool.count(); });
+        return total;
+    }
+
+    void clear() {
+        streams_.clear();
+        bursts_.clear();
+    }
+
+private:
+    /// The particles of one entity, or of all the bursts that are alike.
+    struct Cloud {
+        Emitter emitter{};
+        Pool<N> pool{};
+        /// Where the emitter was at the last frame.
+        std::optional<Vector> origin{};
+        /// The part of a particle that the rate has earned.
+        float owed = 0;
+        bool is_fed = false;
+
+        int room() const {
+            return std::max(std::max(emitter.max_particles, 0) - static_cast<int>(pool.count()), 0);
+        }
+    };
+
+    void emit(Cloud& cloud, Vector origin, const Launch<Vector>& launch, float seconds_ago) {
+        const ParticleStyle& style = cloud.emitter.style;
+        const float lifetime = pick(style.lifetime);
+        if (seconds_ago >= lifetime) return;
+        const Vector velocity = launch.heading * pick(style.speed);
+        const float turn = pick(style.spin) * lifetime;
+        const float ageing = 1 / lifetime;
+        cloud.pool.add({origin + launch.offset + velocity * seconds_ago, velocity, seconds_ago * ageing,
+                        ageing, turn != 0 ? random_.uniform(0, 2 * PI) : 0, turn});
+    }
+
+    float pick(Interval interval) {
+        return interval.low == interval.high ? interval.low : random_.uniform(interval.low, interval.high);
+    }
+
+    std::map<Entity, Cloud> streams_;
+    std::list<Cloud> bursts_;
+    /// Never the simulation's.
+    Random random_;
+};
+
+} // namespace keel::particles
