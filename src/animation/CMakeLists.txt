@@ -1,3 +1,4 @@
 keel_module(animation
-    SOURCES animation.cpp aseprite.cpp camera_motion.cpp easing.cpp sprite_animation.cpp timer.cpp tween.cpp
+    SOURCES animation.cpp camera_motion.cpp easing.cpp sprite_animation.cpp sprite_sheet.cpp timer.cpp
+            tween.cpp
     USES keel::render2d)

@@ -4,7 +4,7 @@
 #include <keel/core/log.hpp>
 #include <keel/render2d/sprite.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -50,7 +50,7 @@ public:
 
         const auto clip = std::ranges::find(sheet->clips, animation.clip, &SpriteClip::name);
         const bool is_missing = clip == sheet->clips.end();
-        if (!is_missing && clip->first >= 0 && clip->first <= clip->last && clip->last < frames) {
+        if (!is_missing && clip->is_within(frames)) {
             using enum ClipDirection;
             return ClipSteps{clip->first, clip->last - clip->first + 1,
                              clip->direction == Reverse || clip->direction == PingPongReverse,
@@ -58,9 +58,12 @@ public:
                              std::max(clip->passes, 0)};
         }
         if (reported_.emplace(assets.version(animation.sheet), animation.clip).second) {
-            log_error(fmt::format("the sheet '{}' {} '{}'", assets.name_of(animation.sheet),
-                                  is_missing ? "has no clip" : "lacks the frames of its clip",
-                                  animation.clip));
+            std::vector<std::string_view> names(sheet->clips.size());
+            std::ranges::transform(sheet->clips, names.begin(), &SpriteClip::name);
+            log_error(fmt::format("the sheet '{}' {} '{}'. Its clips are [{}]",
+                                  assets.name_of(animation.sheet),
+                                  is_missing ? "has no clip" : "lacks the frames of the clip", animation.clip,
+                                  fmt::join(names, ", ")));
         }
         return std::nullopt;
     }
@@ -126,27 +129,8 @@ void show_first_frame(World& world, Entity entity) {
 
 } // namespace
 
-SpriteSheet SpriteSheet::from_grid(Handle<Texture> texture, const SheetGrid& grid,
-                                   std::vector<SpriteClip> clips) {
-    if (std::min({grid.frame_size.x, grid.frame_size.y, grid.columns, grid.rows}) < 1) {
-        throw Error("a SheetGrid needs a frame_size, columns and rows of at least 1");
-    }
-    SpriteSheet sheet{.texture = texture, .clips = std::move(clips)};
-    for (int row = 0; row < grid.rows; ++row) {
-        for (int column = 0; column < grid.columns; ++column) {
-            sheet.frames.push_back(
-                {{grid.margin + IVec2{column, row} * (grid.frame_size + grid.spacing), grid.frame_size},
-                 grid.seconds});
-        }
-    }
-    return sheet;
-}
-
 void animation::setup_sprite_animation(World& world) {
-    Assets& assets = setup_assets(world);
-    assets.add_loader<SpriteSheet, Texture>({".json"}, load_aseprite);
-    // Its texture names nothing, which is drawn as magenta.
-    assets.set_placeholder(SpriteSheet{.texture = {1}, .frames = {SpriteFrame{}}});
+    setup_assets(world).register_type<SpriteSheet>();
     world.insert_resource(ClipFinder{});
     world.on_add<SpriteAnimation>(show_first_frame);
     world.system(places::SPRITE_ANIMATION, animate_sprites);

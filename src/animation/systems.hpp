@@ -1,7 +1,6 @@
 #pragma once
 
 #include <keel/animation/animation.hpp>
-#include <keel/assets/load_context.hpp>
 
 namespace keel::animation {
 
@@ -12,7 +11,5 @@ void setup_timers(World& world);
 void setup_tweens(World& world);
 void setup_sprite_animation(World& world);
 void setup_camera_motion(World& world);
-
-SpriteSheet load_aseprite(LoadContext& file);
 
 } // namespace keel::animation

@@ -28,6 +28,8 @@ struct SpriteClip {
     ClipDirection direction = ClipDirection::Forward;
     /// Finishes after this many passes, a ping and a pong counting as two. Zero leaves it to the component.
     int passes = 0;
+
+    bool is_within(int frames) const { return first >= 0 && first <= last && last < frames; }
 };
 
 struct SheetGrid {
@@ -48,9 +50,10 @@ struct SpriteSheet {
     std::vector<SpriteFrame> frames{};
     std::vector<SpriteClip> clips{};
 
-    /// Frames are numbered in reading order.
+    /// Frames are numbered in reading order. Throws for a clip that runs off the grid.
     static SpriteSheet from_grid(Handle<Texture> texture, const SheetGrid& grid,
                                  std::vector<SpriteClip> clips = {});
+    static void keel_on_register(Assets& assets);
 };
 
 /// Sets the texture and region of the entity's Sprite each tick. The sprite keeps its own size.

@@ -1,11 +1,14 @@
-#include "animation/systems.hpp"
+// Where sheets come from: Aseprite's JSON export, or a grid.
 #include "assets/json_document.hpp"
+
+#include <keel/animation/sprite_animation.hpp>
+#include <keel/assets/assets.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace keel::animation {
+namespace keel {
 namespace {
 
 /// A frame as the export packed it.
@@ -54,7 +57,7 @@ SpriteClip read_tag(json::Value tag, int frames) {
     constexpr std::array<std::string_view, 4> DIRECTIONS{"forward", "reverse", "pingpong",
                                                          "pingpong_reverse"};
     SpriteClip clip{std::string(tag["name"].string()), tag["from"].as<int>(), tag["to"].as<int>()};
-    if (clip.first < 0 || clip.first > clip.last || clip.last >= frames)
+    if (!clip.is_within(frames))
         tag.fail(fmt::format("the tag '{}' is not within the sheet's {} frames", clip.name, frames));
 
     const auto* direction = std::ranges::find(DIRECTIONS, tag.get<std::string>("direction", "forward"));
@@ -72,8 +75,17 @@ SpriteClip read_tag(json::Value tag, int frames) {
     return clip;
 }
 
+void check_within(const std::vector<PackedFrame>& frames, IVec2 image_size) {
+    for (const PackedFrame& frame : frames) {
+        if (glm::any(glm::greaterThan(frame.position + frame.size, image_size)))
+            frame.source.fail(
+                fmt::format("the frame is not within the {}x{} image", image_size.x, image_size.y));
+    }
+}
+
 /// Gives trimmed frames their margins back in a new image, so that a Sprite need know nothing of trimming.
 Image untrimmed(const Image& packed, std::vector<PackedFrame>& frames) {
+    check_within(frames, {packed.width, packed.height});
     IVec2 cell{1, 1};
     for (const PackedFrame& frame : frames) cell = glm::max(cell, frame.whole_size);
     const auto columns = static_cast<int>(std::ceil(std::sqrt(frames.size())));
@@ -85,8 +97,6 @@ Image untrimmed(const Image& packed, std::vector<PackedFrame>& frames) {
     Image image{size.x, size.y,
                 std::vector<Pixel>(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))};
     for (int index = 0; PackedFrame & frame : frames) {
-        if (frame.position.x + frame.size.x > packed.width || frame.position.y + frame.size.y > packed.height)
-            frame.source.fail("the frame is not within the image");
         const IVec2 corner = cell * IVec2{index % columns, index / columns};
         for (int y = 0; y < frame.size.y && frame.size.x > 0; ++y) {
             std::copy_n(&packed.at(frame.position.x, frame.position.y + y), frame.size.x,
@@ -98,12 +108,11 @@ Image untrimmed(const Image& packed, std::vector<PackedFrame>& frames) {
     return image;
 }
 
-} // namespace
-
 SpriteSheet load_aseprite(LoadContext& file) {
     const json::Document document(std::string(file.text()), file.path().string());
     const json::Value meta = document.root()["meta"];
     std::vector<PackedFrame> frames = read_frames(document.root()["frames"]);
+    if (const json::Value size = meta.find("size")) check_within(frames, pixel_pair(size, "w", "h"));
     const std::filesystem::path image = meta["image"].string();
     const auto options = file.options<TextureOptions>();
 
@@ -125,4 +134,36 @@ SpriteSheet load_aseprite(LoadContext& file) {
     return sheet;
 }
 
-} // namespace keel::animation
+} // namespace
+
+void SpriteSheet::keel_on_register(Assets& assets) {
+    assets.add_loader<SpriteSheet, Texture>({".json"}, load_aseprite);
+    const Texture magenta{{1, 1, {Pixel{255, 0, 255, 255}}}};
+    assets.set_placeholder(SpriteSheet{assets.add("keel:missing sheet", magenta), {SpriteFrame{}}});
+}
+
+SpriteSheet SpriteSheet::from_grid(Handle<Texture> texture, const SheetGrid& grid,
+                                   std::vector<SpriteClip> clips) {
+    if (std::min({grid.frame_size.x, grid.frame_size.y, grid.columns, grid.rows}) < 1 || !(grid.seconds > 0))
+        throw Error("a SheetGrid's frame_size, columns, rows and seconds must all be above zero");
+    const Vec2 stride = Vec2(grid.frame_size) + Vec2(grid.spacing);
+    const Vec2 extent = Vec2(grid.frame_size) * Vec2(IVec2{grid.columns, grid.rows});
+    if (std::max(extent.x, extent.y) > MAX_IMAGE_SIDE)
+        throw Error(fmt::format("a SheetGrid must fit in an image, of {} pixels a side", MAX_IMAGE_SIDE));
+    for (const SpriteClip& clip : clips) {
+        if (!clip.is_within(grid.columns * grid.rows))
+            throw Error(fmt::format("the clip '{}' is not within the grid's {} frames", clip.name,
+                                    grid.columns * grid.rows));
+    }
+
+    SpriteSheet sheet{.texture = texture, .clips = std::move(clips)};
+    for (int row = 0; row < grid.rows; ++row) {
+        for (int column = 0; column < grid.columns; ++column) {
+            const Vec2 corner = Vec2(grid.margin) + Vec2(IVec2{column, row}) * stride;
+            sheet.frames.push_back({{corner, grid.frame_size}, grid.seconds});
+        }
+    }
+    return sheet;
+}
+
+} // namespace keel
