@@ -5,6 +5,7 @@
 #include "particles/style.hpp"
 
 #include <keel/core/random.hpp>
+#include <keel/transform/hierarchy.hpp>
 
 #include <algorithm>
 #include <list>
@@ -72,9 +73,15 @@ public:
         for (int left = std::min(count, cloud.room()); left > 0; --left) emit(cloud, origin, aim(random_), 0);
     }
 
-    /// The emitter jumped, so it leaves no trail from where it was.
-    void break_trail(Entity owner) {
-        if (const auto known = streams_.find(owner); known != streams_.end()) known->second.origin.reset();
+    /// The entity jumped, so neither it nor its descendants leave a trail from where they were.
+    void break_trails_under(const World& world, Entity jumped) {
+        for (std::vector<Entity> left{jumped}; !left.empty();) {
+            const Entity entity = left.back();
+            left.pop_back();
+            if (const auto known = streams_.find(entity); known != streams_.end())
+                known->second.origin.reset();
+            std::ranges::copy(children_of(world, entity), std::back_inserter(left));
+        }
     }
     void break_trails() {
         for (auto& [owner, cloud] : streams_) cloud.origin.reset();

@@ -52,13 +52,14 @@ Particles2D& setup_particles_2d(World& world) {
     Renderer2D& renderer = setup_renderer_2d(world);
     Particles2D& resource = world.ensure_resource<Particles2D>();
 
-    const auto update = [](Particles2D& own, Query<Entity, const ParticleEmitter2D> emitters,
+    const auto update = [](const World& owner, Particles2D& own,
+                           Query<Entity, const ParticleEmitter2D> emitters,
                            EventReader<ParticleBurst2D> bursts, EventReader<Teleported> teleports,
                            const Renderer2D& poses, const Pace& pace, float frame_dt) {
         Particles2D::Clouds& clouds = *own.clouds_;
         const float dt = pace.game_seconds(frame_dt);
         clouds.advance(dt);
-        for (const auto [entity] : teleports) clouds.break_trail(entity);
+        for (const auto [entity] : teleports) clouds.break_trails_under(owner, entity);
         for (const auto [entity, emitter] : emitters) {
             const Affine2D pose = poses.drawn_pose(entity);
             clouds.stream(entity, emitter, pose.origin, dt, aim_of(emitter, pose));

@@ -1,0 +1,1 @@
+keel_tests(particles SOURCES particles2d_test.cpp USES keel::app keel::particles)
