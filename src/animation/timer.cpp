@@ -3,14 +3,21 @@
 #include <fmt/core.h>
 
 namespace keel {
+namespace {
+
+/// `owner` is null for a timer that is not a component.
+void check_timer(const Timer& timer, Entity owner) {
+    constexpr float SHORTEST_REPEAT = 1e-4F;
+    if (timer.seconds >= (timer.repeats ? SHORTEST_REPEAT : 0)) return;
+    throw Error(fmt::format("{}: its seconds must be zero or more, and at least {} if it repeats, not {}",
+                            owner ? "the Timer of " + to_string(owner) : "a Timer", SHORTEST_REPEAT,
+                            timer.seconds));
+}
+
+} // namespace
 
 int Timer::advance(float dt) {
-    constexpr float SHORTEST_REPEAT = 1e-4F;
-    if (!(seconds >= (repeats ? SHORTEST_REPEAT : 0))) {
-        throw Error(
-            fmt::format("a Timer's seconds must be zero or more, and at least {} if it repeats, not {}",
-                        SHORTEST_REPEAT, seconds));
-    }
+    check_timer(*this, NULL_ENTITY);
     if (finished) return 0;
     elapsed += dt;
     if (elapsed + animation::TIME_TOLERANCE < seconds) return 0;
@@ -29,6 +36,7 @@ void animation::setup_timers(World& world) {
     world.system(places::TIMERS, [](Query<Entity, Timer> timers, Commands& commands,
                                     EventWriter<TimerFinished> events, float dt) {
         for (auto [entity, timer] : timers) {
+            check_timer(timer, entity);
             const int times = timer.advance(dt);
             for (int i = 0; i < times; ++i) events.emit({entity});
             if (times > 0 && timer.despawns) commands.despawn(entity);

@@ -1,0 +1,1 @@
+keel_tests(animation SOURCES clips_test.cpp motion_test.cpp USES keel::app keel::animation)
