@@ -20,6 +20,12 @@ void report(const keel::InputState& input, keel::EventReader<keel::WindowResizeE
     std::cout.flush();
 }
 
+void letterbox(const keel::InputState& input, keel::Window& window) {
+    if (!input.is_key_pressed(keel::Key::V)) return;
+    window.set_virtual_resolution({.size = {120, 50}, .pixel_perfect = true});
+    std::cout << "letterboxed\n" << std::flush;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -27,5 +33,6 @@ int main(int argc, char** argv) {
     keel::setup_renderer_2d(app);
     app.insert_resource(keel::ClearColor{keel::Color::hex(0x0000ff)});
     app.system(keel::Phase::Update, report);
+    app.system(keel::Phase::Update, letterbox);
     return app.run();
 }

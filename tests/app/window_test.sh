@@ -26,6 +26,10 @@ xdotool key shift+q; expect 'typed Q'
 xdotool click 3; expect 'clicked 30,150'
 xdotool click 4; expect 'scrolled up'
 xdotool windowsize "$window" 500 400; expect 'resized 500x400'
+# 120x50 is shown four times as large, 10 pixels from the left and 100 from the top.
+xdotool key v; expect 'letterboxed'
+xdotool mousemove --window "$window" 130 180 click 3; expect 'clicked 30,30'
+xdotool mousemove --window "$window" 2 340 click 3; expect 'clicked -2,-10'
 xdotool key Escape
 
 status=0

@@ -35,6 +35,13 @@ TEST_F(Interpolation, ConstantSpeedGivesEvenStepsAt144FramesASecond) {
     for (int frame = 1; frame < 25; ++frame) ASSERT_EQ(left_edge(draw(1.0 / 144)), 2 * frame);
 }
 
+TEST_F(Interpolation, ItCanBeTurnedOffWhateverTheOrderOfSetUpCalls) {
+    keel::setup_renderer_2d(app, {.interpolate = false});
+    keel::setup_renderer_2d(app);
+    move_by({10, 0});
+    EXPECT_EQ(left_edge(draw(1.5 / 60)), 10);
+}
+
 TEST_F(Interpolation, ACameraThatFollowsInTheSimulationKeepsTheBodyOnOnePixel) {
     move_by({7.3F, -3.1F});
     world.spawn(Camera2D{});

@@ -34,5 +34,32 @@ TEST_F(SpriteScenes, PythonKeelsSpritesAndCamerasAreImportedAndSurviveASave) {
     EXPECT_EQ(other.screenshot(), imported);
 }
 
+TEST_F(SpriteScenes, EffectsAndTextureCamerasDrawTheSameFromASceneOrASnapshot) {
+    const ScratchFolder folder;
+    keel::save_png(filled(8, 8, {}), folder / "monitor.png");
+    write_file(folder / "flat.frag", "vec4 effect(vec2 uv) { return parameters; }");
+    keel::setup_assets(app, {.folder = folder.path()});
+    const auto monitor = app.assets().load<keel::Texture>("monitor.png");
+    world.add_component(spawn({}, {500, 500}),
+                        keel::SpriteEffect{app.assets().load<keel::Shader>("flat.frag"), {0, 1, 0, 1}});
+    world.spawn(keel::TextureCamera2D{.target = monitor, .camera = {{500, 500}}});
+    const Entity screen = spawn({.texture = monitor});
+    EXPECT_EQ(draw().at(9, 9), GREEN);
+
+    const keel::Snapshot snapshot = world.snapshot();
+    world.despawn(screen);
+    EXPECT_EQ(draw().at(9, 9), BLACK);
+    world.restore(snapshot);
+    EXPECT_EQ(draw().at(9, 9), GREEN);
+
+    EXPECT_THAT(keel::save_scene(world, folder / "saved.json").left_out, testing::IsEmpty());
+    keel::App other({.width = 64, .height = 64, .headless = true});
+    keel::setup_renderer_2d(other);
+    keel::setup_assets(other, {.folder = folder.path()});
+    keel::load_scene(other, "saved.json");
+    other.frame(0);
+    EXPECT_EQ(other.screenshot().at(9, 9), GREEN);
+}
+
 } // namespace
 } // namespace stage
