@@ -49,6 +49,17 @@ void Library::warn(std::string message) {
         map_.warnings.push_back(std::move(message));
 }
 
+void Library::count_details(Node cause, const MapProperties& properties, std::size_t other_bytes) {
+    detail_bytes_ += other_bytes;
+    for (const auto& property : properties.values) {
+        const auto* text = std::get_if<std::string>(&property.second);
+        detail_bytes_ += sizeof(property) + property.first.size() + (text ? text->size() : 0);
+    }
+    if (detail_bytes_ > MAX_MAP_DETAIL_BYTES)
+        cause.fail(fmt::format("the map's properties, outlines and texts go beyond the limit of {} MiB",
+                               MAX_MAP_DETAIL_BYTES >> 20));
+}
+
 bool Library::flag(const MapProperties& properties, std::string_view name, bool fallback) {
     const auto found = properties.values.find(name);
     if (found == properties.values.end()) return fallback;
@@ -172,6 +183,7 @@ void Library::read_tile(Node tile, Node owner, std::uint32_t first_id, TileType&
         const Instance instance = instance_of(object);
         Outline outline = outline_of(instance, editor_projection(owner, type.region.size.y));
         const MapProperties properties = properties_of(object, properties_of(instance.base));
+        count_details(object, properties, std::span(outline.points).size_bytes());
         if (outline.points.size() < 2 || !flag(properties, "solid", true)) continue;
         for (Vec2& point : outline.points) point = Affine2D::of(outline.transform).point(point);
         type.shapes.push_back(

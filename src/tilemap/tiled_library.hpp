@@ -32,6 +32,8 @@ public:
 
     /// One of the properties that decide collisions.
     bool flag(const MapProperties& properties, std::string_view name, bool fallback = false);
+    /// Counts a layer's, an object's or a tile shape's own copy of its details against the map's limit.
+    void count_details(Node cause, const MapProperties& properties, std::size_t other_bytes = 0);
     /// Notes it once.
     void warn(std::string message);
 
@@ -49,6 +51,7 @@ private:
     std::map<std::filesystem::path, std::uint32_t> first_ids_;
     /// By the first id of each tileset.
     std::map<std::uint32_t, Vec2, std::greater<>> alignments_;
+    std::size_t detail_bytes_ = 0;
 };
 
 } // namespace keel::tiled

@@ -90,6 +90,7 @@ private:
             layer.look = look_of(node, group.look);
             layer.info = {node.text("name"), node.text("class"), path,
                           properties_of(node, group.info.properties)};
+            library_.count_details(node, layer.info.properties, path.size());
             if (const std::string mode = node.text("mode", "normal"); mode != "normal")
                 library_.warn(fmt::format(R"(layer "{}" is drawn without its blend mode, "{}")",
                                           layer.info.name, mode));

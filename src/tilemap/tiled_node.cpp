@@ -80,7 +80,7 @@ std::optional<Color> Node::color(const char* name) const {
     std::uint32_t bits = 0;
     const char* const end = digits.data() + digits.size();
     if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(digits.data(), end, bits, 16).ptr != end)
+        std::from_chars(std::to_address(digits.begin()), end, bits, 16).ptr != end)
         fail_expecting(name, "a colour, as #RRGGBB or #AARRGGBB");
     return Color::hex(bits, digits.size() == 8 ? static_cast<float>(bits >> 24) / 255 : 1);
 }

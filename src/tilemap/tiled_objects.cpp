@@ -19,6 +19,16 @@ Outline outline_of_tile(const Instance& object, const Affine2D& projection, Vec2
     return outline;
 }
 
+/// Of all but its properties, with the colliders that its tile may give it.
+std::size_t bytes_in(const MapObject& object, const TileType* type) {
+    std::size_t bytes = object.name.size() + object.class_name.size() + object.layer_name.size() +
+                        object.text.size() + std::span(object.points).size_bytes();
+    if (!type) return bytes;
+    for (const TileShape& shape : type->shapes)
+        bytes += sizeof(Collider2D) + std::span(shape.points).size_bytes();
+    return bytes;
+}
+
 struct ObjectReader {
     const MapLayer& layer_info;
     const LayerLook& look;
@@ -56,6 +66,7 @@ struct ObjectReader {
         } else if (outline.shape == MapShape::Text) {
             add_label((node.child("text") ? node : instance.base).child("text"), color.a, object);
         }
+        library.count_details(node, object.info.properties, bytes_in(object.info, type));
         add_colliders(type, object);
 
         if (tile && !type)

@@ -262,6 +262,20 @@ TEST_F(TiledFile, AMapPastTheLimitsIsRefusedBeforeAnyLayerIsDecoded) {
     EXPECT_THAT(error_in(tmx(opened + closed)), mentions("limit of 32 levels"));
 }
 
+TEST_F(TiledFile, InheritanceCannotMultiplyASmallFilePastTheLimit) {
+    const std::string essay =
+        R"(<properties><property name="essay" value=")" + std::string(1 << 20, 'x') + R"("/></properties>)";
+    write_file(folder / "wordy.tx", "<template><object>" + essay + "</object></template>");
+    std::string objects;
+    std::string layers;
+    for (int i = 0; i < 10'000; ++i) {
+        objects += R"(<object template="wordy.tx"/>)";
+        layers += "<objectgroup/>";
+    }
+    EXPECT_THAT(error_in(tmx(objects_xml(objects))), mentions("limit of 128 MiB"));
+    EXPECT_THAT(error_in(tmx("<group>" + essay + layers + "</group>")), mentions("limit of 128 MiB"));
+}
+
 TEST_F(TiledFile, CompressedDataIsNotExpandedPastItsLayer) {
     // The layers of this map are 6x6.
     const std::string whole = read_file(folder / "encodings.tmx");

@@ -10,6 +10,9 @@ namespace keel {
 
 /// The most cells in all of a map's tile layers. A larger map is refused before any layer is decoded.
 inline constexpr std::int64_t MAX_MAP_CELLS = std::int64_t{1} << 26;
+/// The most memory in a map's properties, outlines and texts, counting each copy that is inherited from a
+/// group, a template or a tile.
+inline constexpr std::size_t MAX_MAP_DETAIL_BYTES = std::size_t{1} << 27;
 /// Of groups, and of properties within properties.
 inline constexpr int MAX_MAP_DEPTH = 32;
 
