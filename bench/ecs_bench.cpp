@@ -58,6 +58,10 @@ struct Crowd {
     void iterate() {
         library.each([](Position& position, const Velocity& velocity) { advance(position, velocity); });
     }
+    void forget_every_second() {
+        for (std::size_t i = 0; i < entities.size() / 2; ++i) entities[i] = entities[i * 2];
+        entities.resize(entities.size() / 2);
+    }
     /// Despawns one entity in a hundred, chosen at random, and spawns as many.
     void replace_some() {
         for (std::size_t i = 0; i < entities.size() / 100; ++i) {
@@ -184,12 +188,15 @@ struct SpawnInNewWorld {
     }
 };
 
-template <class Library, bool IS_WIDE = false>
+template <class Library, bool IS_WIDE = false, bool IS_SHUFFLED = false>
 struct Despawn {
     static Contender of(std::size_t count) {
         const auto crowd = Crowd<Library, IS_WIDE>::used(count);
-        return {Library::name(), [=] { crowd->despawn(); }, [=] { crowd->spawn(); },
-                [=] { return crowd->checksum(); }};
+        const auto prepare = [crowd] {
+            crowd->spawn();
+            if (IS_SHUFFLED) crowd->entities = shuffled(std::move(crowd->entities));
+        };
+        return {Library::name(), [=] { crowd->despawn(); }, prepare, [=] { return crowd->checksum(); }};
     }
 };
 
@@ -208,10 +215,14 @@ struct Get {
     }
 };
 
-template <class Library, bool IS_WIDE = false, bool IS_SHUFFLED = false>
+/// Keel is fastest when all of a table leaves it in row order, so the other cases have rows too.
+enum class Which { All, Shuffled, EverySecond };
+
+template <class Library, bool IS_WIDE = false, Which WHICH = Which::All>
 struct AddRemove {
     static Contender of(std::size_t count) {
-        const auto crowd = Crowd<Library, IS_WIDE>::full(count);
+        const auto crowd = Crowd<Library, IS_WIDE>::full(WHICH == Which::EverySecond ? count * 2 : count);
+        if (WHICH == Which::EverySecond) crowd->forget_every_second();
         const auto most_with_health = std::make_shared<std::size_t>();
         const auto run = [crowd, most_with_health] {
             Library& library = crowd->library;
@@ -223,7 +234,7 @@ struct AddRemove {
         };
         // A new order each round, or the rows would settle into it.
         const auto prepare = [crowd] {
-            if (IS_SHUFFLED) crowd->entities = shuffled(std::move(crowd->entities));
+            if (WHICH == Which::Shuffled) crowd->entities = shuffled(std::move(crowd->entities));
         };
         return {Library::name(), run, prepare,
                 [=] { return crowd->checksum() + *most_with_health - crowd->library.with_health(); }};
@@ -237,7 +248,11 @@ using DespawnWide = Despawn<Library, true>;
 template <class Library>
 using AddRemoveWide = AddRemove<Library, true>;
 template <class Library>
-using AddRemoveShuffled = AddRemove<Library, false, true>;
+using AddRemoveShuffled = AddRemove<Library, false, Which::Shuffled>;
+template <class Library>
+using AddRemoveEverySecond = AddRemove<Library, false, Which::EverySecond>;
+template <class Library>
+using DespawnShuffled = Despawn<Library, false, true>;
 
 #ifndef KEEL_BENCH_ENTT
 using EnttLibrary = void;
@@ -254,7 +269,7 @@ void row(const std::string& work, std::optional<double> target = {}, std::size_t
     std::optional<Contender> peer;
     if constexpr (!std::is_void_v<Peer>) peer = Work<Peer>::of(count);
     if (!peer && !target) return;
-    const bool is_short = count < MILLION || std::is_same_v<Peer, Arrays>;
+    const bool is_short = count <= MILLION / 10 || std::is_same_v<Peer, Arrays>;
     compare({work, count, Work<Ours>::of(count), peer, target, is_short ? 201 : 15});
 }
 
@@ -323,6 +338,8 @@ void run_other_shapes() {
     }
     row<SpawnInNewWorld, EnttLibrary>("Spawn in a new world");
     row<AddRemoveShuffled, EnttLibrary>("Add then remove in random order");
+    row<AddRemoveEverySecond, EnttLibrary>("Add then remove on every second entity", {}, MILLION / 2);
+    row<DespawnShuffled, EnttLibrary>("Despawn in random order");
     row<SpawnWide, EnttLibrary>("Spawn, ten components");
     row<AddRemoveWide, EnttLibrary>("Add then remove, ten components");
     row<DespawnWide, EnttLibrary>("Despawn, ten components");

@@ -1,3 +1,5 @@
+#include "ecs/huge_pages.hpp"
+
 #include <keel/core/error.hpp>
 #include <keel/ecs/detail/entity_table.hpp>
 
@@ -10,6 +12,13 @@ Entity EntityTable::reserve_unused() {
 }
 
 void EntityTable::make_slots() {
+    if (next_unused_ > slots_.capacity()) {
+        std::vector<Slot> grown;
+        grown.reserve(std::max<std::size_t>(next_unused_, slots_.capacity() * 2));
+        prefer_huge_pages(grown.data(), grown.capacity() * sizeof(Slot));
+        grown.assign(slots_.begin(), slots_.end());
+        slots_ = std::move(grown);
+    }
     slots_.resize(next_unused_);
     free_.resize(next_unused_ / 64 + 1);
 }

@@ -1,3 +1,4 @@
+#include "ecs/huge_pages.hpp"
 #include "ecs/values.hpp"
 
 #include <keel/ecs/detail/rows.hpp>
@@ -39,6 +40,7 @@ void Rows::reallocate(std::size_t capacity) {
     // One column at a time, so that growing a large table needs little extra memory.
     for (Column& column : columns_) {
         auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));
+        prefer_huge_pages(data, capacity * column.stride);
         relocate_values(*column.type, data, column.data, size_);
         ::operator delete(std::exchange(column.data, data), alignment_of(column));
     }

@@ -45,7 +45,7 @@ public:
         EntityTable& entities = storage_.entities;
         const Taken taken = take_ids(from, listed, [&](Entity entity) { entities.release(entity.id()); });
         for (const Column& column : from.rows_.columns().subspan(1)) take_values(column, taken, nullptr);
-        return taken.rows.size();
+        return taken.count;
     }
 
     /// The same for gaining or losing `record`'s type. A gained column is left for the caller to fill.
@@ -59,8 +59,8 @@ public:
         const Taken taken = take_ids(from, listed, [&](Entity entity) {
             entities[entity.id()] = {entity.generation(), next.archetype, next.row++};
         });
-        const std::size_t first = append_rows(*to, taken.rows.size());
-        for (std::size_t i = 0; i < taken.rows.size(); ++i) to->rows_.entities()[first + i] = listed[i];
+        const std::size_t first = append_rows(*to, taken.count);
+        std::copy_n(listed.data(), taken.count, to->rows_.entities() + first);
 
         const std::span<const Column> sources = from.rows_.columns();
         const std::span<const Column> targets = to->rows_.columns();
@@ -70,39 +70,61 @@ public:
             const bool is_lost = !is_gaining && source == odd_column;
             take_values(sources[source], taken, is_lost ? nullptr : targets[target].at(first));
         }
-        return taken.rows.size();
+        return taken.count;
     }
 
 private:
     /// Rows that left a table one after another, each replaced by what was then its last.
     struct Taken {
-        std::span<const std::uint32_t> rows;
+        /// Empty if they were the table's last rows, in order.
+        std::span<const std::uint32_t> rows{};
+        std::size_t count = 0;
         std::size_t size_before = 0;
     };
+
+    /// How many of the first of `listed` are exactly the last rows of `from`, as when a game acts on all that
+    /// a query found. Those leave no holes to fill. A long run is only searched once.
+    std::size_t tail_in(const Archetype& from, std::span<const Entity> listed) {
+        if (std::exchange(searched_, &from) == &from) return 0;
+        const auto tail = from.entities().subspan(storage_.entities.find(listed[0]).row);
+        const bool is_listed = tail.size() <= listed.size() && std::ranges::equal(tail, listed.first(tail.size()));
+        return is_listed ? tail.size() : 0;
+    }
 
     /// `leave` gives each entity its new slot.
     template <class Leave>
     Taken take_ids(Archetype& from, std::span<const Entity> listed, Leave leave) {
         EntityTable& entities = storage_.entities;
         const std::uint32_t index = from.index();
-        const std::size_t size_before = from.size();
-        Entity* const ids = from.rows_.entities();
-        std::size_t count = 0;
-        for (const Entity entity : listed.first(std::min(listed.size(), rows_.size()))) {
-            const Slot& slot = entities.find(entity);
-            if (slot.archetype != index) break;
-            const std::uint32_t row = rows_[count++] = slot.row;
-            const Entity last = ids[row] = ids[size_before - count];
-            entities[last.id()].row = row;
-            leave(entity);
+        Taken taken{.count = tail_in(from, listed), .size_before = from.size()};
+        if (taken.count > 0) {
+            for (const Entity entity : listed.first(taken.count)) leave(entity);
+        } else {
+            Entity* const ids = from.rows_.entities();
+            std::size_t count = 0;
+            for (const Entity entity : listed.first(std::min(listed.size(), rows_.size()))) {
+                const Slot& slot = entities.find(entity);
+                if (slot.archetype != index) break;
+                const std::uint32_t row = rows_[count++] = slot.row;
+                const Entity last = ids[row] = ids[taken.size_before - count];
+                entities[last.id()].row = row;
+                leave(entity);
+            }
+            taken.rows = std::span(rows_).first(count);
+            taken.count = count;
         }
-        from.rows_.set_size(size_before - count);
+        from.rows_.set_size(taken.size_before - taken.count);
         ++from.version_;
-        return {std::span(rows_).first(count), size_before};
+        return taken;
     }
 
     /// Moves the taken values to consecutive places at `to`, or destroys them if it is null.
     static void take_values(const Column& column, const Taken& taken, std::byte* to) {
+        if (taken.rows.empty()) {
+            std::byte* const tail = column.at(taken.size_before - taken.count);
+            return to ? relocate_values(*column.type, to, tail, taken.count)
+                      : destroy_values(*column.type, tail, taken.count);
+        }
         if (!to && column.type->destroy) {
             for (std::size_t last = taken.size_before; const std::uint32_t row : taken.rows) {
                 column.type->destroy(column.at(row), 1);
@@ -121,6 +143,7 @@ private:
     }
 
     Storage& storage_;
+    const Archetype* searched_ = nullptr;
     std::array<std::uint32_t, 512> rows_;
 };
 

@@ -41,6 +41,8 @@ void with_relocator(const Column& column, Loop loop) {
     const std::size_t size = column.stride;
     if (column.type->move || size > 64 || size < 4)
         loop([type = column.type](std::byte* to, std::byte* from) { relocate_values(*type, to, from, 1); });
+    else if (size == 8)
+        loop([](std::byte* to, std::byte* from) { std::memcpy(to, from, 8); });
     else if (size < 8)
         by_ends.template operator()<4>();
     else if (size <= 16)

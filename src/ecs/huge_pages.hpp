@@ -1,0 +1,21 @@
+#pragma once
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+#include <cstddef>
+#include <memory>
+
+namespace keel::detail {
+
+/// Asks for the whole 2 MiB pages inside a new block to be mapped as such. A large table then takes 512
+/// times fewer faults to fill, and a lookup in it seldom misses the TLB. It is only a hint.
+inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+    constexpr std::size_t PAGE = std::size_t{2} << 20;
+    if (std::align(PAGE, PAGE, block, bytes)) madvise(block, bytes / PAGE * PAGE, MADV_HUGEPAGE);
+#endif
+}
+
+} // namespace keel::detail
