@@ -55,7 +55,7 @@ public:
         auto vertex = vertices_.begin();
         for (auto& [x, y] : scene_.corners) {
             for (const SDL_FPoint uv : {SDL_FPoint{0, 0}, {1, 0}, {0, 1}, {1, 1}})
-                *vertex++ = {{x + uv.x * SIDE, y + uv.y * SIDE}, {255, 255, 255, 255}, uv};
+                *vertex++ = {{x + uv.x * scene_.width, y + uv.y * SIDE}, {255, 255, 255, 255}, uv};
             x += 1;
         }
         SDL_RenderClear(renderer_.get());

@@ -24,42 +24,46 @@ struct Pass {
 /// The quads of one pass. Dealing them into layers as they come gives the documented order with no sort.
 class DrawList {
 public:
-    DrawList(TextureCache& textures, RenderStats2D& stats) : textures_(textures), stats_(stats) {}
+    DrawList(TextureCache& textures, QuadBatch& batch, RenderStats2D& stats) : textures_(textures), batch_(batch), stats_(stats) {}
 
     std::set<int> y_sorted_layers;
 
     void begin(const Pass& pass);
-    void draw(QuadBatch& batch);
+    void draw();
 
     const Pass& pass() const { return pass_; }
     const Rect& bounds() const { return bounds_; }
 
     /// Counts what it rejects, which includes NaN.
     bool is_in_view(const Affine2D& shape) {
-        const Vec2 gap = glm::abs(shape.point({0.5F, 0.5F}) - projection_.center) * 2.0F;
-        const Vec2 reach = glm::abs(shape.x) + glm::abs(shape.y) + bounds_.size;
+        // glm::abs branches, and which side of the centre a sprite is on cannot be predicted.
+        const auto abs = [](Vec2 v) { return Vec2{std::abs(v.x), std::abs(v.y)}; };
+        const Vec2 gap = abs(shape.x + shape.y + 2.0F * (shape.origin - projection_.center));
+        const Vec2 reach = abs(shape.x) + abs(shape.y) + bounds_.size;
         if (gap.x < reach.x && gap.y < reach.y) return true;
         ++stats_.culled;
         return false;
     }
 
     void add(const Quad2D& source, const PaintOptions& options, Vec2 fold = {}) {
-        const gfx::Texture& texture = textures_.get(source.texture);
-        if (&texture == target_) return;
-        const Vec2 texel = 1.0F / Vec2(texture.size());
-        const Rect& region = source.region;
-        const Vec4 picture = region.size == Vec2{}
-                                 ? Vec4{0, 0, 1, 1}
-                                 : Vec4{region.position * texel, (region.position + region.size) * texel};
+        if (source.texture != picture_.handle) [[unlikely]]
+            choose_picture(source.texture);
+        if (picture_.texture == target_) return;
         const std::uint32_t material =
             options.effect.shader ? index_of({false, options.effect.shader, options.effect.parameters})
                                   : PLAIN;
-        items_in(options.layer)
-            .push_back(
-                {{source.shape, packed(source.color, options.effect.blend), 0, picture, texel / 2.0F, fold},
-                 &texture,
-                 material,
-                 options.sort_y});
+        const Vec2 texel = picture_.texel;
+        const Rect& region = source.region;
+        Run& run = run_for(*picture_.texture, material, options);
+        run.are_points = run.are_points && fold == Vec2{} && is_point(source.shape);
+        append(run) = {
+            source.shape,
+            packed(source.color, options.effect.blend),
+            0,
+            region.size == Vec2{} ? Vec4{0, 0, 1, 1}
+                                  : Vec4{region.position * texel, (region.position + region.size) * texel},
+            texel / 2.0F,
+            fold};
     }
 
     void add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent, const PaintOptions& options);
@@ -68,34 +72,68 @@ private:
     static constexpr std::uint32_t PLAIN = 0;
     static constexpr std::uint32_t BOX = 1;
 
-    struct Item {
-        Quad quad;
+    /// Neighbouring quads that are drawn alike.
+    struct Run {
         const gfx::Texture* texture = nullptr;
         std::uint32_t material = PLAIN;
         float sort_y = 0;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        bool are_points = false;
     };
 
-    static std::uint32_t packed(Color color, Blend blend) {
-        // In this order of comparisons NaN becomes zero.
-        const auto unit = [](float part) { return std::min(1.0F, std::max(0.0F, part)); };
-        const float alpha = unit(color.a) * 255;
-        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a library call.
-        const auto byte = [&](float part) {
-            return static_cast<std::uint32_t>(static_cast<int>(unit(part) * alpha + 0.5F));
-        };
-        return byte(color.r) | byte(color.g) << 8 | byte(color.b) << 16 |
-               (blend == Blend::Add ? 0 : byte(1) << 24);
+    struct Layer {
+        /// Never shrinks, so a steady frame only overwrites it. The first `size` are in use.
+        std::vector<Quad> quads{};
+        std::uint32_t size = 0;
+        std::vector<Run> runs{};
+        bool is_y_sorted = false;
+    };
+
+    /// The texture of the last quad, which the next one mostly shares.
+    struct Picture {
+        Handle<Texture> handle{};
+        const gfx::Texture* texture = nullptr;
+        Vec2 texel{};
+    };
+
+    std::uint32_t packed(const Color& color, Blend blend) {
+        if (color != last_color_) pack(color);
+        return blend == Blend::Add ? last_packed_ & 0xffffffU : last_packed_;
     }
 
-    std::vector<Item>& items_in(int layer) {
-        if (current_ == layers_.end() || current_->first != layer)
-            current_ = layers_.try_emplace(layer).first;
-        return current_->second;
+    /// A small upright square costs a rasteriser about half as much as one point as it does as two triangles.
+    bool is_point(const Affine2D& shape) {
+        if (shape.x.y != 0 || shape.y.x != 0) return false;
+        const Vec2 size{shape.x.x, shape.y.y};
+        return size == point_size_ || try_point_size(size);
     }
 
+    Run& run_for(const gfx::Texture& texture, std::uint32_t material, const PaintOptions& options) {
+        if (!layer_ || layer_number_ != options.layer) choose_layer(options.layer);
+        const float sort_y = layer_->is_y_sorted ? options.sort_y : 0;
+        std::vector<Run>& runs = layer_->runs;
+        if (runs.empty() || runs.back().texture != &texture || runs.back().material != material ||
+            runs.back().sort_y != sort_y)
+            runs.push_back({&texture, material, sort_y, layer_->size, 0, material == PLAIN});
+        return runs.back();
+    }
+
+    Quad& append(Run& run) {
+        ++run.count;
+        if (layer_->size == layer_->quads.size()) [[unlikely]]
+            layer_->quads.emplace_back();
+        return layer_->quads[layer_->size++];
+    }
+
+    bool try_point_size(Vec2 size);
+    void pack(const Color& color);
+    void choose_picture(Handle<Texture> handle);
+    void choose_layer(int number);
     std::uint32_t index_of(const Material& material);
 
     TextureCache& textures_;
+    QuadBatch& batch_;
     RenderStats2D& stats_;
     Pass pass_;
     Rect bounds_;
@@ -104,8 +142,14 @@ private:
     const gfx::Texture* target_ = nullptr;
     std::vector<Material> materials_;
     /// Kept between passes for their memory.
-    std::map<int, std::vector<Item>> layers_;
-    std::map<int, std::vector<Item>>::iterator current_ = layers_.end();
+    std::map<int, Layer> layers_;
+    Layer* layer_ = nullptr;
+    int layer_number_ = 0;
+    Picture picture_;
+    /// The last size that made a point in this pass.
+    std::optional<Vec2> point_size_;
+    Color last_color_{0, 0, 0, 0};
+    std::uint32_t last_packed_ = 0;
 };
 
 } // namespace keel::render2d

@@ -31,18 +31,38 @@ void QuadBatch::switch_to(const gfx::Texture& texture) {
 
 void QuadBatch::flush() {
     if (quads_.empty()) return;
-    const gfx::Program& program = programs_.get(material_, textures_.size());
+    use(programs_.get(material_, textures_.size()));
+    for (int unit = 0; const gfx::Texture* texture : textures_) texture->bind(unit++);
+    stream_.draw(std::as_bytes(std::span(quads_)), quads_.size(), QuadPrograms::QUADS_UNIT);
+    quads_.clear();
+    textures_.clear();
+}
+
+void QuadBatch::draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points) {
+    flush();
+    texture.bind(0);
+    while (!quads.empty()) {
+        const auto part = quads.first(std::min(quads.size(), gfx::QuadStream::MAX_QUADS));
+        quads = quads.subspan(part.size());
+        if (are_points) {
+            use(programs_.points());
+            programs_.points().set("keel_pixels", Vec2(projection_.pixels));
+            stream_.draw_points(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT, projection_.pixels);
+        } else {
+            use(programs_.get(material_, 1));
+            stream_.draw(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT);
+        }
+    }
+}
+
+void QuadBatch::use(const gfx::Program& program) {
     program.set("keel_center", projection_.center);
     program.set("keel_axes", Vec4{projection_.x, projection_.y});
     if (material_.shader) {
         program.set("time", static_cast<float>(seconds_));
         program.set("parameters", material_.parameters);
     }
-    for (int unit = 0; const gfx::Texture* texture : textures_) texture->bind(unit++);
-    stream_.draw(std::as_bytes(std::span(quads_)), quads_.size(), QuadPrograms::QUADS_UNIT);
     ++draw_calls_;
-    quads_.clear();
-    textures_.clear();
 }
 
 } // namespace keel::render2d

@@ -17,18 +17,28 @@ public:
     void set_projection(const Projection& projection);
     void set_material(const Material& material);
 
-    void add(const Quad& quad, const gfx::Texture& texture) {
-        if (quads_.size() == gfx::QuadStream::MAX_QUADS) flush();
-        if (textures_.empty() || textures_[unit_] != &texture) switch_to(texture);
-        quads_.emplace_back(quad).unit = unit_;
+    /// `are_points` says that each is an upright square of whole pixels, at most `max_point_size` wide.
+    void add(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points = false) {
+        if (quads.size() >= LONG_RUN) return draw_in_place(quads, texture, are_points);
+        for (const Quad& quad : quads) {
+            if (quads_.size() == gfx::QuadStream::MAX_QUADS) flush();
+            if (textures_.empty() || textures_[unit_] != &texture) switch_to(texture);
+            quads_.emplace_back(quad).unit = unit_;
+        }
     }
 
     void flush();
+    float max_point_size() const { return stream_.max_point_size(); }
     /// Since the frame began.
     std::size_t draw_calls() const { return draw_calls_; }
 
 private:
+    /// Copying this many quads into a batch costs more than a draw call of their own.
+    static constexpr std::size_t LONG_RUN = 1024;
+
     void switch_to(const gfx::Texture& texture);
+    void draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points);
+    void use(const gfx::Program& program);
 
     gfx::QuadStream stream_;
     QuadPrograms programs_;

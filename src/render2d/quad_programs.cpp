@@ -17,39 +17,82 @@ namespace keel::render2d {
 namespace {
 
 // The engine's names have a prefix, since a game's shader shares their scope.
-constexpr std::string_view QUAD_VERTEX_SHADER = R"(
+constexpr std::string_view VERTEX_PRELUDE = R"(
 uniform usamplerBuffer keel_quads;
 uniform vec2 keel_center;
 uniform vec4 keel_axes;
-out vec2 keel_corner;
-out vec2 keel_uv;
 flat out vec4 keel_uv_limits;
-flat out vec4 keel_picture;
-flat out vec2 keel_margin;
 flat out vec4 keel_color;
-flat out int keel_unit;
 
-void main() {
-    int first = (gl_VertexID >> 2) * 4;
-    vec4 axes = uintBitsToFloat(texelFetch(keel_quads, first));
-    uvec4 packed_parts = texelFetch(keel_quads, first + 1);
-    vec4 picture = uintBitsToFloat(texelFetch(keel_quads, first + 2));
-    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, first + 3));
+struct Quad { vec4 axes; vec2 origin; int unit; vec4 picture; vec2 margin; vec2 fold; };
 
-    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-    vec2 at = uintBitsToFloat(packed_parts.xy) + axes.xy * corner.x + (axes.zw + margin_and_fold.zw * corner.x) * corner.y;
-    gl_Position = vec4(mat2(keel_axes) * (at - keel_center), 0.0, 1.0);
+// Also sets the two outputs above.
+Quad load_quad(int index) {
+    uvec4 parts = texelFetch(keel_quads, index * 4 + 1);
+    vec4 picture = uintBitsToFloat(texelFetch(keel_quads, index * 4 + 2));
+    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, index * 4 + 3));
 
     // Samples stay half a texel inside the region, so its neighbours in a sheet never bleed in.
     vec2 middle = (picture.xy + picture.zw) / 2.0;
     vec2 reach = max(abs(picture.zw - middle) - margin_and_fold.xy, 0.0);
     keel_uv_limits = vec4(middle - reach, middle + reach);
-    keel_uv = mix(picture.xy, picture.zw, corner);
-    keel_corner = corner;
-    keel_picture = picture;
-    keel_margin = margin_and_fold.xy;
-    keel_color = vec4((uvec4(packed_parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
-    keel_unit = int(packed_parts.w);
+    keel_color = vec4((uvec4(parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+    return Quad(uintBitsToFloat(texelFetch(keel_quads, index * 4)), uintBitsToFloat(parts.xy), int(parts.w),
+                picture, margin_and_fold.xy, margin_and_fold.zw);
+}
+
+vec2 clip_position(Quad quad, vec2 corner) {
+    vec2 at = quad.origin + quad.axes.xy * corner.x + (quad.axes.zw + quad.fold * corner.x) * corner.y;
+    return mat2(keel_axes) * (at - keel_center);
+}
+)";
+
+constexpr std::string_view QUAD_VERTEX_SHADER = R"(
+out vec2 keel_corner;
+out vec2 keel_uv;
+flat out vec4 keel_picture;
+flat out vec2 keel_margin;
+flat out int keel_unit;
+
+void main() {
+    Quad quad = load_quad(gl_VertexID >> 2);
+    keel_corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    gl_Position = vec4(clip_position(quad, keel_corner), 0.0, 1.0);
+    keel_uv = mix(quad.picture.xy, quad.picture.zw, keel_corner);
+    keel_picture = quad.picture;
+    keel_margin = quad.margin;
+    keel_unit = quad.unit;
+}
+)";
+
+constexpr std::string_view POINT_VERTEX_SHADER = R"(
+uniform vec2 keel_pixels;
+uniform float keel_point_margin;
+flat out vec2 keel_middle;
+flat out vec2 keel_uv_per_pixel;
+
+void main() {
+    Quad quad = load_quad(gl_VertexID);
+    vec2 at = clip_position(quad, vec2(0.5));
+    vec2 sides = quad.axes.xw * keel_axes.xw * keel_pixels / 2.0;
+    gl_Position = vec4(at * keel_pixels / (keel_pixels + 2.0 * keel_point_margin), 0.0, 1.0);
+    gl_PointSize = round(abs(sides.x));
+    keel_middle = (at + 1.0) * keel_pixels / 2.0;
+    keel_uv_per_pixel = (quad.picture.zw - quad.picture.xy) / sides;
+}
+)";
+
+constexpr std::string_view POINT_SHADER = R"(
+uniform sampler2D keel_texture;
+flat in vec4 keel_uv_limits;
+flat in vec4 keel_color;
+flat in vec2 keel_middle;
+flat in vec2 keel_uv_per_pixel;
+out vec4 keel_result;
+
+void main() {
+    vec2 uv = (keel_uv_limits.xy + keel_uv_limits.zw) / 2.0 + (gl_FragCoord.xy - keel_middle) * keel_uv_per_pixel;
+    keel_result = keel_color * textureLod(keel_texture, clamp(uv, keel_uv_limits.xy, keel_uv_limits.zw), 0.0);
 }
 )";
 
@@ -117,7 +160,7 @@ void main() {{
 } // namespace
 
 gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
-    gfx::Program program(window_, QUAD_VERTEX_SHADER,
+    gfx::Program program(window_, fmt::format("{}{}", VERTEX_PRELUDE, QUAD_VERTEX_SHADER),
                          fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
     program.set("keel_quads", QUADS_UNIT);
     for (std::size_t unit = 0; unit < textures; ++unit)
@@ -147,6 +190,15 @@ const gfx::Program& QuadPrograms::get(const Material& material, std::size_t text
     if (const gfx::Program* program = material.shader ? effect(material.shader) : nullptr) return *program;
     std::optional<gfx::Program>& program = plain_.at(textures - 1);
     return program ? *program : program.emplace(compile(plain_shader(textures), textures));
+}
+
+const gfx::Program& QuadPrograms::points() {
+    if (!points_) {
+        points_.emplace(window_, fmt::format("{}{}", VERTEX_PRELUDE, POINT_VERTEX_SHADER), POINT_SHADER);
+        points_->set("keel_quads", QUADS_UNIT);
+        points_->set("keel_point_margin", float{gfx::QuadStream::POINT_MARGIN});
+    }
+    return *points_;
 }
 
 void QuadPrograms::drop_unloaded() {

@@ -22,6 +22,8 @@ public:
 
     static std::size_t max_textures(const Material& material) { return material.shader ? 1 : MAX_TEXTURES; }
     const gfx::Program& get(const Material& material, std::size_t textures);
+    /// For QuadStream::draw_points.
+    const gfx::Program& points();
     void drop_unloaded();
 
 private:
@@ -39,6 +41,7 @@ private:
     /// By the number of textures, less one.
     std::array<std::optional<gfx::Program>, MAX_TEXTURES> plain_;
     std::optional<gfx::Program> box_;
+    std::optional<gfx::Program> points_;
     std::unordered_map<Handle<Shader>, Effect> effects_;
 };
 

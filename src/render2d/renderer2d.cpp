@@ -45,7 +45,7 @@ struct Renderer2D::Parts {
             for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources)
                 paint(painter);
         }
-        list.draw(batch);
+        list.draw();
         stats.draw_calls = batch.draw_calls();
         stats.textures = textures.size();
     }
@@ -89,11 +89,11 @@ struct Renderer2D::Parts {
         const gfx::Texture& picture = graphics.restart_frame();
         batch.set_projection({{}, {1, 0}, {0, 1}});
         batch.set_material({.shader = effect->shader, .parameters = effect->parameters});
-        batch.add({.shape = {{2, 0}, {0, -2}, {-1, 1}},
-                   .color = ~0U,
-                   .picture = {0, 1, 1, 0},
-                   .margin = 0.5F / Vec2(picture.size())},
-                  picture);
+        const render2d::Quad whole{.shape = {{2, 0}, {0, -2}, {-1, 1}},
+                                   .color = ~0U,
+                                   .picture = {0, 1, 1, 0},
+                                   .margin = 0.5F / Vec2(picture.size())};
+        batch.add({&whole, 1}, picture);
         batch.flush();
         stats.draw_calls = batch.draw_calls();
     }
@@ -111,7 +111,7 @@ struct Renderer2D::Parts {
     render2d::Poses poses;
     render2d::TextureCache textures;
     render2d::QuadBatch batch;
-    render2d::DrawList list{textures, stats};
+    render2d::DrawList list{textures, batch, stats};
     /// By rank.
     std::multimap<int, std::function<void(Painter&)>> world_sources;
     std::multimap<int, std::function<void(Painter&)>> screen_sources;

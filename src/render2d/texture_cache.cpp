@@ -24,7 +24,6 @@ TextureCache::TextureCache(Window& window, const Assets& assets)
 void TextureCache::drop_stale() {
     std::erase_if(copies_,
                   [this](const auto& entry) { return entry.second.version != assets_.version(entry.first); });
-    get({});
 }
 
 const gfx::Texture& TextureCache::find(Handle<Texture> handle) {

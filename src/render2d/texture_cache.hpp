@@ -17,13 +17,7 @@ public:
     void drop_stale();
 
     /// White for no texture, and magenta for one that cannot be shown.
-    const gfx::Texture& get(Handle<Texture> handle) {
-        if (handle != last_handle_) {
-            last_ = handle ? &find(handle) : &white_;
-            last_handle_ = handle;
-        }
-        return *last_;
-    }
+    const gfx::Texture& get(Handle<Texture> handle) { return handle ? find(handle) : white_; }
 
     /// For drawing into the copy. Null if the handle names nothing.
     const gfx::Framebuffer* framebuffer_of(Handle<Texture> handle);
@@ -45,8 +39,6 @@ private:
     gfx::Texture white_;
     gfx::Texture magenta_;
     std::unordered_map<Handle<Texture>, Copy> copies_;
-    Handle<Texture> last_handle_;
-    const gfx::Texture* last_ = &white_;
 };
 
 } // namespace keel::render2d

@@ -100,6 +100,36 @@ private:
     std::map<Entity, Modelled> visible_;
 };
 
+TEST(Model, ARunOfCommandsLeavesRowsAsSingleFlushesDo) {
+    const auto rows_after = [](std::size_t first, std::size_t last, bool flush_each) {
+        keel::World world;
+        std::vector<Entity> all;
+        for (int i = 0; i < 1500; ++i) all.push_back(world.spawn(std::string(20, 'x') + std::to_string(i)));
+        world.flush();
+        const auto on_each = [&](std::size_t from, auto command) {
+            for (std::size_t i = from; i < last; ++i) {
+                command(all[i]);
+                if (flush_each) world.flush();
+            }
+            world.flush();
+        };
+        on_each(first, [&](Entity e) { world.add_component(e, Health{static_cast<int>(e.id())}); });
+        on_each(first + 100, [&](Entity e) { world.remove_component<Health>(e); });
+        on_each(first + 200, [&](Entity e) { world.despawn(e); });
+
+        std::vector<std::tuple<Entity, std::string, int>> rows;
+        world.query<Entity, std::string, keel::Optional<Health>>().each(
+            [&](Entity e, const std::string& name, const Health* health) {
+                EXPECT_EQ(world.get<std::string>(e), &name);
+                rows.emplace_back(e, name, health ? health->points : 0);
+            });
+        return rows;
+    };
+    // All of a table, its last rows, and rows that leave holes.
+    for (const auto& [first, last] : {std::pair{0U, 1500U}, {700U, 1500U}, {0U, 1499U}, {100U, 900U}})
+        EXPECT_EQ(rows_after(first, last, false), rows_after(first, last, true));
+}
+
 TEST(Model, RandomCommandsAgreeWithAMap) {
     const auto property = [] {
         const auto step = rc::gen::tuple(rc::gen::resize(100, rc::gen::inRange(0, 13)),

@@ -1,6 +1,8 @@
 #include "stage.hpp"
 #include "support/files.hpp"
 
+#include <keel/core/random.hpp>
+
 namespace stage {
 namespace {
 
@@ -49,6 +51,33 @@ TEST_F(Sprites, ARegionIsInPixelsFromTheTopLeftAndTilesARepeatingTexture) {
     const Image image = draw();
     EXPECT_THAT((std::array{image.at(8, 8), image.at(24, 8), image.at(40, 8), image.at(56, 8)}),
                 ElementsAre(RED, BLUE, RED, BLUE));
+}
+
+TEST_F(Sprites, ALongRunOfSmallSquaresLooksAsEachDoesInAShortRun) {
+    // Long runs take a faster path. Quarters put edges on pixel centres, and some squares cross the border.
+    const auto skin = four_colours();
+    keel::Random random;
+    for (int i = 0; i < 1500; ++i) {
+        const Vec2 quarters{random.integer(-16, 272), random.integer(-16, 272)};
+        spawn({.texture = skin,
+               .color = {1, 1, 1, 0.5F},
+               .size = Vec2{static_cast<float>(random.integer(1, 6))},
+               .region = i % 2 == 0 ? keel::Rect{} : keel::Rect{{1, 0}, {1, 1}},
+               .flip_x = i % 3 == 0,
+               .flip_y = i % 5 == 0},
+              quarters / 4.0F);
+    }
+    // A texel's edge must not fall on a pixel's centre, where either texel would be right.
+    world.flush();
+    world.query<Transform2D, const Sprite>().each([](Transform2D& transform, const Sprite& sprite) {
+        if (sprite.region.size == Vec2{}) transform.position += 0.125F;
+    });
+    const Image as_one_run = draw();
+
+    int layer = 0;
+    for (auto [sprite] : world.query<Sprite>()) sprite.layer = layer++ / 100;
+    EXPECT_THAT(draw().pixels, testing::ElementsAreArray(as_one_run.pixels));
+    EXPECT_LT(count_of(as_one_run, BLACK), 64 * 64 / 10);
 }
 
 TEST_F(Sprites, TintMultipliesAndAlphaBlends) {
