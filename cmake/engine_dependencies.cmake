@@ -29,5 +29,6 @@ pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(keel_zstd REQUIRED IMPORTED_TARGET libzstd)
+
 # Tools
 pkg_check_modules(keel_dear_imgui REQUIRED IMPORTED_TARGET imgui)

@@ -7,6 +7,8 @@ using keel::Color;
 using keel::Transform2D;
 using keel::Vec2;
 
+constexpr Color STONE = Color::hex(0x39435a);
+
 /// Sweeps a ray over the yard.
 struct Lookout {
     float range = 600;
@@ -20,7 +22,7 @@ void look_out(keel::Query<const Transform2D, Lookout> lookouts, const keel::Phys
               keel::DebugDraw& debug, float dt) {
     for (auto [transform, lookout] : lookouts) {
         lookout.phase += lookout.pace * dt;
-        const Vec2 sight = keel::direction(0.5F * std::sin(lookout.phase) - 2.2F) * lookout.range;
+        const Vec2 sight = keel::direction(0.5F * std::sin(lookout.phase) - 1.9F) * lookout.range;
         const auto hit = physics.raycast_closest(transform.position, transform.position + sight);
         lookout.seen = hit ? hit->entity : keel::NULL_ENTITY;
         if (hit) debug.label(hit->point + Vec2{0, 36}, "sees " + to_string(hit->entity));
@@ -28,8 +30,8 @@ void look_out(keel::Query<const Transform2D, Lookout> lookouts, const keel::Phys
 }
 
 template <class... More>
-keel::Entity spawn_box(keel::World& world, const char* name, Transform2D place, Vec2 size, Color color, More... more) {
-    return world.spawn(keel::Name{name}, place, keel::Sprite{.color = color, .size = size},
+void spawn_box(keel::World& world, const char* name, Transform2D place, Vec2 size, Color color, More... more) {
+    world.spawn(keel::Name{name}, place, keel::Sprite{.color = color, .size = size},
                        keel::Collider2D{keel::Box2{size}}, more...);
 }
 
@@ -38,7 +40,7 @@ void drop_crate(keel::World& world, Vec2 position) {
 }
 
 void build_yard(keel::World& world) {
-    spawn_box(world, "Ground", {{640, 110}}, {1200, 40}, Color::hex(0x39435a));
+    spawn_box(world, "Ground", {{640, 110}}, {1200, 40}, STONE);
     spawn_box(world, "Paddle", {{470, 300}}, {150, 14}, Color::hex(0x3a6ea8),
               keel::RigidBody2D{.type = keel::BodyType::Kinematic, .angular_velocity = -1});
     spawn_box(world, "Wrecker", {{1080, 400}}, {56, 56}, Color::hex(0x8a4a5e), keel::RigidBody2D{.mass = 2},
@@ -47,8 +49,8 @@ void build_yard(keel::World& world) {
         for (int column = row; column < 4; ++column)
             drop_crate(world, Vec2{680, 154} + Vec2(50 * column - 25 * row, 46 * row));
     }
-    const keel::Entity tower = spawn_box(world, "Tower", {{1000, 620}}, {80, 20}, Color::hex(0x39435a));
-    world.spawn(keel::Parent{tower}, Transform2D{{0, -24}}, keel::Sprite{.size = {12, 12}}, Lookout{});
+    const keel::Entity lookout = world.spawn(Lookout{}, Transform2D{{820, 620}}, keel::Sprite{.size = {12, 12}});
+    world.spawn(keel::Name{"Roof"}, keel::Parent{lookout}, Transform2D{{0, 12}}, keel::Sprite{.color = STONE, .size = {60, 12}});
 }
 
 void show_cheats(keel::World& world) {
