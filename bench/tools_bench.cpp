@@ -50,6 +50,20 @@ void time_inspector(int entities) {
                     .items = FRAMES_A_ROUND,
                     .ours = frames_of(app),
                     .rounds = 5});
+
+    using Clock = std::chrono::steady_clock;
+    Clock::duration slowest{};
+    const auto find_slowest = [&] {
+        slowest = {};
+        for (std::size_t frame = 0; frame < FRAMES_A_ROUND; ++frame) {
+            const Clock::time_point start = Clock::now();
+            app.frame(1.0 / 60);
+            slowest = std::max(slowest, Clock::now() - start);
+        }
+    };
+    bench::compare({.work = "Its slowest frame in a second",
+                    .ours = {.run = find_slowest, .timed_part = [&] { return slowest; }},
+                    .rounds = 5});
 }
 
 void run_tools_suite() {

@@ -1,4 +1,5 @@
-// F1 inspects, F2 profiles, F3 shows physics and what systems mark, F4 rewinds, and F5 is this game's own panel.
+// F1 inspects, F2 profiles, F3 shows physics and what systems mark, F4 rewinds, and F5 is this game's own
+// panel.
 #include <keel/keel.hpp>
 
 #include <imgui.h>
@@ -30,9 +31,10 @@ void look_out(keel::Query<const Transform2D, Lookout> lookouts, const keel::Phys
 }
 
 template <class... More>
-void spawn_box(keel::World& world, const char* name, Transform2D place, Vec2 size, Color color, More... more) {
+void spawn_box(keel::World& world, const char* name, Transform2D place, Vec2 size, Color color,
+               More... more) {
     world.spawn(keel::Name{name}, place, keel::Sprite{.color = color, .size = size},
-                       keel::Collider2D{keel::Box2{size}}, more...);
+                keel::Collider2D{keel::Box2{size}}, more...);
 }
 
 void drop_crate(keel::World& world, Vec2 position) {
@@ -49,8 +51,10 @@ void build_yard(keel::World& world) {
         for (int column = row; column < 4; ++column)
             drop_crate(world, Vec2{680, 154} + Vec2(50 * column - 25 * row, 46 * row));
     }
-    const keel::Entity lookout = world.spawn(Lookout{}, Transform2D{{820, 620}}, keel::Sprite{.size = {12, 12}});
-    world.spawn(keel::Name{"Roof"}, keel::Parent{lookout}, Transform2D{{0, 12}}, keel::Sprite{.color = STONE, .size = {60, 12}});
+    const keel::Entity lookout =
+        world.spawn(Lookout{}, Transform2D{{820, 620}}, keel::Sprite{.size = {12, 12}});
+    world.spawn(keel::Name{"Roof"}, keel::Parent{lookout}, Transform2D{{0, 12}},
+                keel::Sprite{.color = STONE, .size = {60, 12}});
 }
 
 void show_cheats(keel::World& world) {
@@ -64,6 +68,7 @@ int main(int argc, char** argv) {
     keel::dev_tools(app).add_panel("Cheats", show_cheats, keel::Key::F5);
     build_yard(app);
     app.system(keel::Phase::Update, look_out, {.name = "look out"});
-    for (const auto panel : {keel::panels::INSPECTOR, keel::panels::DEBUG_DRAW}) keel::dev_tools(app).set_open(panel);
+    for (const auto panel : {keel::panels::INSPECTOR, keel::panels::DEBUG_DRAW})
+        keel::dev_tools(app).set_open(panel);
     return app.run();
 }

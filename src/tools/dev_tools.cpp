@@ -80,6 +80,7 @@ struct DevTools::Parts {
         const auto found = std::ranges::find(panels, name, &Panel::name);
         if (found != panels.end()) return *found;
         std::vector<std::string_view> names;
+        names.reserve(panels.size());
         for (const Panel& panel : panels) names.emplace_back(panel.name);
         throw Error(fmt::format("no panel is called '{}'. There are: {}", name, fmt::join(names, ", ")));
     }

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <ranges>
 #include <sstream>
 #include <unordered_map>
 
@@ -136,8 +137,7 @@ void EntityList::lay_out() {
             {found.entity, static_cast<std::uint16_t>(std::min(depth, DEEPEST_INDENT)), found.has_children});
         const auto shown = found.has_children ? children.find(found.entity.id()) : children.end();
         if (shown == children.end()) return;
-        for (auto child = shown->second.rbegin(); child != shown->second.rend(); ++child)
-            stack.emplace_back(*child, depth + 1);
+        for (const Found* child : std::views::reverse(shown->second)) stack.emplace_back(child, depth + 1);
     };
     for (const Found& root : found_) {
         if (!root.entity || root.parent != 0) continue;

@@ -7,15 +7,19 @@
 
 namespace keel::tools {
 
-EventHistory::EventHistory() {
+EventHistory::EventHistory(World& world) : world_(world) {
+    // Going back in time takes the later events with it.
+    world.on_restore([this](World&) {
+        std::erase_if(lines_, [&](const Line& line) { return line.tick > world_.tick_count(); });
+    });
     // These come with nearly every frame.
     for (const TypeInfo* type :
          {&event_type<MouseMoveEvent>, &event_type<ViewEvent>, &event_type<GamepadAxisEvent>})
         kinds_[type->name].is_listed = false;
 }
 
-void EventHistory::collect(const World& world) {
-    for (const EventValues& events : world.events()) {
+void EventHistory::collect() {
+    for (const EventValues& events : world_.events()) {
         const TypeInfo& type = events.type();
         Kind& kind = kinds_[type.name];
         kind.count += events.size();
@@ -23,7 +27,7 @@ void EventHistory::collect(const World& world) {
         for (std::size_t i = events.size() - std::min(events.size(), MAX_OF_TYPE_PER_FRAME);
              i < events.size(); ++i) {
             const std::string fields = type.schema ? summary_of(type.schema(), events[i]) : "{}";
-            lines_.push_front({world.tick_count(), type.name, fields.substr(1, fields.size() - 2)});
+            lines_.push_front({world_.tick_count(), type.name, fields.substr(1, fields.size() - 2)});
         }
     }
     if (lines_.size() > MAX_LINES) lines_.resize(MAX_LINES);

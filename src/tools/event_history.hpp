@@ -15,10 +15,10 @@ public:
     /// So that a flood of one type leaves room for the others.
     static constexpr std::size_t MAX_OF_TYPE_PER_FRAME = 16;
 
-    EventHistory();
+    explicit EventHistory(World& world);
 
     /// After a frame's render phases.
-    void collect(const World& world);
+    void collect();
     void show();
 
 private:
@@ -34,6 +34,7 @@ private:
 
     void show_kinds();
 
+    const World& world_;
     /// By type name.
     std::map<std::string_view, Kind> kinds_;
     /// Newest first.

@@ -2,6 +2,7 @@
 
 #include "tools/widgets.hpp"
 
+#include <keel/model/instance.hpp>
 #include <keel/render2d/sprite.hpp>
 #include <keel/scene/scene.hpp>
 #include <keel/transform/transform.hpp>
@@ -26,8 +27,9 @@ bool has_fields(const TypeInfo& type) {
 
 /// The bar over a component's or a resource's fields. Returns whether they are to be shown.
 bool show_type_header(const TypeInfo& type, ImGuiTreeNodeFlags flags) {
-    const bool is_open = ImGui::CollapsingHeader(std::string(short_name(type)).c_str(),
-                                                 flags | (has_fields(type) ? 0 : ImGuiTreeNodeFlags_Leaf));
+    const bool is_open = ImGui::CollapsingHeader(
+        std::string(short_name(type)).c_str(),
+        flags | (has_fields(type) ? 0 : ImGuiTreeNodeFlags_Leaf | ImGuiTreeNodeFlags_Bullet));
     if (!type.schema) explain("To see its fields here, list them with KEEL_REFLECT.");
     return is_open && has_fields(type);
 }
@@ -46,8 +48,7 @@ void show_splitter(float& height, float most) {
 /// A point in the middle of the view.
 Vec3 middle_of(const Viewpoint& viewpoint) {
     constexpr float METRES_AHEAD = 5;
-    const Ray ray = viewpoint.ray_through(vec(ImGui::GetIO().DisplaySize) / 2.0F);
-    return ray.origin + ray.direction * METRES_AHEAD;
+    return viewpoint.ray_through(vec(ImGui::GetIO().DisplaySize) / 2.0F).at(METRES_AHEAD);
 }
 
 } // namespace
@@ -56,6 +57,7 @@ Inspector::Inspector(App& app, const std::filesystem::path& scene_file)
     : world_(app.world()),
       editor_(app),
       entities_(world_),
+      events_(world_),
       rows_(world_),
       picker_(world_, editor_),
       scene_file_(scene_file.string()) {}
@@ -84,7 +86,7 @@ void Inspector::show() {
 }
 
 void Inspector::apply() {
-    events_.collect(world_);
+    events_.collect();
     picker_.outline_selection();
     if (const Entity followed = std::exchange(rows_.followed, {})) select(followed);
 
@@ -136,6 +138,8 @@ void Inspector::show_spawn_menu() {
     spawn_item("Empty");
     if (const auto flat = Viewpoint::of(world_, false))
         spawn_item("Sprite", Transform2D{.position = middle_of(*flat)}, Sprite{});
+    if (const auto spatial = Viewpoint::of(world_, true))
+        spawn_item("Cube", Transform3D{.position = middle_of(*spatial)}, MeshRenderer{});
     ImGui::EndPopup();
 }
 
@@ -207,14 +211,14 @@ void Inspector::show_resources() {
     std::vector<std::string_view> opaque;
     for (const auto& [type, value] : resources) {
         ImGui::PushID(type);
-        if (!type->schema)
+        if (!has_fields(*type))
             opaque.push_back(short_name(*type));
         else if (show_type_header(*type, 0))
             show_fields({}, *type, value);
         ImGui::PopID();
     }
     ImGui::Spacing();
-    show_wrapped(fmt::format("Without KEEL_REFLECT: {}", fmt::join(opaque, ", ")));
+    show_wrapped(fmt::format("No reflected fields: {}", fmt::join(opaque, ", ")));
     ImGui::EndChild();
 }
 

@@ -3,51 +3,15 @@
 #include "tools/pen.hpp"
 #include "tools/widgets.hpp"
 
+#include <keel/model/instance.hpp>
 #include <keel/physics2d/physics2d.hpp>
-#include <keel/render2d/renderer2d.hpp>
+#include <keel/physics3d/physics3d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <glm/matrix.hpp>
 
 namespace keel::tools {
 namespace {
-
-struct Pick {
-    Entity entity{};
-    Vec3 point{};
-};
-
-Rect area_of(const Sprite& sprite) {
-    const Vec2 corner = -sprite.anchor * sprite.size;
-    return {glm::min(corner, corner + sprite.size), glm::abs(sprite.size)};
-}
-
-/// Whether the sprite has something to see at a point of its own space.
-bool covers(const Sprite& sprite, Vec2 point, const Assets& assets) {
-    if (!sprite.visible || sprite.color.a <= 0 || !area_of(sprite).contains(point)) return false;
-    const Texture* texture = assets.get(sprite.texture);
-    if (!texture || texture->image.pixels.empty()) return true;
-    const Vec2 along = point / sprite.size + sprite.anchor;
-    const Vec2 from_top_left{sprite.flip_x ? 1 - along.x : along.x, sprite.flip_y ? along.y : 1 - along.y};
-    const Rect whole{{}, {texture->image.width, texture->image.height}};
-    const Rect region = sprite.region.size == Vec2{} ? whole : sprite.region;
-    const Vec2 texel = region.position + from_top_left * region.size;
-    return !whole.contains(texel) ||
-           texture->image.at(static_cast<int>(texel.x), static_cast<int>(texel.y)).a > 0;
-}
-
-std::optional<Pick> pick_sprite(const World& world, const Viewpoint& viewpoint, Vec2 cursor) {
-    const Vec2 point = viewpoint.ray_through(cursor).origin;
-    const auto& renderer = world.resource<Renderer2D>();
-    std::optional<std::pair<int, Entity>> front;
-    world.query<Entity, const Sprite, With<Transform2D>>().each([&](Entity entity, const Sprite& sprite) {
-        if (front > std::pair(sprite.layer, entity)) return;
-        const Affine2D pose = renderer.drawn_pose(entity);
-        const Vec2 own = glm::inverse(glm::mat2(pose.x, pose.y)) * (point - pose.origin);
-        if (covers(sprite, own, world.resource<Assets>())) front = {sprite.layer, entity};
-    });
-    return front ? std::optional(Pick{front->second, Vec3(point, 0)}) : std::nullopt;
-}
 
 /// For what has no picture of its own: the entity whose origin is nearest to the cursor, if any is close.
 std::optional<Pick> pick_origin(const Viewpoint& viewpoint, std::span<const Entity> entities, Vec2 cursor) {
@@ -59,8 +23,8 @@ std::optional<Pick> pick_origin(const Viewpoint& viewpoint, std::span<const Enti
         const std::optional<Vec2> shown = pen.locate(origin);
         if (!shown || distance(*shown, cursor) >= reach) continue;
         reach = distance(*shown, cursor);
-        const Ray ray = viewpoint.ray_through(cursor);
-        nearest = {entity, ray.origin + ray.direction * dot(origin - ray.origin, ray.direction)};
+        const Ray3D ray = viewpoint.ray_through(cursor);
+        nearest = {entity, ray.at(dot(origin - ray.origin, ray.direction))};
     }
     return nearest;
 }
@@ -91,36 +55,61 @@ bool Picker::update() {
     return true;
 }
 
-void Picker::pick(Vec2 cursor) {
-    const std::optional<Viewpoint> flat = Viewpoint::of(world_, false);
-    std::optional<Pick> found;
+std::optional<Pick> Picker::find_at(Vec2 cursor) const {
     // The mark of the selection is a handle, even under other things.
     if (const auto viewpoint = Viewpoint::showing(world_, editor_.selected))
-        found = pick_origin(*viewpoint, {&editor_.selected, 1}, cursor);
-    if (!found && flat) found = pick_sprite(world_, *flat, cursor);
+        if (const auto found = pick_origin(*viewpoint, {&editor_.selected, 1}, cursor)) return found;
+
+    const std::optional<Viewpoint> flat = Viewpoint::of(world_, false);
+    const std::optional<Viewpoint> spatial = Viewpoint::of(world_, true);
+    std::optional<Pick> found;
+    if (flat) found = pick_pictured(world_, *flat, cursor);
+    if (!found && spatial) found = pick_pictured(world_, *spatial, cursor);
     if (!found && flat)
         found = pick_origin(*flat, world_.query<Entity, With<Transform2D>>().entities(), cursor);
+    if (!found && spatial)
+        found = pick_origin(*spatial, world_.query<Entity, With<Transform3D>>().entities(), cursor);
+    if (!found || found->entity == editor_.selected) return found;
 
+    // A model moves as one, unless its part was chosen in the list.
+    const auto* part = world_.get<PartOfModel>(found->entity);
+    if (part && world_.is_alive(part->instance)) found->entity = part->instance;
+    return found;
+}
+
+void Picker::pick(Vec2 cursor) {
+    const std::optional<Pick> found = find_at(cursor);
     editor_.selected = found ? found->entity : NULL_ENTITY;
-    if (const auto viewpoint = Viewpoint::showing(world_, editor_.selected))
-        grip_ = {found->point, Vec3(viewpoint->pose_of(found->entity)[3]) - found->point};
+    const std::optional<Viewpoint> viewpoint = Viewpoint::showing(world_, editor_.selected);
+    if (!viewpoint) return;
+    const Vec3 sight = viewpoint->ray_through(cursor).direction;
+    // Level ground that is seen edge-on would turn a pixel into many metres.
+    constexpr float SHALLOWEST = 0.15F;
+    grip_ = {found->point, Vec3(viewpoint->pose_of(found->entity)[3]) - found->point,
+             std::abs(sight.y) > SHALLOWEST ? Vec3(0, 1, 0) : sight};
 }
 
 void Picker::drag(Vec2 cursor) {
     const std::optional<Viewpoint> viewpoint = Viewpoint::showing(world_, editor_.selected);
     if (!viewpoint) return;
-    grip_->point = Vec3(Vec2(viewpoint->ray_through(cursor).origin), 0);
-    move_to<Space2D>(editor_, world_, grip_->point + grip_->to_origin);
+    const Ray3D ray = viewpoint->ray_through(cursor);
+    const bool is_lifting = viewpoint->is_3d() && ImGui::GetIO().KeyShift;
+    const Vec3 normal = is_lifting ? ray.direction * Vec3(1, 0, 1) : grip_->normal;
+    const float along = dot(grip_->point - ray.origin, normal) / dot(ray.direction, normal);
+    if (!(along > 0 && std::isfinite(along))) return;
+    if (is_lifting)
+        grip_->point.y = ray.at(along).y;
+    else
+        grip_->point = ray.at(along);
+    const auto move = viewpoint->is_3d() ? move_to<Space3D> : move_to<Space2D>;
+    move(editor_, world_, grip_->point + grip_->to_origin);
 }
 
 void Picker::outline_selection() const {
     const std::optional<Viewpoint> viewpoint = Viewpoint::showing(world_, editor_.selected);
     if (!viewpoint) return;
     const Pen pen(*viewpoint, palette::AMBER, viewpoint->pose_of(editor_.selected));
-    if (const auto* sprite = world_.get<Sprite>(editor_.selected)) {
-        const Rect area = area_of(*sprite);
-        pen.box(Vec3(area.position + area.size / 2.0F, 0), Vec3(area.size, 0));
-    }
+    outline_pictured(world_, *viewpoint, editor_.selected, palette::AMBER);
     if (const std::optional<Vec2> origin = pen.locate({})) {
         ImGui::GetBackgroundDrawList()->AddCircle(im(*origin), 6, packed(palette::WELL), 0, 4);
         ImGui::GetBackgroundDrawList()->AddCircle(im(*origin), 6, packed(palette::AMBER), 0, 2);

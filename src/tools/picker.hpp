@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/editor.hpp"
-#include "tools/viewpoint.hpp"
+#include "tools/pictured.hpp"
 
 namespace keel::tools {
 
@@ -20,8 +20,11 @@ private:
         Vec3 point{};
         /// From there to the entity's origin, in the world.
         Vec3 to_origin{};
+        /// Of the plane in which it moves.
+        Vec3 normal{};
     };
 
+    std::optional<Pick> find_at(Vec2 cursor) const;
     void pick(Vec2 cursor);
     void drag(Vec2 cursor);
 

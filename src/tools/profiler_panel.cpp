@@ -171,8 +171,8 @@ void ProfilerPanel::show_systems(const Profiler& profiler) const {
     if (!ImGui::BeginTable("systems", HEADINGS.size() + 1, ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("system", ImGuiTableColumnFlags_WidthStretch);
-    for (const std::string_view heading : HEADINGS)
-        ImGui::TableSetupColumn(heading.data(), ImGuiTableColumnFlags_WidthFixed,
+    for (const char* heading : HEADINGS)
+        ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed,
                                 width_of(heading == HEADINGS.back() ? heading : "00.000"));
     ImGui::TableNextColumn();
     show_text("milliseconds", palette::DIM);

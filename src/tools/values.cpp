@@ -158,6 +158,7 @@ struct Summary {
     }
     std::string operator()(const shape::Struct& object) const {
         std::vector<std::string> parts;
+        parts.reserve(object.fields.size());
         for (const shape::Field& field : object.fields)
             parts.push_back(fmt::format("{} {}", field.name, summary_of(field.schema(), field.in(value))));
         return fmt::format("{{{}}}", fmt::join(parts, ", "));
@@ -268,8 +269,13 @@ std::string summary_of(const Schema& schema, const void* value) {
 }
 
 std::string_view short_name(std::string_view type_name) {
-    const std::size_t scope = type_name.substr(0, type_name.find('<')).rfind("::");
-    return scope == std::string_view::npos ? type_name : type_name.substr(scope + 2);
+    int depth = 0;
+    for (std::size_t end = type_name.size(); end > 0; --end) {
+        const char letter = type_name[end - 1];
+        if (letter == ':' && depth == 0) return type_name.substr(end);
+        depth += (letter == '>' ? 1 : 0) - (letter == '<' ? 1 : 0);
+    }
+    return type_name;
 }
 
 std::string_view short_name(const TypeInfo& type) {

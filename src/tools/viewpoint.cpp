@@ -1,6 +1,9 @@
 #include "tools/viewpoint.hpp"
 
 #include <keel/render2d/renderer2d.hpp>
+#include <keel/render3d/renderer3d.hpp>
+
+#include <glm/matrix.hpp>
 
 namespace keel::tools {
 namespace {
@@ -22,9 +25,20 @@ Viewpoint::Viewpoint(const Canvas& canvas, const Renderer2D& renderer) : canvas_
     to_window_ = matrix_of(canvas) * matrix_of(to_screen);
 }
 
+Viewpoint::Viewpoint(const Canvas& canvas, const Renderer3D& renderer)
+    : canvas_(canvas), spatial_(&renderer) {
+    const View3D& view = renderer.view();
+    const Vec2 half = view.size / 2.0F;
+    const Mat4 to_screen{{half.x, 0, 0, 0}, {0, -half.y, 0, 0}, {0, 0, 1, 0}, Vec4(half, 1, 1)};
+    to_window_ = matrix_of(canvas) * to_screen * view.projection_matrix() *
+                 glm::inverse(to_matrix(Transform3D{view.position, view.rotation}));
+}
+
 std::optional<Viewpoint> Viewpoint::of(const World& world, bool is_3d) {
     const Canvas canvas(world.resource<Window>());
     if (const auto* renderer = world.get_resource<Renderer2D>(); renderer && !is_3d)
+        return Viewpoint(canvas, *renderer);
+    if (const auto* renderer = world.get_resource<Renderer3D>(); renderer && is_3d)
         return Viewpoint(canvas, *renderer);
     return std::nullopt;
 }
@@ -34,12 +48,13 @@ std::optional<Viewpoint> Viewpoint::showing(const World& world, Entity entity) {
     return is_3d || world.has_component<Transform2D>(entity) ? of(world, is_3d) : std::nullopt;
 }
 
-Ray Viewpoint::ray_through(Vec2 point) const {
+Ray3D Viewpoint::ray_through(Vec2 point) const {
+    if (spatial_) return spatial_->view().screen_ray(canvas_.to_screen(point));
     return {Vec3(flat_->view().screen_to_world(canvas_.to_screen(point)), 1), {0, 0, -1}};
 }
 
 Mat4 Viewpoint::pose_of(Entity entity) const {
-    return matrix_of(flat_->drawn_pose(entity));
+    return spatial_ ? spatial_->drawn_pose(entity) : matrix_of(flat_->drawn_pose(entity));
 }
 
 } // namespace keel::tools

@@ -3,19 +3,16 @@
 #include "tools/canvas.hpp"
 
 #include <keel/ecs/world.hpp>
+#include <keel/render3d/camera.hpp>
 
 #include <optional>
 
 namespace keel {
 class Renderer2D;
+class Renderer3D;
 } // namespace keel
 
 namespace keel::tools {
-
-struct Ray {
-    Vec3 origin{};
-    Vec3 direction{};
-};
 
 /// The 2D world or the 3D one, as the last frame showed it. The 2D world is the plane z = 0, seen from +z, so
 /// that drawing and dragging are written once.
@@ -26,19 +23,21 @@ public:
     /// Nothing too if the entity has no transform.
     static std::optional<Viewpoint> showing(const World& world, Entity entity);
 
-    bool is_3d() const { return flat_ == nullptr; }
+    bool is_3d() const { return spatial_ != nullptr; }
     /// Gives x and y in the window, both times w. Its z is negative for what is too near to be seen.
     const Mat4& to_window() const { return to_window_; }
     /// Through a point of the window.
-    Ray ray_through(Vec2 point) const;
+    Ray3D ray_through(Vec2 point) const;
     /// From the entity's own space to the world's.
     Mat4 pose_of(Entity entity) const;
 
 private:
     Viewpoint(const Canvas& canvas, const Renderer2D& renderer);
+    Viewpoint(const Canvas& canvas, const Renderer3D& renderer);
 
     Canvas canvas_;
     const Renderer2D* flat_ = nullptr;
+    const Renderer3D* spatial_ = nullptr;
     Mat4 to_window_{1};
 };
 

@@ -1,5 +1,6 @@
 keel_tests(tools
-    SOURCES debug_draw_test.cpp inspector_test.cpp panels_test.cpp recording_test.cpp time_travel_test.cpp desk.cpp
+    SOURCES debug_draw_test.cpp inspector_test.cpp panels_test.cpp recording_test.cpp spatial_test.cpp
+            time_travel_test.cpp desk.cpp
     USES swarm_game keel::imgui)
 
 # `hello` links the whole engine and never calls dev_tools.

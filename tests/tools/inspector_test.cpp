@@ -299,6 +299,7 @@ TEST_F(Inspector, ReachesTheLastOfAMillionEntities) {
 }
 
 TEST_F(Inspector, ListsArchetypesAndEvents) {
+    const keel::Snapshot start = world.snapshot();
     for (int i = 0; i < 1200; ++i) world.spawn(Sword{}, Bow{});
     app.system(keel::Phase::Update, [](keel::EventWriter<Scored> scores) { scores.emit({30}); });
     tap(Key::F1);
@@ -309,6 +310,10 @@ TEST_F(Inspector, ListsArchetypesAndEvents) {
     EXPECT_EQ(tools.selected().id(), 3U);
     click("Events");
     EXPECT_TRUE(shows("points 30"));
+    app.pace().paused = true;
+    world.restore(start);
+    frames();
+    EXPECT_FALSE(shows("points 30"));
 }
 
 TEST_F(Inspector, PicksTheSpriteThatShowsUnderTheCursor) {
