@@ -22,6 +22,11 @@ b2Fixture* opposite(b2Contact& contact, const b2Fixture* fixture) {
     return contact.GetFixtureA() == fixture ? contact.GetFixtureB() : contact.GetFixtureA();
 }
 
+/// Such fixtures carry a group index, so that others need no look at their records.
+bool is_one_way(const b2Fixture* fixture) {
+    return fixture->GetFilterData().groupIndex != 0;
+}
+
 /// One side of a contact.
 struct Face {
     b2Fixture* fixture = nullptr;
@@ -55,7 +60,7 @@ struct Face {
 
 /// A one-way collider takes hold only of what comes down on its top, and then keeps hold.
 bool is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) {
-    if (!shape_of(side).solid_side) return false;
+    if (!is_one_way(side)) return false;
     const Face face(contact, *contact.GetManifold(), side);
     if (!face.is_solid_side()) return true;
     const b2Vec2 velocity = opposite(contact, side)->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
@@ -77,10 +82,28 @@ bool is_on_seam(b2Contact& contact, b2Fixture* fixed) {
                         beside.GetFixtureB()->GetBody()->GetTransform());
         if (manifold.pointCount == 0) continue;
         const Face cover(beside, manifold, neighbour);
-        const bool holds = !shape_of(neighbour).solid_side || (cover.is_solid_side() && beside.IsEnabled());
+        const bool holds = !is_one_way(neighbour) || (cover.is_solid_side() && beside.IsEnabled());
         if (holds && is_seam(Face(contact, *contact.GetManifold(), fixed), cover, b2_linearSlop)) return true;
     }
     return false;
+}
+
+/// Whether a contact that has just been solved held through the whole step, so that a sweep would add
+/// nothing.
+bool has_held(b2Contact& contact, float substep) {
+    b2Fixture* a = contact.GetFixtureA();
+    b2Fixture* b = contact.GetFixtureB();
+    if (is_one_way(a) || is_one_way(b)) return false;
+    const b2Fixture* moving = a->GetBody()->GetType() == b2_dynamicBody ? a : b;
+    const float turn =
+        std::abs(a->GetBody()->GetAngularVelocity() - b->GetBody()->GetAngularVelocity()) * substep;
+    if (moving->GetType() != b2Shape::e_circle &&
+        turn * moving->GetAABB(0).GetExtents().Length() > b2_linearSlop)
+        return false;
+    // Sweeps work only while the cores within the two skins are apart.
+    const float skins = a->GetShape()->m_radius + b->GetShape()->m_radius;
+    return Face(contact, *contact.GetManifold(), a).depth <
+           std::min(skins - b2_linearSlop / 2, 4 * b2_linearSlop);
 }
 
 float falling_share(const b2Body& body) {
@@ -92,6 +115,11 @@ float falling_share(const b2Body& body) {
 void ContactRules::start_step(float substep, b2Vec2 gravity) {
     substep_ = substep;
     gravity_ = gravity;
+}
+
+void ContactRules::finish_substep() {
+    for (b2Contact* contact : unswept_) contact->SetEnabled(true);
+    unswept_.clear();
 }
 
 void ContactRules::finish_step(std::vector<ContactChange<Vec2>>& changes) {
@@ -127,9 +155,7 @@ void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold
     b2Fixture* b = contact->GetFixtureB();
     const bool is_new =
         std::exchange(beginning_, nullptr) == contact || (!withheld_.empty() && withheld_.erase(contact) > 0);
-    // One-way fixtures carry a group index, so that others need no look at their records.
-    const bool has_one_way = a->GetFilterData().groupIndex != 0 || b->GetFilterData().groupIndex != 0;
-    if ((has_one_way && (is_let_through(*contact, a, is_new) || is_let_through(*contact, b, is_new))) ||
+    if (is_let_through(*contact, a, is_new) || is_let_through(*contact, b, is_new) ||
         is_on_seam(*contact, a) || is_on_seam(*contact, b)) {
         contact->SetEnabled(false);
         if (is_new) withheld_.insert(contact);
@@ -154,6 +180,11 @@ void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse
     b2Body* b = contact->GetFixtureB()->GetBody();
     awake_.add(a);
     awake_.add(b);
+    // Box2D would sweep it next, and scan every contact of the world again for each one that sank a little.
+    if (a->GetType() != b->GetType() && has_held(*contact, substep_)) {
+        contact->SetEnabled(false);
+        unswept_.push_back(contact);
+    }
     if (!body_of(a).has_new_contact || !body_of(b).has_new_contact) return;
     const auto begun = begun_.find(contact);
     if (begun == begun_.end()) return;

@@ -13,6 +13,7 @@ public:
     ContactRules(AwakeList& awake, Units units) : awake_(awake), units_(units) {}
 
     void start_step(float substep, b2Vec2 gravity);
+    void finish_substep();
     void finish_step(std::vector<ContactChange<Vec2>>& changes);
 
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
@@ -30,6 +31,8 @@ private:
     float substep_ = 0;
     b2Vec2 gravity_{0, 0};
     std::vector<ContactChange<Vec2>> log_;
+    /// Disabled from when they are solved until the substep ends.
+    std::vector<b2Contact*> unswept_;
 
     // These are only looked up, never walked, so addresses order nothing.
 

@@ -1,6 +1,6 @@
 // Box2D 2.4 wraps polygons in a skin, and lets contacts sink one slop deep. So that bodies sink no further
 // than their true outlines, every fixture here reaches half a slop beyond its piece. Dynamic polygons keep
-// the full skin, which continuous collision needs, and shrink to make room for it. Others keep their true
+// a full skin, which continuous collision needs, and shrink to make room for it. Others keep their true
 // corners, so that tiles meet without a groove.
 #include "physics2d/box2d2/records.hpp"
 #include "physics2d/mass.hpp"
@@ -18,6 +18,15 @@ b2Vec2 outward(b2Vec2 from, b2Vec2 to) {
     b2Vec2 normal = b2Cross(to - from, 1.0F);
     normal.Normalize();
     return normal;
+}
+
+/// With the padding of what it lands on, as thick as two of Box2D's own. Any less makes it sweep a resting
+/// body again and again, which slows a pile sixfold. It rounds the corners, so a small polygon gets less.
+float skin_for(const Corners& corners) {
+    float shortest = b2Distance(corners.back(), corners.front());
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        shortest = std::min(shortest, b2Distance(corners[i - 1], corners[i]));
+    return std::clamp(shortest / 6, b2_polygonRadius, 2 * b2_polygonRadius - PADDING);
 }
 
 /// Unchanged if the polygon is too small for that.
@@ -60,10 +69,11 @@ struct FixtureMaker {
 
     /// As a fan of Box2D's polygons, which have few corners. `b2PolygonShape::Set` aborts on thin ones.
     void polygon(Corners corners) {
-        if (needs_skin) corners = shrunk(corners, b2_polygonRadius - PADDING);
+        const float skin = needs_skin ? skin_for(corners) : PADDING;
+        if (needs_skin) corners = shrunk(corners, skin - PADDING);
         for (std::size_t next = 1; next + 1 < corners.size(); --next) {
             b2PolygonShape shape;
-            shape.m_radius = needs_skin ? b2_polygonRadius : PADDING;
+            shape.m_radius = skin;
             shape.m_vertices[shape.m_count++] = shape.m_centroid = corners[0];
             while (shape.m_count < b2_maxPolygonVertices && next < corners.size())
                 shape.m_centroid += shape.m_vertices[shape.m_count++] = corners[next++];

@@ -179,6 +179,7 @@ public:
         for (int i = 0; i < substeps && !awake_.records.empty(); ++i) {
             for (BodyRecord* record : awake_.records) record->start = record->body->GetWorldCenter();
             world_.Step(substep, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+            rules_.finish_substep();
         }
         if (std::exchange(has_forces_, false)) world_.ClearForces();
         rules_.finish_step(changes);
