@@ -1,5 +1,5 @@
 keel_module(physics3d
-    SOURCES bullet_contacts.cpp bullet_faces.cpp bullet_joints.cpp bullet_shapes.cpp bullet_solver.cpp mesh_shapes.cpp
-            physics3d.cpp python_import_3d.cpp
+    SOURCES bullet_contacts.cpp bullet_faces.cpp bullet_joints.cpp bullet_shapes.cpp bullet_solver.cpp
+            bullet_spheres.cpp mesh_shapes.cpp physics3d.cpp python_import_3d.cpp
     USES keel::model keel::physics
     PRIVATE PkgConfig::keel_bullet)

@@ -133,6 +133,13 @@ void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) 
     const ShapeRecord& b = *meeting.b;
     const btCollisionObjectWrapper wrapped_a(nullptr, a.geometry.shape.get(), a.body, a.pose, -1, -1);
     const btCollisionObjectWrapper wrapped_b(nullptr, b.geometry.shape.get(), b.body, b.pose, -1, -1);
+    if (!pair.m_algorithm) {
+        const auto nearest = nearest_to_sphere(*a.geometry.shape, a.pose, *b.geometry.shape, b.pose);
+        // Most neighbours in a pile never touch, and Bullet would sort their empty manifolds at every step.
+        const btScalar way = a.body->getLinearVelocity().distance(b.body->getLinearVelocity()) * step_;
+        if (nearest && nearest->m_distance > PARTED_GAP + way) return;
+        if (nearest) pair.m_algorithm = make_sphere_contacts(*this, a, b);
+    }
     if (!pair.m_algorithm) pair.m_algorithm = make_face_contacts(*this, a, b);
     if (!pair.m_algorithm)
         pair.m_algorithm = findAlgorithm(&wrapped_a, &wrapped_b, nullptr, BT_CONTACT_POINT_ALGORITHMS);

@@ -109,14 +109,9 @@ struct Approach {
     }
 };
 
-class FaceContacts final : public btCollisionAlgorithm {
+class FaceContacts final : public PairAlgorithm {
 public:
-    FaceContacts(btDispatcher& dispatcher, const ShapeRecord& a, const ShapeRecord& b)
-        : btCollisionAlgorithm({&dispatcher, 0}),
-          a_(a),
-          b_(b),
-          manifold_(dispatcher.getNewManifold(a.body, b.body)) {}
-    ~FaceContacts() override { m_dispatcher->releaseManifold(manifold_); }
+    using PairAlgorithm::PairAlgorithm;
 
     void processCollision(const btCollisionObjectWrapper* /*a*/, const btCollisionObjectWrapper* /*b*/,
                           const btDispatcherInfo& /*info*/, btManifoldResult* result) override {
@@ -138,15 +133,7 @@ public:
         result->refreshContactPoints();
     }
 
-    btScalar calculateTimeOfImpact(btCollisionObject* /*a*/, btCollisionObject* /*b*/,
-                                   const btDispatcherInfo& /*info*/, btManifoldResult* /*result*/) override {
-        return 1;
-    }
-    void getAllContactManifolds(btManifoldArray& manifolds) override { manifolds.push_back(manifold_); }
-
 private:
-    btScalar range() const { return manifold_->getContactBreakingThreshold(); }
-
     void add_patch(const Approach& approach, btManifoldResult& result) const {
         constexpr btScalar FACING = 0.999;
         result.setShapeIdentifiersB(0, approach.triangle);
@@ -166,10 +153,6 @@ private:
         }
         if (!has_patch) result.addContactPoint(approach.normal, approach.point, approach.distance);
     }
-
-    const ShapeRecord& a_;
-    const ShapeRecord& b_;
-    btPersistentManifold* manifold_;
 };
 
 } // namespace
@@ -187,7 +170,6 @@ btCollisionAlgorithm* make_face_contacts(btDispatcher& dispatcher, const ShapeRe
         auto& polyhedron = static_cast<btPolyhedralConvexShape&>(*shape);
         if (!polyhedron.getConvexPolyhedron()) polyhedron.initializePolyhedralFeatures();
     }
-    // The pair cache destroys it, and hands its memory back to the dispatcher.
     return new (dispatcher.allocateCollisionAlgorithm(sizeof(FaceContacts))) FaceContacts(dispatcher, a, b);
 }
 

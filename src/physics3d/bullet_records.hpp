@@ -111,6 +111,10 @@ struct Sweep {
 btPointCollector nearest_points(const btConvexShape& a, const btTransform& pose_a, const btConvexShape& b,
                                 const btTransform& pose_b);
 
+/// The same by formula, if one is a sphere and the other a sphere or a box.
+std::optional<btPointCollector> nearest_to_sphere(const btCollisionShape& a, const btTransform& pose_a,
+                                                  const btCollisionShape& b, const btTransform& pose_b);
+
 /// Visits a convex shape itself, with -1, or each of a mesh's triangles that the sweep may touch.
 void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
                      const std::function<void(const btConvexShape&, int triangle)>& visit);
@@ -118,6 +122,34 @@ void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
 /// Gives `found` the first touch with each convex piece of `fixed`, and that piece's triangle, or -1.
 void sweep_shape(const Sweep& sweep, const ShapeRecord& fixed,
                  const std::function<void(const Touch<Vec3>&, int triangle)>& found);
+
+/// The base of our own contact algorithms. The pair cache destroys one, and gives the dispatcher its memory.
+class PairAlgorithm : public btCollisionAlgorithm {
+public:
+    PairAlgorithm(btDispatcher& dispatcher, const ShapeRecord& a, const ShapeRecord& b)
+        : btCollisionAlgorithm({&dispatcher, 0}),
+          a_(a),
+          b_(b),
+          manifold_(dispatcher.getNewManifold(a.body, b.body)) {}
+    ~PairAlgorithm() override { m_dispatcher->releaseManifold(manifold_); }
+
+    btScalar calculateTimeOfImpact(btCollisionObject* /*a*/, btCollisionObject* /*b*/,
+                                   const btDispatcherInfo& /*info*/, btManifoldResult* /*result*/) override {
+        return 1;
+    }
+    void getAllContactManifolds(btManifoldArray& manifolds) override { manifolds.push_back(manifold_); }
+
+protected:
+    btScalar range() const { return manifold_->getContactBreakingThreshold(); }
+
+    const ShapeRecord& a_;
+    const ShapeRecord& b_;
+    btPersistentManifold* manifold_;
+};
+
+/// For two shapes that `nearest_to_sphere` knows.
+btCollisionAlgorithm* make_sphere_contacts(btDispatcher& dispatcher, const ShapeRecord& a,
+                                           const ShapeRecord& b);
 
 /// Null where Bullet's own algorithm for the two shapes is good. `a` is convex.
 btCollisionAlgorithm* make_face_contacts(btDispatcher& dispatcher, const ShapeRecord& a,

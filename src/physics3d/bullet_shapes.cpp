@@ -123,6 +123,7 @@ btScalar Geometry::reach(const btTransform& pose, int piece, const btVector3& di
 
 btPointCollector nearest_points(const btConvexShape& a, const btTransform& pose_a, const btConvexShape& b,
                                 const btTransform& pose_b) {
+    if (const auto exact = nearest_to_sphere(a, pose_a, b, pose_b)) return *exact;
     btVoronoiSimplexSolver simplex;
     btGjkEpaPenetrationDepthSolver penetration;
     btGjkPairDetector::ClosestPointInput input;
