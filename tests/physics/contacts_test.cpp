@@ -43,6 +43,31 @@ TEST_IN_BOTH(Contacts, ABoxThatLandsFlatBouncesWithoutTurning) {
     EXPECT_NEAR(r.angle(box), 0, 0.02);
 }
 
+TEST_IN_BOTH(Contacts, AStruckBallTakesAllOfAnEqualBallsSpeed) {
+    r.weightless();
+    const Entity cue = r.dynamic(0, 0, D::ball(0.2F), 1, 0);
+    const Entity struck = r.dynamic(1, 0, D::ball(0.2F), 1, 0);
+    r.body(cue).velocity = D::at(2, 0);
+    r.tick(40);
+    EXPECT_TRUE(is_at(r.velocity(cue), {0, 0}));
+    EXPECT_TRUE(is_at(r.velocity(struck), {2, 0}));
+    ASSERT_EQ(r.begins.size(), 1U);
+    EXPECT_NEAR(r.begins[0].impulse / D::METRE, 2, 0.02);
+}
+
+TEST_IN_BOTH(Contacts, ABallRollsDownATurnedBoxAtItsTrueRate) {
+    constexpr float SLOPE = 0.3F;
+    r.transform(r.fixed(0, 0, D::box(20, 1))).rotation = D::turned(SLOPE);
+    const Vec2 start = rotated({0, 0.7F}, SLOPE);
+    const Entity ball = r.dynamic(start.x, start.y, D::ball(0.2F), 0, 1);
+    r.tick(60);
+    // A disc puts a third of its energy into spin, and a sphere two sevenths.
+    const float speed = G * std::sin(SLOPE) * (D::METRE == 1 ? 5.0F / 7 : 2.0F / 3);
+    EXPECT_NEAR(rotated(r.velocity(ball), -SLOPE).x, -speed, 0.02F * speed);
+    EXPECT_NEAR(rotated(r.position(ball), -SLOPE).y, 0.7F, 0.5F * CM);
+    EXPECT_EQ(r.begins.size(), 1U);
+}
+
 TEST_IN_BOTH(Contacts, ANearMissIsNoContact) {
     r.weightless();
     r.floor();
@@ -137,6 +162,20 @@ TEST_IN_BOTH(Contacts, AStackStandsAndSleepsAndFallsWhenItsFloorGoes) {
     EXPECT_LT(r.position(top).y, 2);
 }
 
+TEST_IN_BOTH(Contacts, AHeavyBlowDoesNotDriveASleeperThroughAThinFloor) {
+    for (const auto& shape : {D::box(0.2F, 0.2F), D::ball(0.1F)}) {
+        Rig<D> s;
+        s.fixed(0, -0.05F, D::box(4, 0.1F));
+        const Entity nail = s.dynamic(0, 0.1F, shape);
+        s.tick(60);
+        ASSERT_TRUE(s.physics.is_sleeping(nail));
+        const Entity hammer = s.dynamic(0, 1, D::box(0.4F, 0.4F));
+        s.body(hammer) = {.mass = 20, .velocity = D::at(0, -3), .lock_rotation = true};
+        s.tick(120);
+        EXPECT_NEAR(s.position(nail).y, 0.1, CM) << shape.index();
+    }
+}
+
 TEST_IN_BOTH(Contacts, DespawningEndsEachContactEvenOnTheTickItBegan) {
     for (const int delay : {0, 100}) {
         Rig<D> s;
@@ -202,6 +241,16 @@ TEST_IN_BOTH(Contacts, EveryMovingBodyEntersAndLeavesAStaticSensor) {
         EXPECT_TRUE(is_at(r.position(visitor), {1, 0}));
         r.world.despawn(visitor);
     }
+}
+
+TEST_IN_BOTH(Contacts, ABallWhoseCentreCreepsOverASensorsEdgeEntersOnce) {
+    r.weightless();
+    r.spawn(0.5F, 0, typename D::Collider{.shape = D::box(1, 1), .sensor = true});
+    r.spawn(-0.005F, 0, typename D::RigidBody{.velocity = D::at(0.01F, 0), .can_sleep = false},
+            typename D::Collider{D::ball(0.2F)});
+    r.tick(60);
+    EXPECT_EQ(r.begins.size(), 1U);
+    EXPECT_TRUE(r.ends.empty());
 }
 
 TEST_IN_BOTH(Contacts, ASensorFindsASleeperThatItAppearsOn) {
