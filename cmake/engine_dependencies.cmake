@@ -22,7 +22,8 @@ pkg_check_modules(keel_tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(keel_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
 
 # Physics
-find_package(box2d REQUIRED)
+# An installed Keel holds the back end for one version, and names it in keel_box2d_wanted.
+find_package(box2d ${keel_box2d_wanted} REQUIRED)
 pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
 # Tiled maps

@@ -4,6 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/ecs_dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/keel-ecs-targets.cmake)
 
 if(NOT "${${CMAKE_FIND_PACKAGE_NAME}_FIND_COMPONENTS}" STREQUAL "ecs")
+    include(${CMAKE_CURRENT_LIST_DIR}/built_with.cmake)
     include(${CMAKE_CURRENT_LIST_DIR}/engine_dependencies.cmake)
     include(${CMAKE_CURRENT_LIST_DIR}/keel-engine-targets.cmake)
     include(${CMAKE_CURRENT_LIST_DIR}/game.cmake)
