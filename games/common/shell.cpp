@@ -24,6 +24,11 @@ struct RoundEnded {
     std::string summary{};
 };
 
+/// A resource, so that a long tagline is not allocated afresh for each frame.
+struct TitleLabel {
+    keel::TextLabel label{};
+};
+
 void spawn_menus(keel::World& world, const ShellOptions& options) {
     std::vector<keel::WidgetTree> title = options.title_extras;
     title.insert(title.end(), {Button{options.play_text, "Play"}, Button{"Settings"}, Button{"Quit"}});
@@ -121,26 +126,29 @@ void record_result(keel::World& world, EventReader<RoundEnded> ends, const Shell
 }
 
 /// The logo and tagline stand above the title menu, and the best score under it.
-void draw_title(const ShellOptions& options, const SavedBest& best, const Ui& ui, const keel::Window& window,
-                keel::TextRenderer& text) {
+void draw_title(TitleLabel& reused, const ShellOptions& options, const SavedBest& best, const Ui& ui,
+                const keel::Window& window, keel::TextRenderer& text) {
     const std::optional<keel::Rect> menu = ui.rect_of(ui.find(TITLE_MENU));
     if (!menu) return;
     const float scale = options.theme.scale_on(window.canvas_size());
     const float gap = options.theme.padding * scale;
-    const auto write = [&](keel::TextLabel label, float y, keel::VerticalAlign align) {
+    const auto write = [&](const keel::TextLabel& style, const std::string& words, float y,
+                           keel::VerticalAlign align) {
+        keel::TextLabel& label = reused.label = style;
+        label.text = words;
         label.size *= scale;
         label.outline *= scale;
         label.align = keel::TextAlign::Center;
         label.vertical_align = align;
         label.layer = keel::Panel{}.layer;
-        text.draw(std::move(label), {menu->position.x + menu->size.x / 2, y});
+        text.draw(label, {menu->position.x + menu->size.x / 2, y});
     };
     const float tagline_y = menu->position.y - 2 * gap;
-    write(options.logo, tagline_y - 2 * options.tagline.size * scale, keel::VerticalAlign::Baseline);
-    write(options.tagline, tagline_y, keel::VerticalAlign::Baseline);
-    keel::TextLabel record = options.tagline;
-    record.text = describe(*best, options);
-    write(std::move(record), menu->position.y + menu->size.y + gap, keel::VerticalAlign::Top);
+    write(options.logo, options.logo.text, tagline_y - 2 * options.tagline.size * scale,
+          keel::VerticalAlign::Baseline);
+    write(options.tagline, options.tagline.text, tagline_y, keel::VerticalAlign::Baseline);
+    write(options.tagline, describe(*best, options), menu->position.y + menu->size.y + gap,
+          keel::VerticalAlign::Top);
 }
 
 } // namespace
@@ -159,6 +167,7 @@ void setup_shell(keel::App& app, const ShellOptions& options) {
     setup_menu_sounds(app);
     app.insert_resource(ShellOptions(options));
     app.insert_resource(Round{});
+    app.insert_resource(TitleLabel{});
     app.insert_resource(SavedBest(app, "best.json"));
 
     app.system(Phase::PreUpdate, change_screen);

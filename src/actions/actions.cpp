@@ -25,8 +25,9 @@ struct Reading {
     }
 
     template <class PadControl>
-    void add_on_pads(PadControl control, const InputState& input, std::span<const int> pads) {
-        for (const int slot : pads) {
+    void add_on_pads(PadControl control, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
+        for (int slot = 0; slot < MAX_GAMEPADS; ++slot) {
+            if (!pads[static_cast<std::size_t>(slot)]) continue;
             const GamepadState& pad = input.gamepad(slot);
             std::optional<float> push;
             if constexpr (std::is_same_v<PadControl, GamepadTilt>) push = pad.strength(control);
@@ -35,7 +36,7 @@ struct Reading {
         }
     }
 
-    void add(const Control& control, const InputState& input, std::span<const int> pads) {
+    void add(const Control& control, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
         std::visit(Overloaded{
                        [&](Key key) {
                            add(input.is_key_down(key), input.is_key_pressed(key), input.is_key_released(key));
@@ -85,9 +86,9 @@ Vec2 Actions::vector(std::string_view x_axis, std::string_view y_axis, int playe
 
 void Actions::update(View& view, const InputState& input) {
     for (int player = 0; player < std::ssize(view); ++player) {
-        std::vector<int> pads;
+        std::bitset<MAX_GAMEPADS> pads;
         for (int pad = 0; pad < MAX_GAMEPADS; ++pad)
-            if (actions::has_pad(player, view.size(), pad)) pads.push_back(pad);
+            pads[static_cast<std::size_t>(pad)] = actions::has_pad(player, view.size(), pad);
         auto& [states, gamepad] = player_in(view, player);
         for (auto& [name, state] : states) {
             Reading reading;

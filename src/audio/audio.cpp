@@ -50,7 +50,8 @@ struct Backlog {
                 added.time = playback.start;
         };
         for (const Playback& playback : timeline.playbacks) add(playback, false);
-        for (const Playback& playback : std::exchange(ended, {})) add(playback, true);
+        for (const Playback& playback : ended) add(playback, true);
+        ended.clear();
         last_cued = timeline.last_id;
         was_restored = false;
         waiting.clear();
@@ -82,6 +83,10 @@ struct Audio::Parts {
     Jukebox jukebox{};
     /// As of the last frame.
     std::optional<AudioVolumes> volumes{};
+    /// Kept only so that their memory is.
+    std::vector<Playback> ended{};
+    std::vector<SoundCue> cues{};
+    std::vector<MusicCue> tracks{};
 
     SoundTimeline& of_ticks() const { return world.resource<SoundTimeline>(); }
     SoundTimeline& for_new_voices() { return world.is_rendering() ? of_frames : of_ticks(); }
@@ -95,7 +100,7 @@ struct Audio::Parts {
         return owner_of(voice).find(voice);
     }
 
-    void finish(const std::vector<Playback>& ended, Backlog& backlog) {
+    void finish(Backlog& backlog) {
         for (const Playback& playback : ended) {
             world.emit(SoundFinished{playback.voice, playback.sound, playback.entity});
             if (mixer) backlog.ended.push_back(playback);
@@ -108,19 +113,20 @@ struct Audio::Parts {
         const float master = clamp_field("AudioVolumes::master", volumes->master, 0, 1);
         const float effects = clamp_field("AudioVolumes::effects", volumes->effects, 0, 1);
         const float music = clamp_field("AudioVolumes::music", volumes->music, 0, 1);
-        finish(of_frames.advance(assets, seconds), frame_backlog);
-        std::vector<MusicCue> tracks = jukebox.advance(world, seconds);
+        of_frames.advance(assets, seconds, ended);
+        finish(frame_backlog);
+        jukebox.advance(world, seconds, tracks);
         if (!mixer) return;
 
         const Hearing hearing(world);
-        std::vector<SoundCue> cues;
+        cues.clear();
         frame_backlog.cue(of_frames, hearing, cues);
         if (const Pace* pace = world.get_resource<Pace>(); pace && pace->paused)
             tick_backlog.ended.clear();
         else
             tick_backlog.cue(of_ticks(), hearing, cues);
-        mixer->play(assets, std::move(cues), master * effects);
-        mixer->play(assets, std::move(tracks), master * music);
+        mixer->play(assets, cues, master * effects);
+        mixer->play(assets, tracks, master * music);
         if (recording) record(seconds);
     }
 
@@ -212,7 +218,8 @@ Audio& setup_audio(World& world, const AudioOptions& options) {
     add_python_importer(world, "AudioSource", import_python_source);
     world.on_restore([](World& restored) { restored.resource<Audio>().parts_->after_restore(); });
     world.system(places::AUDIO_TICK, [](World& ticking, Audio& audio) {
-        audio.parts_->finish(tick_timeline(ticking), audio.parts_->tick_backlog);
+        tick_timeline(ticking, audio.parts_->ended);
+        audio.parts_->finish(audio.parts_->tick_backlog);
     });
     world.system(places::AUDIO_MIX, [](World&, Audio& audio, float dt) { audio.parts_->mix(dt); });
     return made;

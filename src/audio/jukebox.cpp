@@ -53,25 +53,24 @@ MusicCue Jukebox::Entry::advance(const Music* track, double seconds) {
     return cue;
 }
 
-std::vector<MusicCue> Jukebox::advance(World& world, double seconds) {
+void Jukebox::advance(World& world, double seconds, std::vector<MusicCue>& cues) {
     const Assets& assets = world.resource<Assets>();
-    std::vector<MusicCue> cues;
-    std::vector<Entry> going;
+    cues.clear();
+    auto going = entries_.begin();
     for (Entry entry : entries_) {
         if (assets.state(entry.music) == AssetState::Loading) {
-            if (!entry.is_leaving) going.push_back(entry);
+            if (!entry.is_leaving) *going++ = entry;
             continue;
         }
         entry.fade(seconds);
         if (entry.is_leaving && entry.level == 0) continue;
         cues.push_back(entry.advance(assets.get(entry.music), seconds));
         if (!cues.back().has_ended)
-            going.push_back(entry);
+            *going++ = entry;
         else if (!entry.is_leaving)
             world.emit(MusicFinished{entry.music});
     }
-    entries_ = std::move(going);
-    return cues;
+    entries_.erase(going, entries_.end());
 }
 
 } // namespace keel::audio

@@ -11,8 +11,8 @@ class Jukebox {
 public:
     void play(Handle<Music> music, const MusicOptions& options);
     void stop(float fade_seconds);
-    /// This frame's cues. Emits MusicFinished.
-    std::vector<MusicCue> advance(World& world, double seconds);
+    /// Replaces `cues` with this frame's. Emits MusicFinished.
+    void advance(World& world, double seconds, std::vector<MusicCue>& cues);
 
 private:
     struct Entry {

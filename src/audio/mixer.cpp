@@ -94,7 +94,7 @@ std::shared_ptr<Mixer::Upload> Mixer::upload(const Assets& assets, Handle<Sound>
     return known;
 }
 
-void Mixer::play(const Assets& assets, std::vector<SoundCue> cues, float volume) {
+void Mixer::play(const Assets& assets, std::vector<SoundCue>& cues, float volume) {
     const al::Device::Current current(device_);
     std::erase_if(uploads_,
                   [&](const auto& entry) { return entry.second->version != assets.version(entry.first); });
@@ -111,11 +111,11 @@ void Mixer::play(const Assets& assets, std::vector<SoundCue> cues, float volume)
                (cue->loop && !effect.output.is_playing());
     });
 
-    std::vector<ALuint> starting;
+    std::pmr::vector<ALuint> starting(&memory_);
     for (const SoundCue& cue : cues) {
         std::shared_ptr<Effect>& effect = effects_[cue.id];
         if (!effect) {
-            effect = std::make_shared<Effect>();
+            effect = std::allocate_shared<Effect>(effects_.get_allocator());
             effect->upload = upload(assets, cue.sound);
             const ALuint source = effect->output.name();
             alSourcei(source, AL_BUFFER, static_cast<ALint>(effect->upload->buffer.name()));
@@ -136,7 +136,7 @@ void Mixer::play(const Assets& assets, std::vector<SoundCue> cues, float volume)
     if (!starting.empty()) alSourcePlayv(static_cast<ALsizei>(starting.size()), starting.data());
 }
 
-void Mixer::play(const Assets& assets, std::vector<MusicCue> cues, float volume) {
+void Mixer::play(const Assets& assets, std::vector<MusicCue>& cues, float volume) {
     const al::Device::Current current(device_);
     add_ringing(tracks_, cues);
     std::erase_if(cues, [&](const MusicCue& cue) {

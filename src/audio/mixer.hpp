@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <map>
+#include <memory_resource>
 #include <thread>
 
 namespace keel::audio {
@@ -20,8 +21,9 @@ public:
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer();
 
-    void play(const Assets& assets, std::vector<SoundCue> cues, float volume);
-    void play(const Assets& assets, std::vector<MusicCue> cues, float volume);
+    /// Both leave in `cues` only those that are heard.
+    void play(const Assets& assets, std::vector<SoundCue>& cues, float volume);
+    void play(const Assets& assets, std::vector<MusicCue>& cues, float volume);
     /// For a device in memory: mixes that much more, in whole blocks, onto the end of `stereo`.
     void render(double seconds, std::vector<float>& stereo);
 
@@ -56,7 +58,7 @@ private:
     };
 
     template <class Channel>
-    using Channels = std::map<std::uint64_t, std::shared_ptr<Channel>>;
+    using Channels = std::pmr::map<std::uint64_t, std::shared_ptr<Channel>>;
 
     template <class Channel, class IsStale>
     void silence_if(Channels<Channel>& channels, IsStale is_stale);
@@ -66,9 +68,11 @@ private:
     std::size_t voices_;
     al::Device device_;
     std::map<Handle<Sound>, std::shared_ptr<Upload>> uploads_;
-    Channels<Effect> effects_;
-    Channels<Track> tracks_;
-    std::deque<Silenced> silenced_;
+    /// A new sound takes the memory of one that has ended.
+    std::pmr::unsynchronized_pool_resource memory_;
+    Channels<Effect> effects_{&memory_};
+    Channels<Track> tracks_{&memory_};
+    std::pmr::deque<Silenced> silenced_{&memory_};
     double frames_due_ = 0;
     /// Keeps music going through a long frame, such as one that loads a level.
     std::jthread feeder_;

@@ -2,6 +2,8 @@
 
 #include "audio/limits.hpp"
 
+#include <memory_resource>
+
 namespace keel::audio {
 namespace {
 
@@ -33,7 +35,9 @@ void follow_sources(World& world, SoundTimeline& timeline) {
         return was_moved || was_swapped || !source->playing;
     });
 
-    std::vector<Entity> sounding;
+    std::array<std::byte, 2048> usual_room{};
+    std::pmr::monotonic_buffer_resource memory(usual_room.data(), usual_room.size());
+    std::pmr::vector<Entity> sounding(&memory);
     for (Playback& playback : timeline.playbacks) {
         if (!playback.entity) continue;
         playback.options = options_of(playback.entity, *world.get<AudioSource>(playback.entity));
@@ -68,10 +72,9 @@ Playback* SoundTimeline::find(Voice voice) {
     return found != playbacks.end() && found->voice == voice ? &*found : nullptr;
 }
 
-std::vector<Playback> SoundTimeline::advance(const Assets& assets, double seconds) {
-    std::vector<Playback> ended;
-    std::vector<Playback> going;
-    going.reserve(playbacks.size());
+void SoundTimeline::advance(const Assets& assets, double seconds, std::vector<Playback>& ended) {
+    ended.clear();
+    auto going = playbacks.begin();
     for (Playback& playback : playbacks) {
         const Sound* sound = assets.get(playback.sound);
         bool has_ended = !sound;
@@ -82,16 +85,15 @@ std::vector<Playback> SoundTimeline::advance(const Assets& assets, double second
             else
                 has_ended = has_reached(playback.time, sound->duration());
         }
-        (has_ended ? ended : going).push_back(playback);
+        (has_ended ? ended.emplace_back() : *going++) = playback;
     }
-    playbacks = std::move(going);
-    return ended;
+    playbacks.erase(going, playbacks.end());
 }
 
-std::vector<Playback> tick_timeline(World& world) {
+void tick_timeline(World& world, std::vector<Playback>& ended) {
     auto& timeline = world.resource<SoundTimeline>();
     follow_sources(world, timeline);
-    std::vector<Playback> ended = timeline.advance(world.resource<Assets>(), 1.0 / TICKS_PER_SECOND);
+    timeline.advance(world.resource<Assets>(), 1.0 / TICKS_PER_SECOND, ended);
     for (const Playback& playback : timeline.playbacks)
         if (auto* source = world.get<AudioSource>(playback.entity))
             source->time = static_cast<float>(playback.time);
@@ -101,7 +103,6 @@ std::vector<Playback> tick_timeline(World& world) {
             source->time = 0;
         }
     }
-    return ended;
 }
 
 } // namespace keel::audio

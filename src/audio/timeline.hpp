@@ -29,13 +29,13 @@ struct SoundTimeline {
     Voice start(Playback playback);
     /// Null once it has ended.
     Playback* find(Voice voice);
-    /// Removes and returns those that end.
-    std::vector<Playback> advance(const Assets& assets, double seconds);
+    /// Moves those that end to `ended`, in place of what it held.
+    void advance(const Assets& assets, double seconds, std::vector<Playback>& ended);
 };
 KEEL_REFLECT(keel::audio::SoundTimeline, last_id, playbacks)
 
-/// One tick of the world's timeline, kept in step with its AudioSources. Returns the playbacks that end.
-std::vector<Playback> tick_timeline(World& world);
+/// One tick of the world's timeline, kept in step with its AudioSources. `ended` is as for `advance`.
+void tick_timeline(World& world, std::vector<Playback>& ended);
 
 /// Whether `time` has reached `duration`, allowing for the rounding in a sum of ticks.
 inline bool has_reached(double time, double duration) {

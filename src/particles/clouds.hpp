@@ -39,8 +39,11 @@ public:
         };
         for (auto at = streams_.begin(); at != streams_.end();)
             at = is_spent(at->second) ? streams_.erase(at) : std::next(at);
-        for (auto at = bursts_.begin(); at != bursts_.end();)
-            at = is_spent(*at) ? bursts_.erase(at) : std::next(at);
+        for (auto at = bursts_.begin(); at != bursts_.end();) {
+            const auto cloud = at++;
+            if (is_spent(*cloud)) spent_.splice(spent_.begin(), bursts_, cloud);
+        }
+        if (spent_.size() > MOST_SPENT) spent_.resize(MOST_SPENT);
     }
 
     /// An emitter's births for this frame, spread over the time and along the way since the last, so that
@@ -68,6 +71,8 @@ public:
     template <class Aim>
     void burst(const Emitter& emitter, Vector origin, int count, Aim aim) {
         check_emitter(emitter.style, 0, NULL_ENTITY);
+        if (const auto spent = std::ranges::find(spent_, emitter, &Cloud::emitter); spent != spent_.end())
+            bursts_.splice(bursts_.end(), spent_, spent);
         const auto alike = std::ranges::find(bursts_, emitter, &Cloud::emitter);
         Cloud& cloud = alike != bursts_.end() ? *alike : bursts_.emplace_back(Cloud{emitter});
         for (int left = std::min(count, cloud.room()); left > 0; --left) emit(cloud, origin, aim(random_), 0);
@@ -103,9 +108,12 @@ public:
     void clear() {
         streams_.clear();
         bursts_.clear();
+        spent_.clear();
     }
 
 private:
+    static constexpr std::size_t MOST_SPENT = 16;
+
     /// The particles of one entity, or of all the bursts that are alike.
     struct Cloud {
         Emitter emitter{};
@@ -138,6 +146,8 @@ private:
 
     std::map<Entity, Cloud> streams_;
     std::list<Cloud> bursts_;
+    /// Newest first. A game repeats a few kinds of burst, and each finds its old memory here.
+    std::list<Cloud> spent_;
     /// Never the simulation's.
     Random random_;
 };

@@ -1,5 +1,7 @@
 #include "text/glyph_painter.hpp"
 
+#include <algorithm>
+
 namespace keel::text {
 namespace {
 
@@ -12,6 +14,11 @@ constexpr float SIZES_IN_OCTAVE = 4;
 
 std::int32_t in_64ths(float pixels) {
     return static_cast<std::int32_t>(std::lround(pixels * 64));
+}
+
+void insert_once(std::vector<float>& ascending, float value) {
+    const auto place = std::ranges::lower_bound(ascending, value);
+    if (place == ascending.end() || *place != value) ascending.insert(place, value);
 }
 
 /// From the label's position down to its first baseline, in ems.
@@ -63,11 +70,11 @@ struct GlyphPainter::Raster {
 };
 
 bool GlyphPainter::is_steady(LayoutCache::Entry& entry, float pixel_size) {
-    sizes_.insert(pixel_size);
+    insert_once(sizes_, pixel_size);
     // Text that has just appeared is presumed to stand still.
-    if (!entry.last_drawn || *entry.last_drawn + 1 < frame_) previous_sizes_.insert(pixel_size);
+    if (!entry.last_drawn || *entry.last_drawn + 1 < frame_) insert_once(previous_sizes_, pixel_size);
     entry.last_drawn = frame_;
-    return previous_sizes_.contains(pixel_size);
+    return std::ranges::binary_search(previous_sizes_, pixel_size);
 }
 
 void GlyphPainter::add(const Painter& painter, const TextLabel& label, Affine2D pose) {

@@ -3,8 +3,6 @@
 #include "text/atlas.hpp"
 #include "text/layout_cache.hpp"
 
-#include <unordered_set>
-
 namespace keel::text {
 
 /// Turns labels into quads.
@@ -40,9 +38,9 @@ private:
     Atlas atlas_;
     LayoutCache& layouts_;
     std::vector<Waiting> waiting_;
-    /// The sizes in pixels that this frame, and the last, asked for.
-    std::unordered_set<float> sizes_;
-    std::unordered_set<float> previous_sizes_;
+    /// The sizes in pixels that this frame, and the last, asked for. Ascending.
+    std::vector<float> sizes_;
+    std::vector<float> previous_sizes_;
     std::uint64_t frame_ = 0;
 };
 

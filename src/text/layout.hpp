@@ -4,10 +4,12 @@
 
 #include <keel/text/text_label.hpp>
 
+#include <memory_resource>
+
 namespace keel::text {
 
 /// In the order in which they are tried. The last one draws the box for a character that none has.
-using FaceChain = std::vector<std::shared_ptr<Face>>;
+using FaceChain = std::pmr::vector<std::shared_ptr<Face>>;
 
 /// Lengths are in ems, so one layout serves every size.
 struct LayoutRules {
@@ -27,7 +29,7 @@ struct PlacedGlyph {
 
 struct Layout {
     FaceChain faces{};
-    std::vector<PlacedGlyph> glyphs{};
+    std::pmr::vector<PlacedGlyph> glyphs{};
     Vec2 size{};
     float baseline = 0;
     int lines = 0;
@@ -40,7 +42,5 @@ constexpr float share_before(TextAlign align) {
     if (align == TextAlign::Center) return 0.5F;
     return align == TextAlign::Right ? 1 : 0;
 }
-
-Layout lay_out(std::string_view text, FaceChain faces, const LayoutRules& rules);
 
 } // namespace keel::text

@@ -50,10 +50,12 @@ LayoutCache::Entry& LayoutCache::get(const TextLabel& label) {
     const auto [first, last] = entries_.equal_range(hash);
     auto found = std::find_if(first, last, [&](const auto& known) {
         const Entry& entry = known.second;
-        return entry.text == label.text && entry.rules == rules && entry.layout.faces == faces_;
+        return std::string_view(entry.text) == label.text && entry.rules == rules &&
+               entry.layout.faces == faces_;
     });
     if (found == last) {
-        found = entries_.emplace(hash, Entry{label.text, rules, lay_out(label.text, faces_, rules)});
+        found = entries_.emplace(hash, Entry{std::pmr::string(label.text, &memory_), rules,
+                                             typesetter_.lay_out(label.text, faces_, rules, memory_)});
         ++shaped_count_;
     }
     found->second.last_used = frame_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/layout.hpp"
+#include "text/typesetter.hpp"
 
 #include <keel/assets/assets.hpp>
 
@@ -13,7 +13,7 @@ namespace keel::text {
 class LayoutCache {
 public:
     struct Entry {
-        std::string text{};
+        std::pmr::string text{};
         LayoutRules rules{};
         Layout layout{};
         std::uint64_t last_used = 0;
@@ -37,7 +37,10 @@ private:
     std::shared_ptr<Face> built_in_ = Face::built_in();
     /// Of the label at hand.
     FaceChain faces_;
-    std::unordered_multimap<std::uint64_t, Entry> entries_;
+    Typesetter typesetter_;
+    /// A text that changes each frame, as a score does, takes the memory of those that were forgotten.
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::unordered_multimap<std::uint64_t, Entry> entries_{&memory_};
     std::uint64_t frame_ = 0;
     std::size_t shaped_count_ = 0;
 };

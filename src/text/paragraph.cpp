@@ -2,26 +2,10 @@
 
 #include <keel/core/error.hpp>
 
-#include <fribidi.h>
-
 #include <algorithm>
 
 namespace keel::text {
 namespace {
-
-std::vector<FriBidiLevel> levels_in(Characters paragraph) {
-    const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
-    std::vector<FriBidiCharType> types(paragraph.size());
-    std::vector<FriBidiBracketType> brackets(paragraph.size());
-    std::vector<FriBidiLevel> levels(paragraph.size());
-    fribidi_get_bidi_types(paragraph.data(), length, types.data());
-    fribidi_get_bracket_types(paragraph.data(), length, types.data(), brackets.data());
-    FriBidiParType direction = FRIBIDI_PAR_ON;
-    if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), length, &direction,
-                                            levels.data()) == 0)
-        throw Error("the text's directions cannot be worked out");
-    return levels;
-}
 
 /// Digits, spaces, punctuation and accents have no script of their own.
 hb_script_t script_of(std::uint32_t character, hb_script_t otherwise) {
@@ -42,68 +26,86 @@ Face* face_for(std::uint32_t character, Face* previous, const FaceChain& faces) 
 
 } // namespace
 
-Paragraph::Paragraph(Characters characters, const FaceChain& faces) : characters_(characters) {
+void Paragraph::find_levels() {
+    const auto length = static_cast<FriBidiStrIndex>(characters_.size());
+    types_.resize(characters_.size());
+    levels_.assign(characters_.size(), 0);
+    fribidi_get_bidi_types(characters_.data(), length, types_.data());
+    // Most text has nothing that runs leftwards.
+    if (std::ranges::none_of(
+            types_, [](FriBidiCharType type) { return FRIBIDI_IS_RTL(type) || FRIBIDI_IS_ARABIC(type); }))
+        return;
+    brackets_.resize(characters_.size());
+    fribidi_get_bracket_types(characters_.data(), length, types_.data(), brackets_.data());
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    if (fribidi_get_par_embedding_levels_ex(types_.data(), brackets_.data(), length, &direction,
+                                            levels_.data()) == 0)
+        throw Error("the text's directions cannot be worked out");
+}
+
+void Paragraph::assign(Characters characters, const FaceChain& faces) {
+    characters_ = characters;
+    styles_.clear();
     if (characters.empty()) return;
+    find_levels();
     Style style;
     // What comes before the first letter goes with it.
     for (const std::uint32_t character : characters)
         if (style.script == HB_SCRIPT_COMMON) style.script = script_of(character, HB_SCRIPT_COMMON);
-    styles_.reserve(characters.size());
-    for (const FriBidiLevel level : levels_in(characters)) {
+    for (const FriBidiLevel level : levels_) {
         const std::uint32_t character = characters[styles_.size()];
         style = {face_for(character, style.face, faces), script_of(character, style.script), level};
         styles_.push_back(style);
     }
 }
 
-std::vector<Paragraph::Run> Paragraph::runs_in(Characters line) const {
+void Paragraph::find_runs(Characters line) {
     const auto styles =
         std::span(styles_).subspan(static_cast<std::size_t>(line.data() - characters_.data()));
-    std::vector<Run> runs;
+    runs_.clear();
     int deepest = 0;
     for (unsigned index = 0; index < line.size(); ++index) {
-        if (runs.empty() || runs.back().style != styles[index]) runs.push_back({styles[index], index});
-        ++runs.back().length;
+        if (runs_.empty() || runs_.back().style != styles[index]) runs_.push_back({styles[index], index});
+        ++runs_.back().length;
         deepest = std::max(deepest, styles[index].level);
     }
-    // Rule L2 of Unicode's bidirectional algorithm: each level reverses every stretch that is at least so
-    // deep.
+    // Rule L2 of Unicode's bidirectional algorithm: each level reverses every stretch at least so deep.
     for (int level = deepest; level > 0; --level) {
         const auto is_deep = [level](const Run& run) { return run.style.level >= level; };
-        for (auto last = runs.begin(); last != runs.end();) {
-            const auto first = std::find_if(last, runs.end(), is_deep);
-            last = std::find_if_not(first, runs.end(), is_deep);
+        for (auto last = runs_.begin(); last != runs_.end();) {
+            const auto first = std::find_if(last, runs_.end(), is_deep);
+            last = std::find_if_not(first, runs_.end(), is_deep);
             std::reverse(first, last);
         }
     }
-    return runs;
 }
 
-ShapedLine Paragraph::shape(Characters line) const {
-    ShapedLine shaped{.advances = std::vector<float>(line.size())};
-    shaped.glyphs.reserve(line.size());
-    const Owned<hb_buffer_t*, hb_buffer_destroy> buffer(hb_buffer_create());
-    for (const auto& [style, first, length] : runs_in(line)) {
+const ShapedLine& Paragraph::shape(Characters line) {
+    shaped_.glyphs.clear();
+    shaped_.advances.assign(line.size(), 0);
+    shaped_.width = 0;
+    find_runs(line);
+    for (const auto& [style, first, length] : runs_) {
         // No language is set or guessed: a guess is the locale's, and sizes would differ between players.
-        hb_buffer_clear_contents(buffer.get());
-        hb_buffer_set_script(buffer.get(), style.script);
-        hb_buffer_set_direction(buffer.get(), style.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
-        hb_buffer_add_codepoints(buffer.get(), line.data(), static_cast<int>(line.size()), first, length);
-        hb_shape(style.face->shaper(), buffer.get(), nullptr, 0);
+        hb_buffer_clear_contents(buffer_.get());
+        hb_buffer_set_script(buffer_.get(), style.script);
+        hb_buffer_set_direction(buffer_.get(), style.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+        hb_buffer_add_codepoints(buffer_.get(), line.data(), static_cast<int>(line.size()), first, length);
+        hb_shape(style.face->shaper(), buffer_.get(), nullptr, 0);
 
         unsigned count = 0;
-        const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
-        const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+        const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer_.get(), &count);
+        const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer_.get(), nullptr);
         const Face& face = *style.face;
         for (unsigned index = 0; index < count; ++index) {
             const hb_glyph_position_t& place = places[index];
-            const Vec2 pen{shaped.width + face.in_ems(place.x_offset), -face.in_ems(place.y_offset)};
-            shaped.glyphs.push_back({style.face, glyphs[index].codepoint, pen});
-            shaped.advances[glyphs[index].cluster] += face.in_ems(place.x_advance);
-            shaped.width += face.in_ems(place.x_advance);
+            const Vec2 pen{shaped_.width + face.in_ems(place.x_offset), -face.in_ems(place.y_offset)};
+            shaped_.glyphs.push_back({style.face, glyphs[index].codepoint, pen});
+            shaped_.advances[glyphs[index].cluster] += face.in_ems(place.x_advance);
+            shaped_.width += face.in_ems(place.x_advance);
         }
     }
-    return shaped;
+    return shaped_;
 }
 
 } // namespace keel::text

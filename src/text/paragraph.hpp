@@ -2,6 +2,8 @@
 
 #include "text/layout.hpp"
 
+#include <fribidi.h>
+
 #include <span>
 
 namespace keel::text {
@@ -16,13 +18,14 @@ struct ShapedLine {
     float width = 0;
 };
 
-/// Text with no newline, in which each character has been given a font, a script and a direction.
+/// Text with no newline, in which each character has been given a font, a script and a direction. One is used
+/// for text after text, so that its memory is too.
 class Paragraph {
 public:
-    Paragraph(Characters characters, const FaceChain& faces);
+    void assign(Characters characters, const FaceChain& faces);
 
-    /// `line` is a part of this paragraph's characters.
-    ShapedLine shape(Characters line) const;
+    /// `line` is a part of this paragraph's characters. Good until the next call.
+    const ShapedLine& shape(Characters line);
 
 private:
     struct Style {
@@ -41,11 +44,18 @@ private:
         int length = 0;
     };
 
-    /// From left to right.
-    std::vector<Run> runs_in(Characters line) const;
+    void find_levels();
+    void find_runs(Characters line);
 
     Characters characters_;
+    std::vector<FriBidiCharType> types_;
+    std::vector<FriBidiBracketType> brackets_;
+    std::vector<FriBidiLevel> levels_;
     std::vector<Style> styles_;
+    /// From left to right.
+    std::vector<Run> runs_;
+    ShapedLine shaped_;
+    Owned<hb_buffer_t*, hb_buffer_destroy> buffer_{hb_buffer_create()};
 };
 
 } // namespace keel::text

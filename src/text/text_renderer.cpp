@@ -20,7 +20,7 @@ struct TextRenderer::Parts {
                 throw Error(to_string(entity) + ": " + error.what());
             }
         }
-        for (const auto& [label, position] : for_this_frame) {
+        for (const auto& [label, position] : std::span(direct).first(direct_count)) {
             if (label.space == painter.space()) glyphs.add(painter, label, {.origin = position});
         }
         glyphs.flush(painter);
@@ -30,7 +30,9 @@ struct TextRenderer::Parts {
     Query<Entity, const TextLabel> labels;
     text::LayoutCache& layouts;
     text::GlyphPainter glyphs;
-    std::vector<std::pair<TextLabel, Vec2>> for_this_frame{};
+    /// What `draw` was given. Those past the count are an earlier frame's, kept for their strings' memory.
+    std::vector<std::pair<TextLabel, Vec2>> direct{};
+    std::size_t direct_count = 0;
 };
 
 TextRenderer::TextRenderer(World& world) {
@@ -44,13 +46,14 @@ TextRenderer::TextRenderer(World& world) {
 
 TextRenderer::~TextRenderer() = default;
 
-void TextRenderer::draw(TextLabel label, Vec2 position) {
+void TextRenderer::draw(const TextLabel& label, Vec2 position) {
     if (!parts_->world.is_rendering())
         throw Error("text that is drawn directly lasts one frame, so it is drawn from a render system; "
                     "elsewhere, spawn a TextLabel");
     // Shaped now, so that a bad label is blamed on the system that gave it.
     parts_->layouts.get(label);
-    parts_->for_this_frame.emplace_back(std::move(label), position);
+    if (parts_->direct_count == parts_->direct.size()) parts_->direct.emplace_back();
+    parts_->direct[parts_->direct_count++] = std::pair<const TextLabel&, Vec2>(label, position);
 }
 
 void TextRenderer::paint(Painter& painter, const TextLabel& label, const Affine2D& pose) {
@@ -66,7 +69,7 @@ TextRenderer& setup_text(World& world) {
     if (TextRenderer* known = world.get_resource<TextRenderer>()) return *known;
     TextRenderer& renderer = world.ensure_resource<TextRenderer>(world);
     world.system(places::TEXT_END, [](TextRenderer& own) {
-        own.parts_->for_this_frame.clear();
+        own.parts_->direct_count = 0;
         own.parts_->glyphs.end_frame();
     });
     return renderer;

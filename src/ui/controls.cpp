@@ -44,9 +44,10 @@ Entity next_towards(const Sheet& menu, const Node& from, int axis, float sign) {
     const float lap = menu.nodes.front().rect.size[axis];
     Entity best = from.entity;
     float least = INFINITY;
-    for (const Node* node : usable_nodes(menu)) {
-        const Vec2 apart = center_of(node->rect) - center_of(from.rect);
-        const Vec2 clear = glm::abs(apart) - (node->rect.size + from.rect.size) / 2.0F;
+    for (const Node& node : menu.nodes) {
+        if (!node.is_usable()) continue;
+        const Vec2 apart = center_of(node.rect) - center_of(from.rect);
+        const Vec2 clear = glm::abs(apart) - (node.rect.size + from.rect.size) / 2.0F;
         const bool is_level = clear[1 - axis] < 0;
         if (clear[axis] < -0.5F || (axis == 0 && !is_level)) continue;
         const float ahead = apart[axis] * sign;
@@ -55,7 +56,7 @@ Entity next_towards(const Sheet& menu, const Node& from, int axis, float sign) {
                                       std::max(clear[1 - axis], 0.0F) / 8 + (is_level ? 0.0F : 1.0F));
         if (cost >= least) continue;
         least = cost;
-        best = node->entity;
+        best = node.entity;
     }
     return best;
 }

@@ -64,20 +64,20 @@ bool is_held(const PadDirection& direction, const InputState& input) {
 
 } // namespace
 
-std::vector<Intent> IntentReader::read(const EventRange<KeyEvent>& keys,
-                                       const EventRange<GamepadButtonEvent>& buttons, const InputState& input,
-                                       float dt) {
-    std::vector<Intent> intents;
+const std::vector<Intent>& IntentReader::read(const EventRange<KeyEvent>& keys,
+                                              const EventRange<GamepadButtonEvent>& buttons,
+                                              const InputState& input, float dt) {
+    intents_.clear();
     for (const KeyEvent& key : keys)
-        if (const auto intent = intent_of(key, input)) intents.push_back(*intent);
+        if (const auto intent = intent_of(key, input)) intents_.push_back(*intent);
     for (const GamepadButtonEvent& button : buttons)
-        if (const auto intent = intent_of(button)) intents.push_back(*intent);
+        if (const auto intent = intent_of(button)) intents_.push_back(*intent);
 
     const auto still = std::ranges::find_if(
         PAD_DIRECTIONS, [&](const PadDirection& direction) { return direction.intent == held_; });
     if (still != PAD_DIRECTIONS.end() && is_held(*still, input)) {
         seconds_to_repeat_ -= dt;
-        if (seconds_to_repeat_ > 0) return intents;
+        if (seconds_to_repeat_ > 0) return intents_;
         seconds_to_repeat_ = REPEAT_SECONDS;
     } else {
         const auto fresh = std::ranges::find_if(
@@ -86,8 +86,8 @@ std::vector<Intent> IntentReader::read(const EventRange<KeyEvent>& keys,
         seconds_to_repeat_ = FIRST_REPEAT_SECONDS;
     }
     // A fresh press of the d-pad is among the events already.
-    if (held_ && std::ranges::count(intents, *held_) == 0) intents.push_back(*held_);
-    return intents;
+    if (held_ && std::ranges::count(intents_, *held_) == 0) intents_.push_back(*held_);
+    return intents_;
 }
 
 } // namespace keel::ui

@@ -13,10 +13,13 @@ enum class Intent { Up, Down, Left, Right, Next, Previous, Accept, Back, OpenOrB
 /// Reads keyboards and pads alike.
 class IntentReader {
 public:
-    std::vector<Intent> read(const EventRange<KeyEvent>& keys, const EventRange<GamepadButtonEvent>& buttons,
-                             const InputState& input, float dt);
+    /// Good until the next call.
+    const std::vector<Intent>& read(const EventRange<KeyEvent>& keys,
+                                    const EventRange<GamepadButtonEvent>& buttons, const InputState& input,
+                                    float dt);
 
 private:
+    std::vector<Intent> intents_;
     /// Pads do not repeat by themselves, as keyboards do.
     std::optional<Intent> held_;
     float seconds_to_repeat_ = 0;

@@ -12,6 +12,8 @@ struct Node {
     Widget widget{};
     /// In its sheet's units.
     Rect rect{};
+    /// How many of the nodes after it are inside it.
+    std::size_t descendants = 0;
 
     /// Nothing for a widget that is not a control.
     std::optional<bool> is_enabled() const;
@@ -33,8 +35,34 @@ struct Sheet {
     Rect on_screen(const Rect& rect) const { return {origin + rect.position * scale, rect.size * scale}; }
 };
 
-/// `root` has a Panel.
-Sheet lay_out_sheet(const World& world, Entity root, const UiTheme& theme, Fonts& fonts, Vec2 screen_size);
+/// Which widgets are in each panel, in order.
+class Contents {
+public:
+    struct Link {
+        Entity panel{};
+        int order = 0;
+        Entity widget{};
+
+        auto operator<=>(const Link&) const = default;
+    };
+
+    void gather(const World& world);
+    std::span<const Link> of(Entity panel) const;
+
+private:
+    std::vector<Link> links_;
+};
+
+struct LayoutContext {
+    const World& world;
+    const Contents& contents;
+    const UiTheme& theme;
+    Fonts& fonts;
+    Vec2 screen_size{};
+};
+
+/// `root` has a Panel that is visible. It overwrites `sheet` in place, so an unchanged one allocates nothing.
+void lay_out_sheet(Sheet& sheet, Entity root, const LayoutContext& context);
 
 inline Vec2 center_of(const Rect& rect) {
     return rect.position + rect.size / 2.0F;

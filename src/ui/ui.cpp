@@ -143,8 +143,8 @@ struct Ui::Parts {
 
     void take_input(const InputState& input, float dt) {
         follow_mouse(input);
-        const auto intents = intent_reader.read(world.read_events<KeyEvent>(),
-                                                world.read_events<GamepadButtonEvent>(), input, dt);
+        const auto& intents = intent_reader.read(world.read_events<KeyEvent>(),
+                                                 world.read_events<GamepadButtonEvent>(), input, dt);
         is_menu_requested = stack().empty() && std::ranges::count(intents, ui::Intent::OpenOrBack) > 0;
         for (const ui::Intent intent : intents) follow_intent(intent);
     }
@@ -175,17 +175,22 @@ struct Ui::Parts {
         const UiTheme* chosen = theme_asset ? world.resource<Assets>().get(theme_asset) : nullptr;
         theme = chosen ? *chosen : UiTheme{};
         if (!(theme.scale > 0)) throw Error("UiTheme.scale must be above zero");
-        sheets.clear();
+        roots.clear();
         for (const auto [entity, panel, parent, menu] :
              world.query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
             const bool is_shown = menu ? !stack().empty() && stack().back().entity == entity
                                        : !(parent && world.has_component<Panel>(parent->entity));
-            if (is_shown && panel.visible)
-                sheets.push_back(ui::lay_out_sheet(world, entity, theme, fonts, screen_size));
+            if (is_shown && panel.visible) roots.emplace_back(panel.layer, menu != nullptr, entity);
         }
-        std::ranges::stable_sort(sheets, {}, [](const ui::Sheet& sheet) {
-            return std::pair(sheet.panel().layer, sheet.menu.has_value());
-        });
+        std::ranges::sort(roots);
+        if (!roots.empty()) contents.gather(world);
+        // An error must not leave a sheet half made.
+        std::vector<ui::Sheet> made = std::exchange(sheets, {});
+        made.resize(roots.size());
+        for (std::size_t index = 0; index < roots.size(); ++index)
+            ui::lay_out_sheet(made[index], std::get<Entity>(roots[index]),
+                              {world, contents, theme, fonts, screen_size});
+        sheets = std::move(made);
         if (const ui::Sheet* menu = shown_menu())
             stack().back().focused = ui::valid_focus(*menu, stack().back().focused);
     }
@@ -200,6 +205,9 @@ struct Ui::Parts {
     UiTheme theme{};
     /// From back to front.
     std::vector<ui::Sheet> sheets{};
+    /// The layer of each sheet, whether it is a menu, and its outermost panel.
+    std::vector<std::tuple<int, bool, Entity>> roots{};
+    ui::Contents contents{};
     ui::IntentReader intent_reader{};
     Entity hovered{};
     Entity held{};
@@ -243,16 +251,15 @@ bool Ui::is_menu_requested() const {
 
 Entity Ui::find(std::string_view id) const {
     const World& world = parts_->world;
-    std::vector<Entity> found;
+    Entity found = menu_called(world, id);
     ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) {
         if constexpr (!std::is_same_v<Kind, Panel>) {
             for (const auto [entity, widget] : world.query<Entity, const Kind>())
-                if (ui::id_of(widget) == id) found.push_back(entity);
+                if (ui::id_of(widget) == id && (!found || entity < found)) found = entity;
         }
     });
-    if (const Entity menu = menu_called(world, id); menu != NULL_ENTITY) found.push_back(menu);
-    if (found.empty()) throw Error(fmt::format("no widget or menu has the id '{}' as of the last flush", id));
-    return std::ranges::min(found);
+    if (!found) throw Error(fmt::format("no widget or menu has the id '{}' as of the last flush", id));
+    return found;
 }
 
 std::optional<Rect> Ui::rect_of(Entity widget) const {

@@ -27,7 +27,7 @@ public:
 
     /// Draws text for one frame, with no entity. Call it from a render system; for world space, from one that
     /// runs before `places::DRAW_2D`.
-    void draw(TextLabel label, Vec2 position = {});
+    void draw(const TextLabel& label, Vec2 position = {});
 
     /// For a source added to Renderer2D: draws at once, in the painter's space whatever the label's.
     void paint(Painter& painter, const TextLabel& label, const Affine2D& pose);
