@@ -17,7 +17,10 @@ bench::Contender frames_of(keel::App& app, std::string name = {}) {
 void time_hidden_tools() {
     keel::App plain(TOOLS_WINDOW);
     keel::App tooled(TOOLS_WINDOW);
-    for (keel::App* app : {&plain, &tooled}) swarm::setup_game(*app, 10'000);
+    for (keel::App* app : {&plain, &tooled}) {
+        keel::setup_assets(*app, {.folder = SWARM_ASSETS});
+        swarm::setup_game(*app, 10'000);
+    }
     keel::dev_tools(tooled);
     bench::Contender with = frames_of(tooled);
     bench::Contender without = frames_of(plain, "Without the tools");

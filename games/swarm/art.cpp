@@ -1,5 +1,8 @@
-// All of the game's pictures are painted here, so it needs no files.
+// All of the game's pictures are painted here, at start-up.
 #include "art.hpp"
+
+#include <keel/core/color.hpp>
+#include <keel/core/random.hpp>
 
 namespace swarm {
 namespace {
@@ -9,7 +12,7 @@ using keel::Vec2;
 
 /// `shade` gives the colour at a point of the square from -1 to 1.
 template <class Shade>
-keel::Texture paint(int side, Shade shade, keel::Wrap wrap = keel::Wrap::Clamp) {
+keel::Texture paint(int side, Shade shade) {
     const auto byte = [](float part) {
         return static_cast<std::uint8_t>(std::lround(keel::clamp(part, 0.0F, 1.0F) * 255));
     };
@@ -22,7 +25,7 @@ keel::Texture paint(int side, Shade shade, keel::Wrap wrap = keel::Wrap::Clamp) 
             image.at(x, y) = {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
         }
     }
-    return {image, {.filter = keel::Filter::Linear, .wrap = wrap}};
+    return {image, {.filter = keel::Filter::Linear}};
 }
 
 /// Roughly how far `p` lies inside an arrowhead with a notched tail.
@@ -31,19 +34,41 @@ float depth_in_dart(Vec2 p) {
     return std::min((0.95F - p.x) * 0.38F - across * 0.92F, (p.x + 0.4F) * 0.8F + across * 0.5F);
 }
 
+/// Roughly how far `p` lies inside a convex shape whose corners go counter-clockwise.
+float depth_in(Vec2 p, std::initializer_list<Vec2> corners) {
+    float depth = 1;
+    for (Vec2 from = *std::rbegin(corners); const Vec2 to : corners) {
+        const Vec2 along = keel::normalize(to - from);
+        depth = std::min(depth, keel::dot(p - std::exchange(from, to), {-along.y, along.x}));
+    }
+    return depth;
+}
+
+/// Lays a plate with a bright rim over `under`.
+Color plated(Color under, float depth, Color color) {
+    const Color plate = keel::mix(Color::hex(0xeaffff), color, glm::smoothstep(0.015F, 0.05F, depth));
+    return keel::mix(under, plate, glm::smoothstep(-0.015F, 0.015F, depth));
+}
+
 Color shade_ship(Vec2 p) {
-    const float depth = depth_in_dart(p * 1.5F);
-    const Color halo = Color::hex(0x2bb8ff, 0.7F * std::pow(std::max(1 - keel::length(p), 0.0F), 1.5F));
-    const Color hull = keel::mix(Color{}, Color::hex(0x22c8f0), glm::smoothstep(0.08F, 0.16F, depth));
-    return keel::mix(halo, hull, glm::smoothstep(-0.03F, 0.03F, depth));
+    const Vec2 half{p.x, std::abs(p.y)};
+    Color color = Color::hex(0x2bb8ff, 0.8F * std::pow(std::max(1 - keel::length(p), 0.0F), 1.4F));
+    color = plated(color, depth_in(half, {{-0.5F, 0.42F}, {0.24F, 0.44F}, {-0.42F, 0.58F}}),
+                   Color::hex(0x7df3ff));
+    color = plated(color, depth_in(half, {{-0.26F, 0}, {0.3F, 0}, {-0.48F, 0.56F}}), Color::hex(0x1565c8));
+    color = plated(color, depth_in(p, {{-0.46F, 0}, {-0.24F, -0.2F}, {0.74F, 0}, {-0.24F, 0.2F}}),
+                   Color::hex(p.y < 0 ? 0x9be9ff : 0x38b6e8));
+    return keel::mix(color, Color::hex(0x07203c),
+                     glm::smoothstep(1.1F, 0.8F, keel::length((p - Vec2{0.04F, 0}) / Vec2{0.19F, 0.07F})));
 }
 
 Color shade_drone(Vec2 p) {
     return Color{}.with_alpha(glm::smoothstep(-0.08F, 0.08F, depth_in_dart(p)));
 }
 
-Color shade_glow(Vec2 p) {
-    return Color{}.with_alpha(glm::smoothstep(1.0F, 0.1F, keel::length(p)));
+Color shade_bolt(Vec2 p) {
+    const float tail = glm::smoothstep(-1.0F, 0.6F, p.x);
+    return Color{}.with_alpha(tail * std::pow(glm::smoothstep(1.0F, 0.0F, keel::length(p)), 2.0F) * 2);
 }
 
 Color shade_ring(Vec2 p) {
@@ -52,20 +77,40 @@ Color shade_ring(Vec2 p) {
                               (radius < 0.99F ? 0.05F : 0));
 }
 
-Color shade_floor(Vec2 p) {
-    return keel::mix(Color::hex(0x0a0b1a), Color::hex(0x1b1f45),
-                     glm::smoothstep(0.95F, 1.0F, std::max(std::abs(p.x), std::abs(p.y))));
+/// From 0 to 1, and changing smoothly over about one unit.
+float noise_at(Vec2 p) {
+    const Vec2 cell = glm::floor(p);
+    const auto corner = [&](float right, float up) {
+        const auto index = static_cast<std::int64_t>((cell.y + up) * 1000 + cell.x + right);
+        return keel::Random{static_cast<std::uint64_t>(index)}.uniform();
+    };
+    const Vec2 t = glm::smoothstep(0.0F, 1.0F, p - cell);
+    return keel::mix(keel::mix(corner(0, 0), corner(1, 0), t.x), keel::mix(corner(0, 1), corner(1, 1), t.x),
+                     t.y);
+}
+
+float clouds_at(Vec2 p) {
+    float sum = 0;
+    for (const float scale : {2.0F, 4.0F, 8.0F, 16.0F, 32.0F})
+        sum += noise_at(keel::rotated(p, scale) * scale * 1.6F) / scale;
+    return sum;
+}
+
+Color shade_nebula(Vec2 p) {
+    const Color gas = keel::mix(Color::hex(0x2a1358), Color::hex(0x0a3352),
+                                glm::smoothstep(0.3F, 0.7F, noise_at(p * 1.7F + 40.0F)));
+    return keel::mix(Color::hex(0x060612), gas, glm::smoothstep(0.3F, 0.85F, clouds_at(p * Vec2{1.4F, 1})));
 }
 
 } // namespace
 
 Art make_art(keel::Assets& assets) {
     return {
-        .ship = assets.add("ship", paint(64, shade_ship)),
+        .ship = assets.add("ship", paint(128, shade_ship)),
         .drone = assets.add("drone", paint(16, shade_drone)),
-        .glow = assets.add("glow", paint(32, shade_glow)),
+        .bolt = assets.add("bolt", paint(32, shade_bolt)),
         .ring = assets.add("ring", paint(512, shade_ring)),
-        .floor = assets.add("floor", paint(100, shade_floor, keel::Wrap::Repeat)),
+        .nebula = assets.add("nebula", paint(320, shade_nebula)),
     };
 }
 

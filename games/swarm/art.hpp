@@ -1,6 +1,7 @@
 #pragma once
 
-#include <keel/keel.hpp>
+#include <keel/assets/assets.hpp>
+#include <keel/assets/texture.hpp>
 
 namespace swarm {
 
@@ -8,9 +9,9 @@ namespace swarm {
 struct Art {
     keel::Handle<keel::Texture> ship;
     keel::Handle<keel::Texture> drone;
-    keel::Handle<keel::Texture> glow;
+    keel::Handle<keel::Texture> bolt;
     keel::Handle<keel::Texture> ring;
-    keel::Handle<keel::Texture> floor;
+    keel::Handle<keel::Texture> nebula;
 };
 
 Art make_art(keel::Assets& assets);

@@ -1,6 +1,5 @@
-// The swarm. Drones never look at each other: each reads a grid of how crowded the arena is and where the
-// bullets are, so each row is independent and `par_each` can run them on every core.
-#include "art.hpp"
+// The swarm. Drones never look at each other: each reads a grid of how crowded the arena is and where it
+// is deadly, so each row is independent and `par_each` can run them on every core.
 #include "game.hpp"
 
 namespace swarm {
@@ -8,7 +7,10 @@ namespace {
 
 constexpr float CELL = 20;
 constexpr float RAM_DISTANCE = 20;
-constexpr float RAM_DAMAGE = 0.012F;
+constexpr float RAM_DAMAGE = 0.008F;
+/// In one tick, so that even the thickest crowd leaves a few seconds to get out.
+constexpr float MOST_DAMAGE = 0.005F;
+constexpr float SECONDS_TO_DOUBLE_SPEED = 120;
 /// The count for which the game is tuned. With more, each drone pushes and hurts less.
 constexpr float USUAL_COUNT = 10'000;
 
@@ -16,12 +18,23 @@ class Field {
 public:
     struct Cell {
         int drones = 0;
-        bool has_bullet = false;
+        bool is_deadly = false;
     };
 
     void clear() { cells_.assign(cells_.size(), {}); }
     Cell& at(Vec2 position) { return cells_[index_of(position)]; }
     const Cell& at(Vec2 position) const { return cells_[index_of(position)]; }
+
+    void burn(Vec2 centre, float radius) {
+        const Vec2 low = glm::max(centre - radius, -ARENA);
+        const keel::IVec2 steps = (glm::min(centre + radius, ARENA) - low) / CELL + 1.0F;
+        for (int y = 0; y <= steps.y; ++y) {
+            for (int x = 0; x <= steps.x; ++x) {
+                const Vec2 point = low + Vec2{x, y} * CELL;
+                if (keel::distance(point, centre) < radius) at(point).is_deadly = true;
+            }
+        }
+    }
 
     /// Towards the emptier neighbours, and longer the greater the difference.
     Vec2 pressure_at(Vec2 position) const {
@@ -47,7 +60,8 @@ float weight_of_a_drone(const Game& game) {
     return USUAL_COUNT / std::max(static_cast<float>(game.drone_count), USUAL_COUNT);
 }
 
-void spawn_drone(keel::Commands& commands, keel::Random& random, const Art& art, Vec2 position) {
+void spawn_drone(keel::Commands& commands, keel::Random& random, const Game& game, const Art& art,
+                 Vec2 position) {
     // The faster a drone is, the hotter and smaller it looks.
     const float heat = random.uniform() * random.uniform();
     const Color color = heat < 0.35F
@@ -55,7 +69,7 @@ void spawn_drone(keel::Commands& commands, keel::Random& random, const Art& art,
                             : keel::mix(Color::hex(0xff3d8b), Color::hex(0xffd24d), (heat - 0.35F) / 0.65F);
     commands.spawn(Transform2D{.position = position},
                    Sprite{.texture = art.drone, .color = color, .size = Vec2{16 - 4 * heat}, .layer = Drones},
-                   Drone{.speed = 55 + 130 * heat, .swirl = random.uniform(0.1F, 0.9F)});
+                   Drone{.speed = 55 + 130 * heat, .swirl = random.uniform(0.1F, 0.9F)}, game.scope);
 }
 
 /// Where a line from the centre meets the wall.
@@ -63,31 +77,27 @@ Vec2 on_wall(Vec2 heading) {
     return heading / std::max(std::abs(heading.x), std::abs(heading.y)) * ARENA;
 }
 
-void reset_drones(keel::EventReader<NewRound> rounds, Query<Entity, keel::With<Drone>> drones,
-                  const Game& game, const Art& art, keel::Random& random, keel::Commands& commands) {
-    if (rounds.empty()) return;
-    for (const Entity drone : drones) commands.despawn(drone);
+void spawn_drones(const Game& game, const Art& art, keel::Random& random, keel::Commands& commands) {
     for (int i = 0; i < game.drone_count; ++i) {
         const Vec2 wall = on_wall(random.direction());
-        spawn_drone(commands, random, art, wall * random.uniform(0.5F, 1));
+        spawn_drone(commands, random, game, art, wall * random.uniform(0.55F, 1));
     }
 }
 
-void survey(Field& field, Query<const Transform2D, keel::With<Drone>> drones,
-            Query<const Transform2D, keel::With<Bullet>> bullets) {
+void survey(Field& field, Query<const Transform2D, With<Drone>> drones,
+            Query<const Transform2D, With<Bullet>> bullets, Query<const Transform2D, const Nova> novas) {
     field.clear();
     drones.each([&](const Transform2D& transform) { ++field.at(transform.position).drones; });
-    bullets.each([&](const Transform2D& transform) { field.at(transform.position).has_bullet = true; });
+    bullets.each([&](const Transform2D& transform) { field.at(transform.position).is_deadly = true; });
+    novas.each(
+        [&](const Transform2D& transform, const Nova& nova) { field.burn(transform.position, nova.radius); });
 }
 
-void chase(Query<Transform2D, Drone> drones, Query<const Transform2D, keel::With<Ship>> ships,
-           Query<const Transform2D, const Nova> novas, const Field& field, const Game& game, float dt) {
-    const Vec2 ship = std::get<0>(*ships.first()).position;
-    const auto nova = novas.first();
-    const Vec2 blast = nova ? std::get<0>(*nova).position : Vec2{};
-    const float blast_radius = nova ? std::get<1>(*nova).radius : 0;
-    const bool is_over = game.mode == Mode::Over;
-    const float haste = game.mode == Mode::Playing ? 1 + game.seconds / 60 : 1;
+void chase(Query<Transform2D, Drone> drones, ShipPlace ships, const Field& field, const Game& game,
+           const Round& round, float dt) {
+    const Vec2 ship = position_of(ships);
+    const bool is_over = !is_ship_flying(round);
+    const float haste = 1 + static_cast<float>(round.ticks_played) * dt / SECONDS_TO_DOUBLE_SPEED;
     const float push = 26 * weight_of_a_drone(game);
 
     drones.par_each([=, &field](Transform2D& transform, Drone& drone) {
@@ -101,49 +111,58 @@ void chase(Query<Transform2D, Drone> drones, Query<const Transform2D, keel::With
         transform.position = keel::clamp(transform.position + drone.velocity * dt, -ARENA, ARENA);
         transform.rotation = keel::angle_of(drone.velocity);
 
-        if (field.at(transform.position).has_bullet ||
-            keel::distance(blast, transform.position) < blast_radius)
+        if (field.at(transform.position).is_deadly)
             drone.fate = Fate::Shot;
         else if (range < RAM_DISTANCE && !is_over)
             drone.fate = Fate::Rammed;
     });
 }
 
+/// It flies away from the ship.
+void spawn_spark(keel::Commands& commands, keel::Random& random, const Game& game, const Art& art,
+                 Vec2 position, Vec2 ship, Color color) {
+    const Vec2 heading =
+        keel::normalize_or_zero(keel::normalize_or_zero(position - ship) + random.direction() * 0.4F);
+    commands.spawn(Transform2D{.position = position, .rotation = keel::angle_of(heading)},
+                   Sprite{.texture = art.bolt, .color = color, .size = {44, 10}, .layer = Effects}, GLOWING,
+                   Fleeting{heading * random.uniform(120, 460), 0.35F}, game.scope);
+}
+
 void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones,
-                        Query<const Transform2D, Ship> ships, Game& game, const Art& art,
-                        keel::Random& random, keel::Commands& commands) {
-    const Vec2 ship_position = std::get<0>(*ships.first()).position;
-    Ship& ship = std::get<1>(*ships.first());
+                        Query<const Transform2D, Ship> ships, const Game& game, Round& round, const Art& art,
+                        keel::Random& random, keel::Commands& commands,
+                        keel::EventWriter<Happening> happenings) {
+    const Vec2 ship = std::get<0>(*ships.first()).position;
     const float weight = weight_of_a_drone(game);
+    int shot = 0;
+    int rammed = 0;
     drones.each([&](Entity entity, const Transform2D& transform, const Drone& drone) {
         if (drone.fate == Fate::Alive) return;
-        if (drone.fate == Fate::Rammed)
-            ship.hull -= RAM_DAMAGE * weight;
-        else if (game.mode != Mode::Over)
-            ++game.score;
-
+        ++(drone.fate == Fate::Shot ? shot : rammed);
         commands.despawn(entity);
-        spawn_drone(commands, random, art, on_wall(random.direction()));
-        if (!random.chance(weight)) return;
-        const Color color = Color::hex(drone.fate == Fate::Shot ? 0xff9a3c : 0xff4030);
-        const Vec2 heading = keel::normalize_or_zero(
-            keel::normalize_or_zero(transform.position - ship_position) + random.direction() * 0.3F);
-        commands.spawn(Transform2D{.position = transform.position, .rotation = keel::angle_of(heading)},
-                       Sprite{.texture = art.glow, .color = color, .size = {44, 6}, .layer = Effects},
-                       GLOWING, Fleeting{heading * random.uniform(160, 520), 0.35F});
+        if (round.outcome != Outcome::Won)
+            spawn_drone(commands, random, game, art, on_wall(random.direction()));
+        if (random.chance(weight))
+            spawn_spark(commands, random, game, art, transform.position, ship,
+                        drone.fate == Fate::Shot ? Color::hex(0xff9a3c) : DANGER_COLOR);
     });
+
+    if (is_ship_flying(round)) round.score += shot;
+    std::get<1>(*ships.first()).hull -=
+        std::min(static_cast<float>(rammed) * RAM_DAMAGE * weight, MOST_DAMAGE);
+    if (shot > 0) happenings.emit({Cue::Kill, ship, std::min(static_cast<float>(shot) * weight / 30, 1.0F)});
+    if (rammed > 0)
+        happenings.emit({Cue::Hurt, ship, std::min(static_cast<float>(rammed) * weight / 2, 1.0F)});
 }
 
 } // namespace
 
 void setup_drones(keel::App& app) {
     app.insert_resource(Field{});
-    app.system(keel::Phase::Update, survey);
-    app.system(keel::Phase::Update, chase);
-    // Drones that a new round is about to remove must not be replaced as well.
-    app.system(keel::Phase::PostUpdate, replace_the_fallen,
-               {.run_if = [](keel::EventReader<NewRound> rounds) { return rounds.empty(); }});
-    app.system(keel::Phase::PostUpdate, reset_drones);
+    on_any_screen(app, spawn_drones);
+    app.system(Phase::Update, survey);
+    app.system(Phase::Update, chase);
+    app.system(Phase::PostUpdate, replace_the_fallen);
 }
 
 } // namespace swarm

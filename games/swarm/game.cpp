@@ -1,99 +1,104 @@
-// Rounds, the arena, the camera and the pause menu.
+// The rules: hold each beacon until it is lit, and do not lose the hull.
 #include "game.hpp"
-
-#include "art.hpp"
-
-#include <algorithm>
 
 namespace swarm {
 namespace {
 
-using keel::Key;
+constexpr float BEACON_SECONDS = 6;
+constexpr float BEACON_REPAIR = 0.25F;
+constexpr int BEACON_POINTS = 2500;
+constexpr float HULL_POINTS = 20'000;
 
-void advance_round(Game& game, const keel::InputState& input, keel::EventReader<keel::ButtonPressed> presses,
-                   keel::EventWriter<NewRound> rounds, float dt) {
-    if (game.mode != Mode::Over) game.seconds += dt;
-    game.best = game.mode == Mode::Demo ? 0 : std::max(game.best, game.score);
-    const bool is_started =
-        input.is_key_pressed(Key::Enter) || input.gamepad().is_pressed(keel::GamepadButton::South);
-    const bool is_asked = (is_started && game.mode != Mode::Playing) ||
-                          std::ranges::count(presses, "New game", &keel::ButtonPressed::id) > 0;
-    if (!is_asked) return;
-    game = {.drone_count = game.drone_count, .mode = Mode::Playing, .best = game.best};
-    rounds.emit({});
+/// Roughly across the arena from the last one.
+Vec2 place_beacon(Vec2 last, keel::Random& random) {
+    const float angle = keel::angle_of(-last / ARENA) + random.uniform(-1.2F, 1.2F);
+    return keel::direction(angle) * ARENA * random.uniform(0.4F, 0.6F);
 }
 
-void fly_and_fade(Query<Entity, Transform2D, Sprite, Fleeting> things, keel::Commands& commands, float dt) {
-    constexpr float FADE_SECONDS = 0.25F;
-    things.each([&](Entity entity, Transform2D& transform, Sprite& sprite, Fleeting& thing) {
-        transform.position += thing.velocity * dt;
-        thing.seconds_left -= dt;
-        sprite.color.a = std::min(sprite.color.a, thing.seconds_left / FADE_SECONDS);
-        if (thing.seconds_left <= 0) commands.despawn(entity);
-    });
+void begin(Game& game, const keel::State<Screen>& screen, keel::Random& random) {
+    game = {
+        .drone_count = game.drone_count, .scope = {screen.current()}, .beacon = random.direction() * 520.0F};
 }
 
-void follow_ship(Query<keel::Camera2D> cameras, Query<const Transform2D, keel::With<Ship>> ships,
-                 const keel::InputState& input, float dt) {
-    for (auto [camera] : cameras) {
-        camera.position = keel::mix(camera.position, std::get<0>(*ships.first()).position, 8 * dt);
-        camera.zoom = static_cast<float>(std::max(input.window_size().y, 1)) / VIEW_HEIGHT;
-    }
+void charge_beacon(Game& game, Round& round, Query<const Transform2D, Ship> ships, const Art& art,
+                   keel::Random& random, keel::Commands& commands, keel::EventWriter<Happening> happenings,
+                   float dt) {
+    auto [transform, ship] = *ships.first();
+    if (keel::distance(transform.position, game.beacon) > BEACON_RADIUS) return;
+    constexpr float PULSES = 16;
+    const float before = std::exchange(game.beacon_charge, game.beacon_charge + dt / BEACON_SECONDS);
+    if (std::floor(before * PULSES) < std::floor(game.beacon_charge * PULSES))
+        happenings.emit({Cue::Charging, game.beacon, before});
+    if (game.beacon_charge < 1) return;
+
+    happenings.emit({Cue::Beacon, game.beacon});
+    spawn_nova(commands, game, art, game.beacon, 560, BEACON_COLOR);
+    ship.hull += BEACON_REPAIR;
+    round.score += BEACON_POINTS;
+    game.beacons_lit = game.is_demo() ? 0 : game.beacons_lit + 1;
+    game.beacon = place_beacon(game.beacon, random);
+    game.beacon_charge = 0;
 }
 
-/// In a render phase, so that it still runs during a pause.
-void run_pause_menu(keel::Ui& ui, keel::EventReader<keel::ButtonPressed> presses,
-                    keel::EventReader<keel::ToggleChanged> toggles, keel::Window& window,
-                    keel::EventWriter<keel::Quit> quit) {
-    if (ui.is_menu_requested()) ui.open("pause");
-    for (const keel::ToggleChanged& toggle : toggles) window.set_fullscreen(toggle.is_on);
-    for (const keel::ButtonPressed& press : presses) {
-        if (press.id == "Quit") quit.emit({});
-        ui.close();
-    }
+void judge(const Game& game, Round& round, Query<const Transform2D, Sprite, const Ship> ships, const Art& art,
+           keel::Commands& commands, keel::EventWriter<Happening> happenings) {
+    auto [transform, sprite, ship] = *ships.first();
+    const bool has_won = game.beacons_lit == BEACONS;
+    if (!has_won && ship.hull > 0) return;
+
+    sprite.visible = false;
+    round.outcome = has_won ? Outcome::Won : Outcome::Lost;
+    round.summary = std::to_string(game.beacons_lit) + " of " + std::to_string(BEACONS) + " beacons lit in " +
+                    common::clock_time(round.ticks_played / keel::TICKS_PER_SECOND);
+    if (has_won) round.score += static_cast<int>(std::max(ship.hull, 0.0F) * HULL_POINTS);
+    happenings.emit({has_won ? Cue::Jump : Cue::Wreck, transform.position});
+    spawn_nova(commands, game, art, transform.position, has_won ? 2 * keel::length(ARENA) : 420,
+               has_won ? SHIP_COLOR : DANGER_COLOR);
 }
 
-void setup_pause_menu(keel::App& app) {
-    const keel::UiTheme theme{.accent = SHIP_COLOR, .text_on_accent = Color::hex(0x04121a)};
-    keel::setup_ui(app).set_theme(app.assets().add("theme", theme));
-    keel::spawn_menu(app, {.id = "pause", .pauses = true},
-                     {keel::Heading{"Paused"}, keel::Button{"Resume"}, keel::Button{"New game"},
-                      keel::Toggle{.text = "Full screen", .is_on = app.window().is_fullscreen()},
-                      keel::Button{"Quit"}});
-    app.system(keel::Phase::PreRender, run_pause_menu);
-}
-
-void spawn_arena(keel::World& world, const Art& art) {
-    // A region larger than a repeating texture tiles it.
-    world.spawn(
-        Transform2D{},
-        Sprite{.texture = art.floor, .size = ARENA * 2.0F, .layer = Floor, .region = {.size = ARENA * 2.0F}});
-    constexpr float WALL = 8;
-    for (const Vec2 side : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-        const Vec2 along = glm::abs(Vec2{side.y, side.x});
-        world.spawn(
-            Transform2D{.position = side * ARENA},
-            Sprite{.color = Color::hex(0x4a5bd8), .size = along * ARENA * 2.0F + WALL, .layer = Floor});
-    }
+common::ShellOptions shell_options(keel::Assets& assets, int drone_count) {
+    return {.logo = {.text = "SWARM",
+                     .size = 92,
+                     .color = SHIP_COLOR,
+                     .outline = 2.5F,
+                     .outline_color = SHIP_COLOR},
+            .tagline = {.text = common::grouped(drone_count) + " drones. Six beacons. One ship.",
+                        .size = 18,
+                        .color = Color::hex(0xb6bfe8)},
+            .title_x = 0.09F,
+            .theme = {.panel = Color::hex(0x0b0d22, 0.96F),
+                      .border = Color::hex(0x39428c),
+                      .control = Color::hex(0x1b2048),
+                      .accent = SHIP_COLOR,
+                      .text_on_accent = Color::hex(0x04121a),
+                      .corner_radius = 4,
+                      .screen_height = 720},
+            .title_music = assets.load<keel::Music>("adrift.ogg"),
+            .game_music = assets.load<keel::Music>("pursuit.ogg"),
+            .won_sound = assets.load<keel::Sound>("won.ogg"),
+            .lost_sound = assets.load<keel::Sound>("lost.ogg"),
+            .won_heading = "You got away",
+            .lost_heading = "Overrun",
+            .end_delay = 2};
 }
 
 } // namespace
 
 void setup_game(keel::App& app, int drone_count) {
-    keel::setup_renderer_2d(app);
-    app.insert_resource(keel::ClearColor{Color::hex(0x04040a)});
+    common::ShellOptions shell = shell_options(app.assets(), drone_count);
+    shell.actions = setup_controls(app);
+    common::setup_shell(app, shell);
+    app.insert_resource(make_art(app.assets()));
     app.insert_resource(Game{.drone_count = drone_count});
-    spawn_arena(app.world(), app.insert_resource(make_art(app.assets())));
-    app.world().spawn(keel::Camera2D{});
-    app.world().emit(NewRound{});
 
-    app.system(keel::Phase::PreUpdate, advance_round);
-    app.system(keel::Phase::Update, fly_and_fade);
-    app.system(keel::Phase::PostUpdate, follow_ship);
+    on_any_screen(app, begin);
+    setup_arena(app);
     setup_ship(app);
     setup_drones(app);
+    app.system(Phase::PostUpdate, charge_beacon, {.run_if = is_ship_flying});
+    app.system(Phase::PostUpdate, judge, {.run_if = common::is_playing});
+    setup_feedback(app);
     setup_hud(app);
-    setup_pause_menu(app);
 }
 
 } // namespace swarm

@@ -1,39 +1,50 @@
 #pragma once
 
-#include <keel/keel.hpp>
+#include "art.hpp"
+
+#include <common/shell.hpp>
 
 namespace swarm {
 
+using common::Outcome;
+using common::Round;
+using common::Screen;
 using keel::Color;
 using keel::Entity;
+using keel::Phase;
 using keel::Query;
 using keel::Sprite;
 using keel::Transform2D;
 using keel::Vec2;
+using keel::With;
 
 /// Half the arena's size; its centre is the origin.
 inline constexpr Vec2 ARENA{1600, 1100};
-/// How many world units the window shows from top to bottom.
-inline constexpr float VIEW_HEIGHT = 1000;
+inline constexpr int BEACONS = 6;
+inline constexpr float BEACON_RADIUS = 170;
 
-enum Layer { Floor, Drones, Effects, Ships };
+enum Layer { Floor, Markings, Drones, Effects, Ships };
 
 inline constexpr Color SHIP_COLOR = Color::hex(0x7df3ff);
+inline constexpr Color BEACON_COLOR = Color::hex(0x6dffa8);
+inline constexpr Color DANGER_COLOR = Color::hex(0xff5a4d);
 inline constexpr keel::SpriteEffect GLOWING{.blend = keel::Blend::Add};
 
-enum class Mode { Demo, Playing, Over };
-KEEL_REFLECT_ENUM(Mode, Demo, Playing, Over)
-
+/// The title screen has a game going on behind it too, flown by an autopilot that cannot lose.
 struct Game {
     int drone_count = 0;
-    Mode mode = Mode::Demo;
-    float seconds = 0;
-    int score = 0;
-    int best = 0;
-};
-KEEL_REFLECT(Game, drone_count, mode, seconds, score, best)
+    /// For all that is spawned on the current screen.
+    keel::StateScoped<Screen> scope{};
+    int beacons_lit = 0;
+    /// The next one, and how far it is from dark to lit.
+    Vec2 beacon{};
+    float beacon_charge = 0;
 
-/// What the player, or the demo, asks of the ship this tick.
+    bool is_demo() const { return scope.state == Screen::Title; }
+};
+KEEL_REFLECT(Game, drone_count, scope, beacons_lit, beacon, beacon_charge)
+
+/// What the player, or the autopilot, asks of the ship this tick.
 struct Orders {
     Vec2 move{};
     /// Zero holds fire.
@@ -49,6 +60,12 @@ struct Ship {
     int reload_ticks = 0;
 };
 KEEL_REFLECT(Ship, velocity, hull, charge, reload_ticks)
+
+/// There is always one.
+using ShipPlace = Query<const Transform2D, With<Ship>>;
+inline Vec2 position_of(const ShipPlace& ship) {
+    return std::get<0>(*ship.first()).position;
+}
 
 enum class Fate : std::uint8_t { Alive, Shot, Rammed };
 
@@ -73,15 +90,41 @@ KEEL_REFLECT(Bullet)
 
 /// A ring that grows, and destroys the drones inside it.
 struct Nova {
+    float reach = 0;
     float radius = 0;
 };
-KEEL_REFLECT(Nova, radius)
+KEEL_REFLECT(Nova, reach, radius)
 
-/// Emitted when a round begins.
-struct NewRound {};
+enum class Cue { Shot, Kill, Hurt, Nova, Charging, Beacon, Wreck, Jump };
 
+/// An event for what the player should hear and feel.
+struct Happening {
+    Cue cue = Cue::Shot;
+    Vec2 position{};
+    /// From 0 to 1.
+    float strength = 1;
+};
+
+/// For `run_if`. Unlike `common::is_playing`, it holds on the title screen too.
+inline bool is_ship_flying(const Round& round) {
+    return round.outcome == Outcome::Undecided;
+}
+
+void spawn_nova(keel::Commands& commands, const Game& game, const Art& art, Vec2 centre, float reach,
+                Color color);
+
+/// Adds a system that runs as either screen begins.
+template <class System>
+void on_any_screen(keel::App& app, System system) {
+    for (const Screen screen : {Screen::Title, Screen::Game}) keel::on_enter(app, screen, system);
+}
+
+/// Returns the actions that the settings should list.
+std::vector<keel::RebindableAction> setup_controls(keel::App& app);
+void setup_arena(keel::App& app);
 void setup_ship(keel::App& app);
 void setup_drones(keel::App& app);
+void setup_feedback(keel::App& app);
 void setup_hud(keel::App& app);
 void setup_game(keel::App& app, int drone_count);
 

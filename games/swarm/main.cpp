@@ -1,4 +1,4 @@
-// Swarm: steer with W, A, S and D, shoot with the arrows or the mouse, and clear some room with Space.
+// Swarm: light six beacons, with ten thousand drones on your tail.
 #include "game.hpp"
 
 int main(int argc, char** argv) {

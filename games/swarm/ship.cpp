@@ -1,123 +1,106 @@
 // The player's ship and its weapons.
-#include "art.hpp"
 #include "game.hpp"
 
 namespace swarm {
 namespace {
 
-using keel::Key;
-
 constexpr float SHIP_SPEED = 380;
+constexpr float SHIP_RADIUS = 24;
+constexpr float REPAIR_A_SECOND = 0.02F;
 constexpr float BULLET_SPEED = 900;
-constexpr float NOVA_REACH = 460;
+constexpr float NOVA_SPEED = 900;
+constexpr float NOVA_REACH = 420;
 constexpr float NOVA_RECHARGE_SECONDS = 5;
 
-void take_orders(Orders& orders, const Game& game, const keel::InputState& input,
-                 Query<const Transform2D, const Ship> ships) {
-    const auto [transform, ship] = *ships.first();
-    if (game.mode == Mode::Over) {
-        orders = {};
-    } else if (game.mode == Mode::Demo) {
-        const Vec2 waypoint = keel::direction(game.seconds * 0.45F) * ARENA * 0.4F;
-        const Vec2 heading = keel::normalize_or_zero(waypoint - transform.position);
-        orders = {heading * 0.7F, keel::rotated(heading, std::sin(game.seconds * 5) * 0.5F),
-                  ship.hull < 0.95F};
-    } else {
-        const keel::GamepadState& pad = input.gamepad();
-        const Vec2 keys{input.key_axis(Key::A, Key::D), input.key_axis(Key::S, Key::W)};
-        orders.move = keys != Vec2{} ? keel::normalize(keys) : pad.left_stick();
-        orders.aim = keel::normalize_or_zero(
-            input.is_mouse_down(keel::MouseButton::Left)
-                ? input.mouse_world_position() - transform.position
-                : Vec2{input.key_axis(Key::Left, Key::Right), input.key_axis(Key::Down, Key::Up)} +
-                      pad.right_stick());
-        orders.nova = input.is_key_pressed(Key::Space) || pad.is_pressed(keel::GamepadButton::RightShoulder);
+void spawn_ship(const Game& game, const Art& art, keel::Commands& commands) {
+    const keel::ParticleEmitter2D exhaust{.style = {.lifetime = {0.25F, 0.5F},
+                                                    .speed = {120, 240},
+                                                    .start_size = 22,
+                                                    .end_size = 4,
+                                                    .start_color = Color::hex(0x4fc8ff, 0.7F),
+                                                    .end_color = Color::hex(0x3040ff, 0),
+                                                    .blend = keel::Blend::Add},
+                                          .direction = keel::PI,
+                                          .spread = 0.35F,
+                                          .layer = Effects};
+    commands.spawn(Transform2D{}, Sprite{.texture = art.ship, .size = {92, 92}, .layer = Ships}, Ship{},
+                   exhaust, game.scope);
+}
+
+void fly(Query<Transform2D, Ship> ships, const Orders& orders, float dt) {
+    auto [transform, ship] = *ships.first();
+    ship.hull = std::min(ship.hull + REPAIR_A_SECOND * dt, 1.0F);
+    ship.velocity = keel::mix(ship.velocity, orders.move * SHIP_SPEED, 9 * dt);
+    transform.position =
+        keel::clamp(transform.position + ship.velocity * dt, -ARENA + SHIP_RADIUS, ARENA - SHIP_RADIUS);
+    const Vec2 facing = orders.aim != Vec2{} ? orders.aim : orders.move;
+    if (facing != Vec2{}) transform.rotation = keel::angle_of(facing);
+}
+
+void fire_guns(Query<const Transform2D, Ship> ships, const Orders& orders, const Game& game, const Art& art,
+               keel::Random& random, keel::Commands& commands, keel::EventWriter<Happening> happenings) {
+    auto [transform, ship] = *ships.first();
+    ship.reload_ticks = std::max(ship.reload_ticks - 1, 0);
+    if (orders.aim == Vec2{} || ship.reload_ticks > 0) return;
+    ship.reload_ticks = 5;
+    happenings.emit({Cue::Shot, transform.position});
+    // Every second beacon adds a gun.
+    const int guns = 3 + game.beacons_lit / 2;
+    for (int gun = 0; gun < guns; ++gun) {
+        const float spread = 0.11F * static_cast<float>(2 * gun + 1 - guns);
+        const float angle = transform.rotation + spread + random.uniform(-0.1F, 0.1F);
+        commands.spawn(Transform2D{.position = transform.position + orders.aim * 12.0F, .rotation = angle},
+                       Sprite{.texture = art.bolt, .color = SHIP_COLOR, .size = {64, 22}, .layer = Effects},
+                       GLOWING, Fleeting{keel::direction(angle) * BULLET_SPEED, 0.55F}, Bullet{}, game.scope);
     }
 }
 
-void steer_ship(Query<Transform2D, Ship> ships, const Orders& orders, float dt) {
-    for (auto [transform, ship] : ships) {
-        ship.velocity = keel::mix(ship.velocity, orders.move * SHIP_SPEED, 9 * dt);
-        transform.position =
-            keel::clamp(transform.position + ship.velocity * dt, -ARENA + 24.0F, ARENA - 24.0F);
-        const Vec2 facing = orders.aim != Vec2{} ? orders.aim : orders.move;
-        if (facing != Vec2{}) transform.rotation = keel::angle_of(facing);
-    }
-}
-
-void spawn_nova(keel::Commands& commands, const Art& art, Vec2 centre, Color color) {
-    commands.spawn(Transform2D{.position = centre, .scale = {}},
-                   Sprite{.texture = art.ring, .color = color, .size = {2, 2}, .layer = Effects}, GLOWING,
-                   Nova{});
-}
-
-void fire(Query<const Transform2D, Ship> ships, const Orders& orders, const Art& art, keel::Random& random,
-          keel::Commands& commands, float dt) {
-    for (auto [transform, ship] : ships) {
-        ship.charge = std::min(ship.charge + dt / NOVA_RECHARGE_SECONDS, 1.0F);
-        if (orders.nova && ship.charge == 1) {
-            ship.charge = 0;
-            spawn_nova(commands, art, transform.position, SHIP_COLOR);
-        }
-
-        ship.reload_ticks = std::max(ship.reload_ticks - 1, 0);
-        if (orders.aim == Vec2{} || ship.reload_ticks > 0) continue;
-        ship.reload_ticks = 4;
-        for (const float spread : {-0.22F, 0.0F, 0.22F}) {
-            const float angle = transform.rotation + spread + random.uniform(-0.1F, 0.1F);
-            commands.spawn(
-                Transform2D{.position = transform.position + orders.aim * 12.0F, .rotation = angle},
-                Sprite{.texture = art.glow, .color = SHIP_COLOR, .size = {52, 16}, .layer = Effects}, GLOWING,
-                Fleeting{keel::direction(angle) * BULLET_SPEED, 0.6F}, Bullet{});
-        }
-    }
+void fire_nova(Query<const Transform2D, Ship> ships, const Orders& orders, const Game& game, const Art& art,
+               keel::Commands& commands, keel::EventWriter<Happening> happenings, float dt) {
+    auto [transform, ship] = *ships.first();
+    ship.charge = std::min(ship.charge + dt / NOVA_RECHARGE_SECONDS, 1.0F);
+    if (!orders.nova || ship.charge < 1) return;
+    ship.charge = 0;
+    happenings.emit({Cue::Nova, transform.position});
+    spawn_nova(commands, game, art, transform.position, NOVA_REACH, SHIP_COLOR);
 }
 
 void grow_novas(Query<Entity, Transform2D, Sprite, Nova> novas, keel::Commands& commands, float dt) {
-    for (auto [entity, transform, sprite, nova] : novas) {
-        nova.radius += 900 * dt;
+    novas.each([&](Entity entity, Transform2D& transform, Sprite& sprite, Nova& nova) {
+        nova.radius += NOVA_SPEED * dt;
         transform.scale = Vec2{nova.radius};
-        sprite.color.a = std::min(3 * (1 - nova.radius / NOVA_REACH), 1.0F);
-        if (nova.radius >= NOVA_REACH) commands.despawn(entity);
-    }
+        sprite.color.a = keel::clamp(3 * (1 - nova.radius / nova.reach), 0.0F, 1.0F);
+        if (nova.radius >= nova.reach) commands.despawn(entity);
+    });
 }
 
-void check_hull(Query<const Transform2D, Sprite, Ship> ships, Game& game, const Art& art,
-                keel::Commands& commands, float dt) {
-    for (auto [transform, sprite, ship] : ships) {
-        if (game.mode == Mode::Playing && ship.hull <= 0) {
-            game.mode = Mode::Over;
-            spawn_nova(commands, art, transform.position, Color::hex(0xff6a4d));
-        }
-        sprite.visible = game.mode != Mode::Over;
-        ship.hull = keel::clamp(ship.hull + (sprite.visible ? 0.03F * dt : 0), 0.0F, 1.0F);
-    }
-}
-
-void reset_ship(keel::EventReader<NewRound> rounds, Query<Transform2D, Ship> ships,
-                Query<Entity, keel::With<Nova>> novas, Query<Entity, keel::With<Fleeting>> debris,
-                keel::Commands& commands) {
-    if (rounds.empty()) return;
-    for (auto [transform, ship] : ships) {
-        transform = {};
-        ship = {};
-    }
-    for (const Entity nova : novas) commands.despawn(nova);
-    for (const Entity piece : debris) commands.despawn(piece);
+void fly_and_fade(Query<Entity, Transform2D, Sprite, Fleeting> things, keel::Commands& commands, float dt) {
+    constexpr float FADE_SECONDS = 0.25F;
+    things.each([&](Entity entity, Transform2D& transform, Sprite& sprite, Fleeting& thing) {
+        transform.position += thing.velocity * dt;
+        thing.seconds_left -= dt;
+        sprite.color.a = std::min(sprite.color.a, thing.seconds_left / FADE_SECONDS);
+        if (thing.seconds_left <= 0) commands.despawn(entity);
+    });
 }
 
 } // namespace
 
+void spawn_nova(keel::Commands& commands, const Game& game, const Art& art, Vec2 centre, float reach,
+                Color color) {
+    commands.spawn(Transform2D{.position = centre, .scale = {}},
+                   Sprite{.texture = art.ring, .color = color, .size = {2, 2}, .layer = Effects}, GLOWING,
+                   Nova{reach}, game.scope);
+}
+
 void setup_ship(keel::App& app) {
-    const Art& art = app.world().resource<Art>();
-    app.world().spawn(Transform2D{}, Sprite{.texture = art.ship, .size = {64, 64}, .layer = Ships}, Ship{});
-    app.insert_resource(Orders{});
-    app.system(keel::Phase::PreUpdate, reset_ship);
-    app.system(keel::Phase::PreUpdate, take_orders);
-    app.system(keel::Phase::Update, steer_ship);
-    app.system(keel::Phase::Update, fire);
-    app.system(keel::Phase::Update, grow_novas);
-    app.system(keel::Phase::Update, check_hull);
+    const keel::SystemOptions while_flying{.run_if = is_ship_flying};
+    on_any_screen(app, spawn_ship);
+    app.system(Phase::Update, fly, while_flying);
+    app.system(Phase::Update, fire_guns, while_flying);
+    app.system(Phase::Update, fire_nova, while_flying);
+    app.system(Phase::Update, grow_novas);
+    app.system(Phase::Update, fly_and_fade);
 }
 
 } // namespace swarm

@@ -4,3 +4,4 @@ target_include_directories(playthrough PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(playthrough PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 keel_tests(games SOURCES shell_test.cpp synth_test.cpp USES playthrough game_synth)
+keel_tests(swarm SOURCES allocation_counter.cpp swarm_test.cpp USES playthrough swarm_game)

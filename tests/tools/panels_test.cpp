@@ -43,6 +43,7 @@ TEST(Panels, LeaveEveryTicksHashUnchanged) {
     std::vector<std::uint64_t> expected;
     {
         keel::App plain(config);
+        keel::setup_assets(plain, {.folder = SWARM_ASSETS});
         swarm::setup_game(plain, 200);
         for (int tick = 0; tick < TICKS; ++tick) {
             plain.frame(1.0 / 60);
@@ -50,6 +51,7 @@ TEST(Panels, LeaveEveryTicksHashUnchanged) {
         }
     }
     Desk desk({}, config);
+    keel::setup_assets(desk.app, {.folder = SWARM_ASSETS});
     swarm::setup_game(desk.app, 200);
     for (std::size_t tick = 0; tick < TICKS; ++tick) {
         // They open one by one, and then close.

@@ -1,0 +1,44 @@
+// The array and nothrow forms of new and delete call these.
+#include "allocation_counter.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocations;
+
+} // namespace
+
+std::size_t support::allocations_so_far() {
+    return allocations;
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    ++allocations;
+    const auto step = static_cast<std::size_t>(alignment);
+    if (void* memory = std::aligned_alloc(step, (size / step + 1) * step)) return memory;
+    throw std::bad_alloc();
+}
+
+void* operator new(std::size_t size) {
+    return operator new(size, std::align_val_t{alignof(std::max_align_t)});
+}
+
+// Never inlined, or the compiler would warn of `free` on what came from `new`.
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t) noexcept {
+    operator delete(memory);
+}
+
+void operator delete(void* memory, std::align_val_t) noexcept {
+    operator delete(memory);
+}
+
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
+    operator delete(memory);
+}
