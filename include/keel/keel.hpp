@@ -11,6 +11,7 @@
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
 #include <keel/particles/particles2d.hpp>
+#include <keel/particles/particles3d.hpp>
 #include <keel/physics2d/physics2d.hpp>
 #include <keel/physics3d/mesh_shapes.hpp>
 #include <keel/physics3d/physics3d.hpp>

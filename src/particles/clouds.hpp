@@ -50,7 +50,7 @@ public:
     /// they do not come in clumps. `aim` takes a Random& and returns a Launch.
     template <class Aim>
     void stream(Entity owner, const Emitter& emitter, Vector origin, float dt, Aim aim) {
-        check_emitter(emitter.style, emitter.rate, owner);
+        check_emitter(emitter.rate, emitter.style.lifetime, emitter.style.drag, owner);
         Cloud& cloud = streams_[owner];
         cloud.emitter = emitter;
         cloud.is_fed = true;
@@ -70,7 +70,7 @@ public:
 
     template <class Aim>
     void burst(const Emitter& emitter, Vector origin, int count, Aim aim) {
-        check_emitter(emitter.style, 0, NULL_ENTITY);
+        check_emitter(0, emitter.style.lifetime, emitter.style.drag, NULL_ENTITY);
         if (const auto spent = std::ranges::find(spent_, emitter, &Cloud::emitter); spent != spent_.end())
             bursts_.splice(bursts_.end(), spent_, spent);
         const auto alike = std::ranges::find(bursts_, emitter, &Cloud::emitter);
@@ -130,7 +130,7 @@ private:
     };
 
     void emit(Cloud& cloud, Vector origin, const Launch<Vector>& launch, float seconds_ago) {
-        const ParticleStyle& style = cloud.emitter.style;
+        const auto& style = cloud.emitter.style;
         const float lifetime = pick(style.lifetime);
         if (seconds_ago >= lifetime) return;
         const Vector velocity = launch.heading * pick(style.speed);

@@ -4,10 +4,9 @@
 
 namespace keel::particles {
 
-void check_emitter(const ParticleStyle& style, float rate, Entity owner) {
-    const std::array fields{std::pair("rate", rate), std::pair("style.lifetime", style.lifetime.low),
-                            std::pair("style.lifetime", style.lifetime.high),
-                            std::pair("style.drag", style.drag)};
+void check_emitter(float rate, Interval lifetime, float drag, Entity owner) {
+    const std::array fields{std::pair("rate", rate), std::pair("style.lifetime", lifetime.low),
+                            std::pair("style.lifetime", lifetime.high), std::pair("style.drag", drag)};
     for (const auto& [name, value] : fields) {
         if (std::isfinite(value) && value >= 0) continue;
         throw Error(

@@ -17,14 +17,15 @@ struct Interval {
 KEEL_REFLECT(keel::Interval, low, high)
 
 /// How particles look and live. Size and colour go from start to end over each one's life.
-struct ParticleStyle {
+template <int UNITS_A_METER>
+struct BasicParticleStyle {
     /// None is a soft round dot.
     Handle<Texture> texture{};
     /// In seconds.
     Interval lifetime{0.5F, 1};
-    Interval speed{50, 100};
-    float start_size = 12;
-    float end_size = 12;
+    Interval speed{UNITS_A_METER / 2.0F, UNITS_A_METER};
+    float start_size = UNITS_A_METER * 12 / 100.0F;
+    float end_size = UNITS_A_METER * 12 / 100.0F;
     Color start_color{};
     Color end_color{1, 1, 1, 0};
     Blend blend = Blend::Alpha;
@@ -35,9 +36,17 @@ struct ParticleStyle {
     /// The part of its life, from 0 to 1, over which a particle appears.
     float fade_in = 0;
 
-    bool operator==(const ParticleStyle&) const = default;
+    bool operator==(const BasicParticleStyle&) const = default;
 };
+
+/// With defaults that suit pixels.
+using ParticleStyle = BasicParticleStyle<100>;
 KEEL_REFLECT(keel::ParticleStyle, texture, lifetime, speed, start_size, end_size, start_color, end_color,
+             blend, drag, spin, fade_in)
+
+/// With defaults that suit metres.
+using ParticleStyle3D = BasicParticleStyle<1>;
+KEEL_REFLECT(keel::ParticleStyle3D, texture, lifetime, speed, start_size, end_size, start_color, end_color,
              blend, drag, spin, fade_in)
 
 } // namespace keel
