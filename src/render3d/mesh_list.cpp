@@ -110,47 +110,65 @@ MeshList::Placed MeshList::place_by_matrices(Entity entity, const GpuMesh& mesh)
     return {{box.center(), length(box.size()) / 2}, is_mirrored, true};
 }
 
+MeshList::Group& MeshList::group_of(const MeshRenderer& renderer) {
+    const Key key{renderer.mesh, renderer.material};
+    Group*& recent = recent_groups_[KeyHash()(key) % recent_groups_.size()];
+    if (!recent || !recent->look.is_of(renderer)) recent = &open_group(key);
+    return *recent;
+}
+
 void MeshList::gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats) {
     begin_frame();
-    std::size_t size = 0;
-    renderers_.each([&](Entity entity, const Transform3D& transform, const MeshRenderer& renderer,
-                        const Parent* parent) {
-        if (!renderer.visible || !(renderer.color.a > 0)) return;
-        const Key key{renderer.mesh, renderer.material};
-        Group*& recent = recent_groups_[KeyHash()(key) % recent_groups_.size()];
-        if (!recent || recent->look.mesh_handle != key.first || recent->look.material_handle != key.second)
-            [[unlikely]]
-            recent = &open_group(key);
-        Group& group = *recent;
-        const GpuMesh& mesh = *group.look.mesh;
+    for (const auto [entities, transforms, renderers, parents] : renderers_.columns()) {
+        for (std::size_t first = 0; first < entities.size(); first += BLOCK) {
+            const std::size_t size = std::min(BLOCK, entities.size() - first);
+            const std::size_t visible =
+                fill_block(entities.subspan(first, size), transforms.subspan(first, size),
+                           renderers.subspan(first, size), !parents.empty());
+            close_block(visible, view, cascades, stats);
+        }
+    }
+    list_draws();
+}
 
-        MeshInstance& instance = instances_[kept_ + size];
+std::size_t MeshList::fill_block(std::span<const Entity> entities, std::span<const Transform3D> transforms,
+                                 std::span<const MeshRenderer> renderers, bool have_parents) {
+    MeshInstance* instances = instances_.data() + kept_;
+    Group* group = nullptr;
+    std::size_t size = 0;
+    for (std::size_t row = 0; row < entities.size(); ++row) {
+        const MeshRenderer& renderer = renderers[row];
+        const float alpha = renderer.color.a;
+        if (!renderer.visible || !(alpha > 0)) continue;
+        if (!group || !group->look.is_of(renderer)) group = &group_of(renderer);
+        const GpuMesh& mesh = *group->look.mesh;
+
+        Passes passes = group->passes;
+        if (alpha < 1) [[unlikely]]
+            passes = (passes | IS_TRANSLUCENT) & (alpha < 0.5F ? ~IN_SHADOWS : ~0U);
+        block_passes_[size] = renderer.cast_shadows ? passes : passes & ~IN_SHADOWS;
+
+        MeshInstance& instance = instances[size];
         instance.receives_shadows = renderer.receive_shadows ? 1 : 0;
         instance.color = renderer.color;
-        if (parent || !group.is_rigid) {
+        if (have_parents || !group->is_rigid) {
             instance.extras = static_cast<float>(extras_.size());
-            const Placed placed = place_by_matrices(entity, mesh);
+            const Placed placed = place_by_matrices(entities[row], mesh);
             block_balls_[size] = placed.ball;
-            block_batches_[size] =
-                &group.batches[(placed.is_mirrored ? 1U : 0U) + (placed.is_skinned ? 2U : 0U)];
+            block_batches_[size] = &group->batch(placed.is_mirrored, placed.is_skinned);
         } else {
             instance.extras = -1;
-            const auto& [position, rotation, scale] = instance.pose = poses_.blend(entity, transform);
+            instance.pose = poses_.blend(entities[row], transforms[row]);
+            const auto& [position, rotation, scale] = instance.pose;
             const float stretch = std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
             block_balls_[size] = {position, mesh.bounds.radius * stretch};
-            if (!group.is_centered)
+            if (!group->is_centered)
                 block_balls_[size].center += normalize(rotation) * (mesh.bounds.center * scale);
-            block_batches_[size] = &group.batches[scale.x * scale.y * scale.z < 0 ? 1 : 0];
+            block_batches_[size] = &group->batch(scale.x * scale.y * scale.z < 0, false);
         }
-
-        Passes passes = group.passes;
-        if (renderer.color.a < 1) passes |= IS_TRANSLUCENT;
-        if (renderer.color.a < 0.5F || !renderer.cast_shadows) passes &= ~IN_SHADOWS;
-        block_passes_[size] = passes;
-        if (++size == BLOCK) close_block(std::exchange(size, 0), view, cascades, stats);
-    });
-    close_block(size, view, cascades, stats);
-    list_draws();
+        ++size;
+    }
+    return size;
 }
 
 void MeshList::close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,

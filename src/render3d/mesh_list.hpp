@@ -28,6 +28,10 @@ struct MeshLook {
     const GpuMesh* mesh = nullptr;
     /// A copy, with no maps that cannot be used yet.
     Material material;
+
+    bool is_of(const MeshRenderer& renderer) const {
+        return mesh_handle == renderer.mesh && material_handle == renderer.material;
+    }
 };
 
 /// Entities that one call can draw.
@@ -96,6 +100,10 @@ private:
         bool is_rigid = true;
         bool is_centered = true;
         bool is_used = false;
+
+        MeshBatch& batch(bool is_mirrored, bool is_skinned) {
+            return batches[(is_mirrored ? 1U : 0U) + (is_skinned ? 2U : 0U)];
+        }
     };
 
     struct Placed {
@@ -106,6 +114,10 @@ private:
 
     void begin_frame();
     Group& open_group(const Key& key);
+    Group& group_of(const MeshRenderer& renderer);
+    /// Returns how many of them are visible.
+    std::size_t fill_block(std::span<const Entity> entities, std::span<const Transform3D> transforms,
+                           std::span<const MeshRenderer> renderers, bool have_parents);
     Placed place_by_matrices(Entity entity, const GpuMesh& mesh);
     void add_matrix(const Mat4& matrix);
     void close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,

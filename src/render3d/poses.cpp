@@ -15,10 +15,17 @@ Poses::Poses(World& world, const Renderer3DOptions& options)
 
 void Poses::before_tick() {
     if (!interpolates_) return;
-    transforms_.each([this, tick = ++tick_](Entity entity, const Transform3D& transform) {
-        if (entity.id() >= before_.size()) [[unlikely]]
+    const std::uint32_t tick = ++tick_;
+    std::span<Before> slots = before_;
+    transforms_.each([&](Entity entity, const Transform3D& transform) {
+        if (entity.id() >= slots.size()) [[unlikely]] {
             before_.resize(entity.id() + 1);
-        before_[entity.id()] = {transform, entity.generation(), tick};
+            slots = before_;
+        }
+        Before& slot = slots[entity.id()];
+        slot.transform = transform;
+        slot.generation = entity.generation();
+        slot.tick = tick;
     });
 }
 
@@ -29,6 +36,18 @@ void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
         if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
             before_[entity.id()].tick = 0;
     }
+}
+
+Transform3D Poses::blend_large_change(const Transform3D& before, const Transform3D& now) const {
+    const Vec3 move = now.position - before.position;
+    if (!(dot(move, move) <= longest_move_squared_)) return now;
+    // A scale that changes sign is a mirror, and blending would flatten the mesh on its way.
+    const Vec3 signs = now.scale * before.scale;
+    const float scale_lag = std::min({signs.x, signs.y, signs.z}) < 0 ? 0 : lag_;
+    return {now.position - move * lag_,
+            now.rotation * (1 - lag_) +
+                before.rotation * std::copysign(lag_, dot(before.rotation, now.rotation)),
+            now.scale - (now.scale - before.scale) * scale_lag};
 }
 
 Mat4 Poses::in_world(Entity entity) {

@@ -4,6 +4,7 @@
 
 #include <keel/render3d/renderer3d.hpp>
 
+#include <bit>
 #include <vector>
 
 namespace keel::render3d {
@@ -19,16 +20,23 @@ public:
     Transform3D blend(Entity entity, const Transform3D& now) const {
         if (lag_ == 0 || entity.id() >= before_.size()) return now;
         const auto& [before, generation, tick] = before_[entity.id()];
-        const Vec3 move = now.position - before.position;
-        if (tick != tick_ || generation != entity.generation() || !(dot(move, move) <= longest_move_squared_))
-            return now;
-        // A scale that changes sign is a mirror, and blending would flatten the mesh on its way.
-        const Vec3 signs = now.scale * before.scale;
-        const float scale_lag = std::min(std::min(signs.x, signs.y), signs.z) < 0 ? 0 : lag_;
-        return {now.position - move * lag_,
-                now.rotation * (1 - lag_) +
-                    before.rotation * std::copysign(lag_, dot(before.rotation, now.rotation)),
-                now.scale - (now.scale - before.scale) * scale_lag};
+        if (tick != tick_ || generation != entity.generation()) return now;
+
+        // Nearly every change is small and leaves the scale alone. Then position and rotation are just
+        // numbers to blend, four at a time.
+        using Numbers = std::array<float, sizeof(Transform3D) / sizeof(float)>;
+        auto numbers = std::bit_cast<Numbers>(now);
+        const auto old = std::bit_cast<Numbers>(before);
+        std::array<float, 4> squares{};
+        for (std::size_t i = 0; i < 8; ++i) {
+            const float change = numbers[i] - old[i];
+            squares[i % 4] += change * change;
+            numbers[i] -= change * lag_;
+        }
+        if ((squares[0] + squares[2]) + (squares[1] + squares[3]) <= small_change_squared_ &&
+            now.scale == before.scale) [[likely]]
+            return std::bit_cast<Transform3D>(numbers);
+        return blend_large_change(before, now);
     }
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
@@ -46,9 +54,13 @@ private:
         std::uint64_t frame = 0;
     };
 
+    Transform3D blend_large_change(const Transform3D& before, const Transform3D& now) const;
+
     const World& world_;
     bool interpolates_;
     float longest_move_squared_;
+    /// No teleport is this small, nor is the change from a quaternion to its negative.
+    float small_change_squared_ = std::min(longest_move_squared_, 1.0F);
     Query<Entity, const Transform3D> transforms_;
     std::vector<Before> before_;
     std::uint32_t tick_ = 1;

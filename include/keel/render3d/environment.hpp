@@ -26,9 +26,9 @@ struct Panorama {
 
 /// What is seen behind everything. It also lights the scene, and is what metals reflect.
 struct Sky {
-    Color zenith = Color::hex(0x4f82c8);
-    Color horizon = Color::hex(0xc3d3e2);
-    Color ground = Color::hex(0x6f6c68);
+    Color zenith = Color::hex(0x7fa3d6);
+    Color horizon = Color::hex(0xd0dbe4);
+    Color ground = Color::hex(0x8a857e);
     /// If there is one, it takes the place of the three colours.
     Handle<Panorama> panorama{};
     /// Radians that the panorama is turned around the y axis.

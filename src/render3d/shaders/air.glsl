@@ -36,7 +36,8 @@ vec4 through_fog(vec3 light, float alpha, bool adds, vec3 position) {
     light = clamp(light, 0.0, BRIGHTEST);
     if (frame.fog_density > 0.0) {
         float range = mix(depth_of(position), length(position), frame.perspective);
-        vec3 fog = frame.fog_color.a > 0.0 ? frame.fog_color.rgb : sky_light(sky_direction(), 0.1);
+        vec3 sky = mat3(frame.sky_colors) * panorama_at(sky_uv(sky_direction()), 0.04);
+        vec3 fog = mix(sky, frame.fog_color.rgb, frame.fog_color.a);
         light = mix(fog * covers, light, exp(-frame.fog_density * max(range - frame.fog_start, 0.0)));
     }
     return vec4(light, covers) * alpha;

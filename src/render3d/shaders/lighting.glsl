@@ -33,6 +33,10 @@ vec3 reflected(Surface surface, vec3 to_light) {
                   mix(surface.specular, vec3(1.0), grazing) * peak * peak * visibility);
 }
 
+float shadow_tap(float u, float v, float depth) {
+    return textureLod(u_shadows, vec3(u, v, depth), 0.0);
+}
+
 float light_in_cascade(int index, vec3 position, vec3 normal) {
     vec4 cascade = frame.cascades[index];
     float texel = 1.0 / float(textureSize(u_shadows, 0).x);
@@ -40,11 +44,16 @@ float light_in_cascade(int index, vec3 position, vec3 normal) {
     vec3 lifted = position + normal * (1.5 * 4.0 * cascade.w * texel);
     vec3 place = (mat3(frame.sun_axes) * lifted - cascade.xyz) / cascade.w * 0.5 + 0.5;
     place.xy = (place.xy + vec2(index % 2, index / 2)) * 0.5;
-    float sum = 0.0;
-    for (int y = -1; y <= 1; ++y) {
-        for (int x = -1; x <= 1; ++x) sum += textureLod(u_shadows, place + vec3(x, y, 0.0) * texel, 0.0);
-    }
-    return sum / 9.0;
+
+    // A box of three texels a side covers four by four. A well-placed filtered tap weighs two by two of those.
+    vec2 corner = floor(place.xy / texel - 0.5);
+    vec2 part = place.xy / texel - 0.5 - corner;
+    vec2 low = (corner - 0.5 + 1.0 / (2.0 - part)) * texel;
+    vec2 high = (corner + 1.5 + part / (1.0 + part)) * texel;
+    vec2 share = (1.0 + part) / 3.0;
+    vec2 lower = vec2(shadow_tap(low.x, low.y, place.z), shadow_tap(high.x, low.y, place.z));
+    vec2 upper = vec2(shadow_tap(low.x, high.y, place.z), shadow_tap(high.x, high.y, place.z));
+    return dot(mix(lower, upper, share.y), vec2(1.0 - share.x, share.x));
 }
 
 // The last tenth of each cascade fades into the next, and the last into full light.
