@@ -2,7 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(keel_bench ${sources})
 target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SDL2 PkgConfig::keel_epoxy)
-set_property(SOURCE compile_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The restart suite installs this build.
 add_dependencies(keel_bench keel_cli)
