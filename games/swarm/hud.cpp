@@ -41,7 +41,7 @@ struct Canvas {
         label.align = align;
         label.vertical_align = keel::VerticalAlign::Middle;
         label.layer = 1;
-        text.draw(std::move(label), at * scale);
+        text.draw(label, at * scale);
     }
 
     /// A rim of the letters' own colour makes them bold.
