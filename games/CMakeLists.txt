@@ -1,2 +1,3 @@
 add_subdirectory(common)
+add_subdirectory(asteroids)
 add_subdirectory(swarm)

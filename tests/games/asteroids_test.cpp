@@ -1,0 +1,116 @@
+#include "playthrough.hpp"
+
+#include <asteroids/combat.hpp>
+#include <asteroids/game.hpp>
+#include <gtest/gtest.h>
+
+namespace asteroids {
+namespace {
+
+using common::Outcome;
+using keel::Key;
+
+class Asteroids : public testing::Test {
+public:
+    const auto& progress() { return game.world().resource<asteroids::Run>(); }
+
+    template <class Component>
+    const Component& of_ship() {
+        return std::get<0>(*game.world().query<const Component, With<Ship>>().first());
+    }
+
+    /// Stands its ground: leads the nearest target, and shields against whatever is about to hit.
+    void pilot() {
+        if (game.world().query<const Ship>().empty()) return;
+        const auto& ship = of_ship<Transform2D>();
+        const Vec2 drift = of_ship<RigidBody2D>().velocity;
+        std::optional<Vec2> aim;
+        bool is_in_danger = false;
+        for (const auto [transform, body, hull, shot] :
+             game.world()
+                 .query<const Transform2D, const RigidBody2D, keel::Optional<const Hull>,
+                        keel::Optional<const Shot>, keel::Without<Ship, Power>>()) {
+            if (shot && shot->shooter == Kind::Ship) continue;
+            const Vec2 offset = transform.position - ship.position;
+            const Vec2 velocity = body.velocity - drift;
+            is_in_danger |= keel::length(offset + velocity * 0.06F) < 34 + (hull ? hull->radius : 8);
+            const Vec2 lead = offset + velocity * keel::length(offset) / SHIP_SHOT_SPEED;
+            if (hull && (!aim || keel::length(lead) < keel::length(*aim))) aim = lead;
+        }
+        const float error = aim ? keel::angle_of(keel::rotated(*aim, -ship.rotation)) : 0;
+        game.hold(Key::Left, error > 0.075F);
+        game.hold(Key::Right, error < -0.075F);
+        game.hold(Key::Space, aim && std::abs(error) < 0.3F);
+        game.hold(Key::Up, aim && std::abs(error) < 0.3F && keel::length(*aim) > 550);
+        game.hold(Key::Down, is_in_danger);
+    }
+
+    /// Drawing in software would take most of the time, and a window with no area draws nothing.
+    void draw_only_if(bool is_wanted) {
+        game.app().window().set_size(is_wanted ? keel::IVec2{160, 90} : keel::IVec2{});
+    }
+
+    support::Playthrough game{
+        "asteroids",
+        setup_game,
+        {.width = 160, .height = 90, .virtual_resolution = game_config().virtual_resolution}};
+};
+
+TEST_F(Asteroids, AGoodPilotClearsEveryWaveAndTheRecordingReplays) {
+    game.choose("Play");
+    bool has_met_saucer = false;
+    game.play_to_the_end(
+        [&] {
+            pilot();
+            draw_only_if(game.round().ticks_played % 120 < 2);
+            has_met_saucer |= !game.world().query<const Saucer>().empty();
+        },
+        600, 2);
+    EXPECT_EQ(game.round().outcome, Outcome::Won);
+    EXPECT_EQ(progress().wave, LAST_WAVE);
+    EXPECT_TRUE(has_met_saucer);
+    EXPECT_TRUE(game.world().query<const Rock>().empty());
+    EXPECT_GT(game.round().score, 10'000);
+    EXPECT_EQ(keel::load_json<common::Best>(game.settings_folder() / "best.json").score, game.round().score);
+    game.expect_replay_matches();
+}
+
+TEST_F(Asteroids, FlyingBlindLosesEveryShipAndTheNextRoundStartsAfresh) {
+    game.choose("Play");
+    game.hold(Key::Up, true);
+    game.play_to_the_end([] {}, 600, 10);
+    EXPECT_EQ(game.round().outcome, Outcome::Lost);
+    EXPECT_TRUE(game.world().query<const Ship>().empty());
+    EXPECT_FALSE(game.world().query<const Rock>().empty());
+
+    game.choose("Play again");
+    EXPECT_EQ(progress().lives, 3);
+    EXPECT_EQ(game.round().score, 0);
+    EXPECT_EQ(game.world().query<const RigidBody2D>().count(), 1U);
+}
+
+TEST_F(Asteroids, APadTurnsThrustsFiresAndShields) {
+    draw_only_if(false);
+    keel::GameTester& pad = game.player();
+    pad.tap(keel::GamepadButton::South);
+    pad.advance(2);
+    pad.move_axis(keel::GamepadAxis::LeftX, 1);
+    pad.advance(20);
+    pad.move_axis(keel::GamepadAxis::LeftX, 0);
+    pad.move_axis(keel::GamepadAxis::RightTrigger, 1);
+    pad.advance(30);
+    EXPECT_GT(of_ship<Transform2D>().position.x, 40);
+
+    pad.move_axis(keel::GamepadAxis::RightTrigger, 0);
+    pad.tap(keel::GamepadButton::South);
+    EXPECT_EQ(game.world().query<const Shot>().count(), 1U);
+
+    pad.advance_until([&] { return !of_ship<Hull>().is_shielded; });
+    pad.move_axis(keel::GamepadAxis::LeftTrigger, 1);
+    pad.advance(30);
+    EXPECT_TRUE(of_ship<Hull>().is_shielded);
+    EXPECT_NEAR(of_ship<Ship>().energy, 0.8, 0.01);
+}
+
+} // namespace
+} // namespace asteroids
