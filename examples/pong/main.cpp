@@ -61,7 +61,9 @@ void move_paddles(keel::Query<keel::Transform2D, Paddle> paddles, Balls balls, c
 void serve(Match& match, Balls balls, keel::Physics2D& physics, const keel::InputState& input,
            keel::Random& random, float dt) {
     if (match.is_over() && input.is_key_pressed(Key::Space)) match = {};
-    if (match.is_over() || !match.until_serve || (*match.until_serve -= dt) > 0) return;
+    if (match.is_over() || !match.until_serve) return;
+    *match.until_serve -= dt;
+    if (*match.until_serve > 0) return;
     match.until_serve.reset();
     const auto [ball, place, body] = *balls.first();
     physics.set_velocity(ball,
