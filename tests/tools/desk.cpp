@@ -136,7 +136,7 @@ Vec2 Desk::find(std::string_view text, int nth) const {
 }
 
 Vec2 Desk::box_of(std::string_view label) const {
-    const ImGuiWindow& inspector = *ImGui::FindWindowByName(keel::panels::INSPECTOR.data());
+    const ImGuiWindow& inspector = *ImGui::FindWindowByName(std::string(keel::panels::INSPECTOR).c_str());
     return {inspector.Pos.x + inspector.Size.x * 0.43F, find(label).y};
 }
 
