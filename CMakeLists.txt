@@ -5,6 +5,7 @@ include(CMakeDependentOption)
 option(KEEL_ECS_ONLY "Build keel::ecs alone, which needs no graphics package" OFF)
 cmake_dependent_option(KEEL_DEVELOPER "Build tests, examples, games and benchmarks, with warnings as errors"
                        ON "PROJECT_IS_TOP_LEVEL;NOT KEEL_ECS_ONLY" OFF)
+cmake_dependent_option(KEEL_FUZZ "Add the fuzzers, which need the compiler and flags of the fuzz preset" OFF KEEL_DEVELOPER OFF)
 
 include(GNUInstallDirs)
 include(cmake/ecs_dependencies.cmake)

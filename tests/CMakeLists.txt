@@ -51,3 +51,7 @@ add_subdirectory(ui)
 add_subdirectory(tools)
 add_subdirectory(settings)
 add_subdirectory(games)
+
+if(KEEL_FUZZ)
+    add_subdirectory(fuzz)
+endif()

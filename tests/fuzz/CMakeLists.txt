@@ -1,0 +1,20 @@
+# keel_fuzzer(NAME SEEDS pattern... USES target...): NAME_fuzzer.cpp, as `./dev fuzz NAME` finds it.
+function(keel_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SEEDS;USES")
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_libraries(${name}_fuzzer PRIVATE fuzz_harness ${arg_USES})
+    file(GLOB seeds ${arg_SEEDS})
+    file(COPY ${seeds} DESTINATION ${PROJECT_BINARY_DIR}/corpus/${name})
+endfunction()
+
+add_library(fuzz_harness OBJECT harness.cpp mutator.cpp)
+target_link_libraries(fuzz_harness PUBLIC keel::core fmt::fmt)
+target_link_options(fuzz_harness PUBLIC -fsanitize=fuzzer)
+target_compile_definitions(fuzz_harness PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+keel_fuzzer(bindings SEEDS ../actions/*.json USES keel::actions keel::platform)
+keel_fuzzer(model SEEDS seeds/model/* USES keel::model)
+keel_fuzzer(replay SEEDS seeds/replay/* USES keel::app)
+keel_fuzzer(scene SEEDS seeds/scene/* ../scene/*.json USES keel::tilemap)
+keel_fuzzer(sheet SEEDS seeds/sheet/* USES keel::animation)
+keel_fuzzer(tiled SEEDS seeds/tiled/* ../tilemap/maps/*.tmx USES keel::tilemap)
