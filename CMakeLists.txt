@@ -18,6 +18,8 @@ include(cmake/game.cmake)
 if(KEEL_DEVELOPER)
     set(CMAKE_CXX_EXTENSIONS OFF)
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror)
+    # Clang 19 warns inside libstdc++ 12's own stable_sort.
+    add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)

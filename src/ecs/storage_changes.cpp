@@ -42,8 +42,8 @@ public:
 
     /// Despawns as many of the first of `listed` as are in `from`, and returns how many that was.
     std::size_t despawn_batch(Archetype& from, std::span<const Entity> listed) {
-        EntityTable& entities = storage_.entities;
-        const Taken taken = take_ids(from, listed, [&](Entity entity) { entities.release(entity.id()); });
+        EntityTable& slots = storage_.entities;
+        const Taken taken = take_ids(from, listed, [&](Entity entity) { slots.release(entity.id()); });
         for (const Column& column : from.rows_.columns().subspan(1)) take_values(column, taken, nullptr);
         return taken.count;
     }
@@ -54,10 +54,10 @@ public:
         const auto [to, odd_column] =
             is_known ? record.edges[from.index()] : storage_.create_edge(record, from.index());
 
-        EntityTable& entities = storage_.entities;
+        EntityTable& slots = storage_.entities;
         Slot next{.archetype = to->index(), .row = static_cast<std::uint32_t>(to->size())};
         const Taken taken = take_ids(from, listed, [&](Entity entity) {
-            entities[entity.id()] = {entity.generation(), next.archetype, next.row++};
+            slots[entity.id()] = {entity.generation(), next.archetype, next.row++};
         });
         const std::size_t first = append_rows(*to, taken.count);
         std::copy_n(listed.data(), taken.count, to->rows_.entities() + first);
@@ -87,14 +87,15 @@ private:
     std::size_t tail_in(const Archetype& from, std::span<const Entity> listed) {
         if (std::exchange(searched_, &from) == &from) return 0;
         const auto tail = from.entities().subspan(storage_.entities.find(listed[0]).row);
-        const bool is_listed = tail.size() <= listed.size() && std::ranges::equal(tail, listed.first(tail.size()));
+        const bool is_listed =
+            tail.size() <= listed.size() && std::ranges::equal(tail, listed.first(tail.size()));
         return is_listed ? tail.size() : 0;
     }
 
     /// `leave` gives each entity its new slot.
     template <class Leave>
     Taken take_ids(Archetype& from, std::span<const Entity> listed, Leave leave) {
-        EntityTable& entities = storage_.entities;
+        EntityTable& slots = storage_.entities;
         const std::uint32_t index = from.index();
         Taken taken{.count = tail_in(from, listed), .size_before = from.size()};
         if (taken.count > 0) {
@@ -103,11 +104,11 @@ private:
             Entity* const ids = from.rows_.entities();
             std::size_t count = 0;
             for (const Entity entity : listed.first(std::min(listed.size(), rows_.size()))) {
-                const Slot& slot = entities.find(entity);
+                const Slot& slot = slots.find(entity);
                 if (slot.archetype != index) break;
                 const std::uint32_t row = rows_[count++] = slot.row;
                 const Entity last = ids[row] = ids[taken.size_before - count];
-                entities[last.id()].row = row;
+                slots[last.id()].row = row;
                 leave(entity);
             }
             taken.rows = std::span(rows_).first(count);
