@@ -31,10 +31,13 @@ float GamepadState::strength(GamepadTilt tilt) const {
 }
 
 void GamepadState::move(GamepadAxis axis, float value, bool has_edge) {
+    if (index_of(axis) >= GAMEPAD_AXES)
+        throw Error(fmt::format("a gamepad's axes are numbered from 0 to {}, not {}", GAMEPAD_AXES - 1,
+                                index_of(axis)));
     const float lowest = axis < GamepadAxis::LeftTrigger ? -1 : 0;
     if (!(value >= lowest && value <= 1))
         throw Error(fmt::format("this axis of a gamepad is from {} to 1, not {}", lowest, value));
-    axes_.at(index_of(axis)) = value;
+    axes_[index_of(axis)] = value;
     for (const GamepadTilt tilt : {tilt_of(axis, -1), tilt_of(axis, 1)}) {
         if (is_down(tilt) && strength(tilt) < TILT_RELEASE)
             tilts_.apply(index_of(tilt), Action::Release, true);

@@ -1,3 +1,5 @@
+#include "support/errors.hpp"
+
 #include <keel/ecs.hpp>
 #include <keel/input/input.hpp>
 
@@ -188,6 +190,13 @@ TEST_F(Inbox, ARenderSystemReachesTheSimulationByInjectingEvenInAPause) {
     pace.paused = false;
     driver.step(world, 1);
     EXPECT_THAT(chosen, ElementsAre(7));
+}
+
+TEST(Input, AnAxisThatNoGamepadHasIsRefusedByNumber) {
+    keel::World world;
+    const keel::GamepadAxisEvent event{.axis = static_cast<keel::GamepadAxis>(7)};
+    EXPECT_THAT(support::error_of([&] { keel::setup_input(world, {8, 8}).inject(event); }),
+                support::mentions("axes", "0 to 5, not 7"));
 }
 
 } // namespace
