@@ -6,7 +6,7 @@
 
 namespace keel {
 
-void Shapes::add(const std::variant<RoundedBox, Triangle>& shape, const ShapeStyle& style) {
+void Shapes::add(const Shape& shape, const ShapeStyle& style) {
     if (!world_.is_rendering())
         throw Error("shapes last one frame, so they are drawn from a render system, not in a tick or before "
                     "the loop");
@@ -48,12 +48,19 @@ void Shapes::polygon(std::span<const Vec2> points, const ShapeStyle& style) {
         add(Triangle{{points[a], points[b], points[c]}, style.color}, style);
 }
 
+void Shapes::picture(const Rect& rect, Handle<Texture> texture, const Rect& region, const ShapeStyle& style) {
+    const Rect from_top{rect.position + Vec2{0, rect.size.y}, rect.size * Vec2{1, -1}};
+    add(Quad2D{Affine2D::of(style.space == Space::World ? from_top : rect), texture, region, style.color},
+        style);
+}
+
 void Shapes::paint(Space space, Painter& painter) {
     for (const Entry& entry : entries_in(space)) {
         // Lower than anything, so that shapes stay in front in a y-sorted layer.
         const PaintOptions options{.layer = entry.layer, .sort_y = std::numeric_limits<float>::lowest()};
         std::visit(Overloaded{
                        [&](const RoundedBox& box) { painter.draw(box, options); },
+                       [&](const Quad2D& quad) { painter.draw(quad, options); },
                        [&](const Triangle& triangle) {
                            painter.draw_triangle(triangle.corners, triangle.color, options);
                        },

@@ -60,6 +60,18 @@ TEST_F(Drawing, AConcavePolygonIsFilledOnceInEitherWinding) {
     EXPECT_EQ(outline.at(20, 44), BLACK);
 }
 
+TEST_F(Drawing, APictureIsUprightInEitherSpaceAndTakesARegionAndATint) {
+    const auto colours = four_colours();
+    const keel::Rect all{{0, 0}, {64, 64}};
+    for (const Space space : {Space::World, Space::Screen}) {
+        EXPECT_THAT(quadrants(picture_of([&](Shapes& s) { s.picture(all, colours, {}, {.space = space}); })),
+                    testing::ElementsAre(RED, GREEN, BLUE, WHITE));
+    }
+    const Image right =
+        picture_of([&](Shapes& s) { s.picture(all, colours, {{1, 0}, {1, 2}}, {{0, 0, 1}}); });
+    EXPECT_THAT(quadrants(right), testing::ElementsAre(BLACK, BLACK, BLUE, BLUE));
+}
+
 TEST_F(Drawing, ShapesTakeTheirLayerAndScreenSpaceCoversTheWorld) {
     world.spawn(keel::Camera2D{.position = {500, 500}, .zoom = 2});
     spawn({.color = {0, 0, 1}, .size = {16, 32}, .layer = 1}, {492, 500});

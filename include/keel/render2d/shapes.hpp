@@ -33,6 +33,10 @@ public:
     void circle(Vec2 center, float radius, const ShapeStyle& style = {});
     /// Convex or not, in either winding. To be filled it must not cross itself.
     void polygon(std::span<const Vec2> points, const ShapeStyle& style = {});
+    /// A texture, upright in either space, or the `region` of it as for a Sprite. The style's colour tints
+    /// it.
+    void picture(const Rect& rect, Handle<Texture> texture, const Rect& region = {},
+                 const ShapeStyle& style = {});
 
     void path(std::initializer_list<Vec2> points, const ShapeStyle& style = {}) {
         path(std::span(points), style);
@@ -49,13 +53,15 @@ private:
         Color color{};
     };
 
+    using Shape = std::variant<RoundedBox, Triangle, Quad2D>;
+
     struct Entry {
-        std::variant<RoundedBox, Triangle> shape;
+        Shape shape;
         int layer = 0;
     };
 
     std::vector<Entry>& entries_in(Space space) { return space == Space::World ? in_world_ : on_screen_; }
-    void add(const std::variant<RoundedBox, Triangle>& shape, const ShapeStyle& style);
+    void add(const Shape& shape, const ShapeStyle& style);
     void paint(Space space, Painter& painter);
 
     const World& world_;
