@@ -1,3 +1,4 @@
 add_subdirectory(common)
 add_subdirectory(asteroids)
+add_subdirectory(platformer)
 add_subdirectory(swarm)

@@ -11,8 +11,8 @@ struct Player {
 };
 KEEL_REFLECT(Player, speed, jump)
 
-struct Coin {};
-KEEL_REFLECT(Coin)
+struct Berry {};
+KEEL_REFLECT(Berry)
 
 void walk(keel::Query<keel::CharacterController2D, keel::TileSprite, const Player> players,
           const keel::InputState& input) {
@@ -26,13 +26,13 @@ void walk(keel::Query<keel::CharacterController2D, keel::TileSprite, const Playe
 void collect(keel::World& world, keel::EventReader<keel::CollisionEvent2D> touches) {
     for (const keel::CollisionEvent2D& touch : touches) {
         for (const Entity entity : {touch.entity_a, touch.entity_b}) {
-            if (world.has_component<Coin>(entity)) world.despawn(entity);
+            if (world.has_component<Berry>(entity)) world.despawn(entity);
         }
     }
 }
 
 int main(int argc, char** argv) {
-    keel::App app({.title = "Tilemap", .width = 960, .height = 480, .virtual_resolution = {{480, 240}, true}},
+    keel::App app({.title = "Tilemap", .width = 864, .height = 480, .virtual_resolution = {{432, 240}, true}},
                   argc, argv);
     keel::setup_assets(app, {.hot_reload = true});
     keel::setup_physics_2d(app);
@@ -44,13 +44,13 @@ int main(int argc, char** argv) {
 
     keel::on_map_object(app, "Player", [=](keel::World& world, Entity entity, const keel::MapObject& object) {
         world.add_component(entity, object.properties.as<Player>());
-        world.add_component(entity, keel::Collider2D{keel::Capsule2{5, 16}});
+        world.add_component(entity, keel::Collider2D{keel::Capsule2{5, 14}});
         world.add_component(entity, keel::CharacterController2D{.step_height = 4});
         world.add_component(
             camera, keel::CameraFollow2D{.target = entity, .bounds = keel::tiled_map_of(world, map).bounds});
     });
-    keel::on_map_object(app, "Coin", [](keel::World& world, Entity entity, const keel::MapObject&) {
-        world.add_component(entity, Coin{});
+    keel::on_map_object(app, "Berry", [](keel::World& world, Entity entity, const keel::MapObject&) {
+        world.add_component(entity, Berry{});
     });
 
     app.system(keel::Phase::Update, walk);

@@ -6,3 +6,4 @@ target_compile_definitions(playthrough PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE
 keel_tests(games SOURCES shell_test.cpp synth_test.cpp USES playthrough game_synth)
 keel_tests(swarm SOURCES allocation_counter.cpp swarm_test.cpp USES playthrough swarm_game)
 keel_tests(asteroids SOURCES asteroids_test.cpp USES playthrough asteroids_game)
+keel_tests(platformer SOURCES platformer_test.cpp USES playthrough platformer_game)
