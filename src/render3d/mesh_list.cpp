@@ -158,7 +158,7 @@ std::size_t MeshList::fill_block(std::span<const Entity> entities, std::span<con
             block_batches_[size] = &group->batch(placed.is_mirrored, placed.is_skinned);
         } else {
             instance.extras = -1;
-            instance.pose = poses_.blend(entities[row], transforms[row]);
+            poses_.blend(entities[row], transforms[row], instance.pose);
             const auto& [position, rotation, scale] = instance.pose;
             const float stretch = std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
             block_balls_[size] = {position, mesh.bounds.radius * stretch};
@@ -190,7 +190,6 @@ void MeshList::close_block(std::size_t size, const ViewVolume& view, const std::
             passes &= ~IN_VIEW;
         }
         batch.members.push_back({instance, passes});
-        batch.passes |= passes;
     }
     kept_ = kept;
     stats.drawn += in_view;
@@ -203,20 +202,39 @@ void MeshList::list_draws() {
     });
     for (const Group* group : used_groups_) {
         for (const MeshBatch& batch : group->batches) {
-            for (std::size_t pass = 0; pass < draws_.size(); ++pass) {
-                if ((batch.passes >> pass & 1U) == 0) continue;
-                const std::size_t first = order_.size();
-                order_.resize(first + batch.members.size());
-                // Always writing, and moving on only for those in the pass, leaves no branch to mispredict.
-                std::uint32_t* next = order_.data() + first;
-                for (const auto [instance, passes] : batch.members) {
-                    *next = order_entry(instance, Side::Both);
-                    next += passes >> pass & 1U;
-                }
-                order_.resize(static_cast<std::size_t>(next - order_.data()));
-                draws_[pass].push_back({&batch, first, order_.size() - first});
-            }
+            if (!batch.members.empty()) list_draws_of(batch);
         }
+    }
+}
+
+void MeshList::list_draws_of(const MeshBatch& batch) {
+    Passes of_any = 0;
+    Passes of_all = ~0U;
+    for (const MeshBatch::Member& member : batch.members) {
+        of_any |= member.passes;
+        of_all &= member.passes;
+    }
+    // The passes that see every member share one list.
+    const MeshDraw whole{&batch, order_.size(), batch.members.size()};
+    if (of_all != 0) {
+        order_.resize(whole.first + whole.count);
+        std::ranges::transform(
+            batch.members, order_.data() + whole.first,
+            [](const MeshBatch::Member& member) { return order_entry(member.instance, Side::Both); });
+    }
+    for (std::size_t pass = 0; pass < draws_.size(); ++pass) {
+        if ((of_all >> pass & 1U) != 0) draws_[pass].push_back(whole);
+        if (((of_any & ~of_all) >> pass & 1U) == 0) continue;
+        const std::size_t first = order_.size();
+        order_.resize(first + batch.members.size());
+        // Always writing, and moving on only for those in the pass, leaves no branch to mispredict.
+        std::uint32_t* next = order_.data() + first;
+        for (const auto [instance, passes] : batch.members) {
+            *next = order_entry(instance, Side::Both);
+            next += passes >> pass & 1U;
+        }
+        order_.resize(static_cast<std::size_t>(next - order_.data()));
+        draws_[pass].push_back({&batch, first, order_.size() - first});
     }
 }
 

@@ -45,8 +45,6 @@ struct MeshBatch {
     bool is_mirrored = false;
     bool is_skinned = false;
     std::vector<Member> members{};
-    /// Of any member.
-    Passes passes = 0;
 };
 
 /// A stretch of `MeshList::order`.
@@ -123,6 +121,7 @@ private:
     void close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,
                      RenderStats3D& stats);
     void list_draws();
+    void list_draws_of(const MeshBatch& batch);
 
     const World& world_;
     const Assets& assets_;

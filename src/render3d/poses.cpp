@@ -8,6 +8,7 @@ Poses::Poses(World& world, const Renderer3DOptions& options)
     : world_(world),
       interpolates_(options.interpolate),
       longest_move_squared_(options.teleport_distance * options.teleport_distance),
+      small_changes_(leading_numbers({Vec3(options.teleport_distance / 2), Quat(0.5F, Vec3(0.5F)), Vec3(0)})),
       transforms_(world.query<Entity, const Transform3D>()) {
     // Nothing was seen to move from the old world to the restored one.
     world.on_restore([this](World&) { ++tick_; });
@@ -68,8 +69,10 @@ Mat4 Poses::in_world(Entity entity) {
     for (; !unresolved_.empty(); unresolved_.pop_back()) {
         const Entity level = unresolved_.back();
         if (const auto* transform = world_.get<Transform3D>(level)) {
-            const auto [position, rotation, scale] = blend(level, *transform);
-            matrix = matrix * to_matrix(Transform3D{position, normalize(rotation), scale});
+            Transform3D pose;
+            blend(level, *transform, pose);
+            pose.rotation = normalize(pose.rotation);
+            matrix = matrix * to_matrix(pose);
         }
         resolved_[level.id()].matrix = matrix;
     }

@@ -4,7 +4,7 @@
 
 #include <keel/render3d/renderer3d.hpp>
 
-#include <bit>
+#include <cstring>
 #include <vector>
 
 namespace keel::render3d {
@@ -16,33 +16,47 @@ public:
     void before_tick();
     void begin_frame(float alpha, const EventRange<Teleported>& teleports);
 
-    /// `now`, drawn back towards where the entity was a tick ago. The rotation is not of unit length.
-    Transform3D blend(Entity entity, const Transform3D& now) const {
-        if (lag_ == 0 || entity.id() >= before_.size()) return now;
+    /// `now`, drawn back towards where the entity was a tick ago. The rotation is not of unit length. It is
+    /// written in place, since a returned value would be taken apart and put together again.
+    void blend(Entity entity, const Transform3D& now, Transform3D& blended) const {
+        blended = now;
+        if (lag_ == 0 || entity.id() >= before_.size()) return;
         const auto& [before, generation, tick] = before_[entity.id()];
-        if (tick != tick_ || generation != entity.generation()) return now;
+        if (tick != tick_ || generation != entity.generation()) return;
 
         // Nearly every change is small and leaves the scale alone. Then position and rotation are just
         // numbers to blend, four at a time.
-        using Numbers = std::array<float, sizeof(Transform3D) / sizeof(float)>;
-        auto numbers = std::bit_cast<Numbers>(now);
-        const auto old = std::bit_cast<Numbers>(before);
-        std::array<float, 4> squares{};
-        for (std::size_t i = 0; i < 8; ++i) {
+        Leading numbers = leading_numbers(now);
+        const Leading old = leading_numbers(before);
+        const float lag = lag_;
+        int is_large = 0;
+        // Unrolled, it would not be vectorised.
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
             const float change = numbers[i] - old[i];
-            squares[i % 4] += change * change;
-            numbers[i] -= change * lag_;
+            is_large |= std::abs(change) <= small_changes_[i] ? 0 : -1;
+            numbers[i] -= change * lag;
         }
-        if ((squares[0] + squares[2]) + (squares[1] + squares[3]) <= small_change_squared_ &&
-            now.scale == before.scale) [[likely]]
-            return std::bit_cast<Transform3D>(numbers);
-        return blend_large_change(before, now);
+        if (is_large == 0 && now.scale.y == before.scale.y && now.scale.z == before.scale.z) [[likely]]
+            std::memcpy(static_cast<void*>(&blended), &numbers, sizeof(numbers));
+        else
+            blended = blend_large_change(before, now);
     }
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
     Mat4 in_world(Entity entity);
 
 private:
+    /// A transform's position, its rotation and the x of its scale.
+    using Leading = std::array<float, 8>;
+
+    static Leading leading_numbers(const Transform3D& transform) {
+        static_assert(offsetof(Transform3D, scale) == sizeof(Leading) - sizeof(float));
+        Leading numbers;
+        std::memcpy(&numbers, &transform, sizeof(numbers));
+        return numbers;
+    }
+
     struct Before {
         Transform3D transform;
         std::uint32_t generation = 0;
@@ -59,8 +73,8 @@ private:
     const World& world_;
     bool interpolates_;
     float longest_move_squared_;
-    /// No teleport is this small, nor is the change from a quaternion to its negative.
-    float small_change_squared_ = std::min(longest_move_squared_, 1.0F);
+    /// No teleport stays within these, nor does a turn to the far side of a quaternion's sphere.
+    Leading small_changes_;
     Query<Entity, const Transform3D> transforms_;
     std::vector<Before> before_;
     std::uint32_t tick_ = 1;

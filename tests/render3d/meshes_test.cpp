@@ -133,6 +133,31 @@ TEST_F(Meshes, MotionIsEvenAtAHighFrameRateAndATeleportIsNotSmeared) {
     expect_cover({-0.5F, -1.5F}, {0.5F, -0.5F});
 }
 
+TEST_F(Meshes, HalfwayBetweenTicksEveryChangeIsHalfDoneButAJumpOrAMirror) {
+    const auto turned = [](float angle) { return Transform3D{.rotation = glm::angleAxis(angle, FORWARD)}; };
+    const std::vector<std::pair<Transform3D, Transform3D>> ends_and_middles{
+        {{.position = {0.2F, 0, -0.4F}}, {.position = {0.1F, 0, -0.2F}}},
+        {{.position = {0, 4, 0}}, {.position = {0, 2, 0}}},
+        {{.position = {3, 3, 3}}, {.position = {3, 3, 3}}},
+        {turned(0.2F), turned(0.1F)},
+        {turned(4), turned(2 - PI)},
+        {{.scale = {2, 1, 1}}, {.scale = {1.5F, 1, 1}}},
+        {{.scale = {1, 1, 3}}, {.scale = {1, 1, 2}}},
+        {{.scale = {1, -1, 1}}, {.scale = {1, -1, 1}}},
+    };
+    std::vector<Entity> entities(ends_and_middles.size());
+    for (Entity& entity : entities) entity = world.spawn(Transform3D{});
+    app.system(Phase::Update, [&](World& own) {
+        for (std::size_t i = 0; i < entities.size(); ++i) own.set(entities[i], ends_and_middles[i].first);
+    });
+    draw(1.5 / 60);
+    const Vec4 corner{1, 2, 3, 1};
+    for (std::size_t i = 0; i < entities.size(); ++i)
+        EXPECT_THAT(Vec3(renderer.drawn_pose(entities[i]) * corner),
+                    is_near(Vec3(to_matrix(ends_and_middles[i].second) * corner)))
+            << i;
+}
+
 TEST_F(Meshes, AChangedAssetShowsAtOnceAndAnUnloadedOneLeavesTheGpu) {
     const Handle<Mesh> mesh = assets.add("mesh", square());
     const Handle<Texture> paint = assets.add("paint", Texture{filled(1, 1, RED)});
