@@ -49,7 +49,7 @@ TEST_F(Instance, AModelLoadedInTheBackgroundGrowsWhenItArrives) {
     const Entity root = instance_of(assets.load_async<Model>("robot.glb"), AnimationPlayer{"wave"});
     EXPECT_EQ(world.entity_count(), 1U);
     assets.finish_loading();
-    run(31);
+    run(30);
     EXPECT_THAT(world.get<Transform3D>(find_node(world, root, "hand"))->position, is_near({1, 0, 0}));
 }
 
