@@ -159,8 +159,8 @@ void animate_models(Query<Entity, AnimationPlayer, const ModelInstance> players,
                     CheckedModels& models, PoseMixer& mixer, float dt) {
     players.each([&](Entity entity, AnimationPlayer& player, const ModelInstance& instance) {
         const CheckedModels::Entry current = models.get(assets, instance.model);
-        if (assets.state(instance.model) != AssetState::Ready || current.layout != instance.layout ||
-            current.model->nodes.size() != instance.nodes.size())
+        if (!current.model || assets.state(instance.model) != AssetState::Ready ||
+            current.layout != instance.layout || current.model->nodes.size() != instance.nodes.size())
             return;
         mixer.begin(*current.model);
         try {

@@ -101,11 +101,12 @@ tinygltf::Model parse(LoadContext& context) {
     tinygltf::Model source;
     std::string errors;
     std::string warnings;
+    const char* start = text.data();
     const auto size = static_cast<unsigned>(text.size());
     const bool is_parsed =
         is_binary ? parser.LoadBinaryFromMemory(&source, &errors, &warnings,
-                                                reinterpret_cast<const unsigned char*>(text.data()), size)
-                  : parser.LoadASCIIFromString(&source, &errors, &warnings, text.data(), size, "");
+                                                reinterpret_cast<const unsigned char*>(start), size)
+                  : parser.LoadASCIIFromString(&source, &errors, &warnings, start, size, "");
     if (is_parsed) return source;
     std::ranges::replace(errors, '\n', ' ');
     throw Error(errors.empty() ? "it is not valid glTF" : errors);

@@ -148,9 +148,11 @@ TEST_F(Lights, AShadowsEdgeStandsStillWhileTheCameraMoves) {
         world.get<Transform3D>(camera)->position += Vec3(1.0F / 16, 0, 0.013F);
         draw();
         // Squared, since sRGB magnifies the rounding of a GPU's filter weights in the dark.
-        for (int i = 0; i < 64 * 60; ++i)
-            ASSERT_NEAR(std::pow(picture.at(i % 60, i / 60).r / 255.0, 2),
-                        std::pow(first.at(i % 60 + pixels, i / 60).r / 255.0, 2), 0.02);
+        const auto squared = [](Pixel pixel) { return pixel.r * pixel.r / 65025.0; };
+        for (int y = 0; y < 64; ++y) {
+            for (int x = 0; x < 60; ++x)
+                ASSERT_NEAR(squared(picture.at(x, y)), squared(first.at(x + pixels, y)), 0.02);
+        }
     }
 }
 

@@ -196,9 +196,9 @@ TEST_F(Meshes, ABillboardFacesTheCameraUnlessItIsUpright) {
     draw();
     EXPECT_THAT(picture.at(24, 8), looks_like(RED));
     EXPECT_THAT(picture.at(40, 24), looks_like(WHITE));
-    EXPECT_EQ(64 * 64 - count_of(picture, BLACK), 32 * 32);
+    EXPECT_EQ(count_of(picture, BLACK), 64 * 64 - 32 * 32);
     world.get<Billboard>(sign)->upright = true;
-    EXPECT_EQ(64 * 64 - count_of(draw(), BLACK), 32 * 19) << "0.6 of its height";
+    EXPECT_EQ(count_of(draw(), BLACK), 64 * 64 - 32 * 19) << "0.6 of its height";
 }
 
 TEST_F(Meshes, SpecksAreSortedTakeOneCallAndLastOneFrame) {
