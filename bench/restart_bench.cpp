@@ -80,7 +80,7 @@ std::optional<bench::Contender> entt_compilation() {
 }
 
 void run_restart_suite() {
-    for (const std::string template_name : {"2d"}) {
+    for (const std::string template_name : {"2d", "3d"}) {
         LiveProject project(template_name);
         for (const std::string file : {"main.cpp", "game.cpp"}) {
             bench::compare(

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
                   argc, argv);
 #ifndef NDEBUG // `keel build` leaves these out.
     keel::setup_assets(app, {.hot_reload = true});
+    keel::dev_tools(app);
 #endif
     setup_game(app);
     return app.run();
