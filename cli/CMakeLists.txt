@@ -1,12 +1,14 @@
 add_executable(keel_cli
-    console.cpp dist.cpp event_loop.cpp installation.cpp main.cpp new.cpp notices.cpp process.cpp project.cpp
-    run.cpp shared_libraries.cpp source_watcher.cpp text.cpp)
+    check.cpp console.cpp content.cpp dist.cpp event_loop.cpp framing.cpp installation.cpp main.cpp new.cpp
+    notices.cpp process.cpp project.cpp run.cpp shared_libraries.cpp source_watcher.cpp text.cpp view.cpp)
 set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(CLI11 REQUIRED)
 find_package(RapidJSON REQUIRED)
 target_link_libraries(keel_cli PRIVATE keel::keel fmt::fmt CLI11::CLI11 PkgConfig::keel_uv)
 target_include_directories(keel_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(keel_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+# None of its own code is hot, and CLI11 is slow to optimise.
+target_compile_options(keel_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 set(data_dir ${CMAKE_INSTALL_DATADIR}/keel)
 file(RELATIVE_PATH package_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/keel)
@@ -21,6 +23,6 @@ install(DIRECTORY templates DESTINATION ${data_dir})
 # What is compiled into a game leaves no shared library by which `keel build` could find its notice.
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data_dir}/notices RENAME keel.txt)
 install(FILES ${KEEL_FONT_LICENSE} DESTINATION ${data_dir}/notices RENAME dejavu.txt)
-foreach(package libglm-dev libfmt-dev libcli11-dev rapidjson-dev)
+foreach(package libglm-dev libfmt-dev libcli11-dev rapidjson-dev libimgui-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${data_dir}/notices RENAME ${package}.txt OPTIONAL)
 endforeach()

@@ -3,13 +3,29 @@
 
 #include "project.hpp"
 
-#include <span>
+#include <keel/app/config.hpp>
 
 namespace keel::cli {
+
+struct ViewOptions {
+    std::string file{};
+    /// Where a scene's assets are. Empty leaves it to the usual search.
+    std::string assets{};
+    AppConfig app{.width = 1280, .height = 720};
+};
+
+struct CheckOptions {
+    std::vector<std::string> files{};
+    /// As in ViewOptions.
+    std::string assets{};
+    bool as_json = false;
+};
 
 int new_project(const std::filesystem::path& folder, const std::string& template_name);
 int run_game(const BuildOptions& options, const std::vector<std::string>& game_flags);
 int test_game(const BuildOptions& options, const std::vector<std::string>& ctest_flags);
 int build_dist(BuildOptions options);
+int view_file(ViewOptions options);
+int check_files(const CheckOptions& options);
 
 } // namespace keel::cli

@@ -1,3 +1,4 @@
+#include "app/flags.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 
@@ -27,6 +28,33 @@ CLI::App* add_project_command(CLI::App& parser, const std::string& name, const s
     return command;
 }
 
+void add_assets_option(CLI::App& command, std::string& folder) {
+    command.add_option("--assets", folder, "Where a scene's assets are (default: the nearest assets/)")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->type_name("DIR");
+}
+
+CLI::App* add_view_command(CLI::App& parser, ViewOptions& options) {
+    CLI::App* command =
+        parser.add_subcommand("view", "Show an image, sprite sheet, map, model, scene, font or shader");
+    command->add_option("FILE", options.file, "It is shown again whenever it is saved")->required();
+    command->option_defaults()->take_last();
+    add_assets_option(*command, options.assets);
+    add_standard_flags(*command, options.app);
+    return command->footer(
+        "Drag to move, scroll to zoom. F frames it again, R restarts it, and F1 to F4 open the tools.");
+}
+
+CLI::App* add_check_command(CLI::App& parser, CheckOptions& options) {
+    CLI::App* command = parser.add_subcommand("check", "Load files as a game would, and name each fault");
+    command
+        ->add_option("FILE", options.files, "Images, sheets, maps, models, sounds, scenes, fonts and shaders")
+        ->required();
+    command->add_flag("--json", options.as_json, "Print one JSON object for each file");
+    add_assets_option(*command, options.assets);
+    return command->footer("");
+}
+
 int dispatch(std::vector<std::string> arguments) {
     CLI::App parser("Makes, runs, tests and ships games made with Keel.", "keel");
     parser.set_version_flag("--version", "keel " KEEL_VERSION, "Print the version and exit");
@@ -38,7 +66,7 @@ int dispatch(std::vector<std::string> arguments) {
     CLI::App* create = parser.add_subcommand("new", "Write a small game into a new folder")->footer("");
     create->add_option("DIR", folder, "The folder, whose name becomes the game's title")->required();
     create->add_option("--template", template_name, "The game to start from")
-        ->transform(CLI::IsMember({"2d"}, CLI::ignore_case))
+        ->transform(CLI::IsMember({"2d", "3d"}, CLI::ignore_case))
         ->capture_default_str();
 
     BuildOptions build;
@@ -52,6 +80,11 @@ int dispatch(std::vector<std::string> arguments) {
     CLI::App* ship =
         add_project_command(parser, "build", "Make dist/: a folder and an archive to give to players", build)
             ->footer("");
+
+    ViewOptions viewing;
+    CLI::App* view = add_view_command(parser, viewing);
+    CheckOptions checking;
+    CLI::App* check = add_check_command(parser, checking);
 
     std::vector<std::string> passed_on;
     if (!arguments.empty() && (arguments.front() == "run" || arguments.front() == "test")) {
@@ -74,6 +107,8 @@ int dispatch(std::vector<std::string> arguments) {
     if (*run) return run_game(build, passed_on);
     if (*test) return test_game(build, passed_on);
     if (*ship) return build_dist(build);
+    if (*view) return view_file(viewing);
+    if (*check) return check_files(checking);
     std::cerr << parser.help();
     return USAGE_ERROR;
 }

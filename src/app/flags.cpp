@@ -44,6 +44,27 @@ CLI::Option* add_path(CLI::App& parser, const std::string& flag, std::filesystem
     return parser.add_option_function<std::string>(flag, store, help)->type_name("FILE");
 }
 
+void add_game_flag(CLI::App& parser, const Flag& flag) {
+    if (std::visit([](const auto* target) { return target == nullptr; }, flag.value) ||
+        !flag.name.starts_with('-')) {
+        throw Error(
+            fmt::format("the flag '{}' needs a name that starts with a dash, and a variable", flag.name));
+    }
+    std::visit(Overloaded{
+                   [&](bool* target) { parser.add_flag(flag.name, *target, flag.help); },
+                   [&](std::string* target) {
+                       parser.add_option(flag.name, *target, flag.help)->default_str(*target);
+                   },
+                   [&]<class Number>(Number* target) {
+                       add_number<Number>(parser, flag.name, *target, flag.help)
+                           ->default_str(fmt::format("{}", *target));
+                   },
+               },
+               flag.value);
+}
+
+} // namespace
+
 void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_flag_callback(
         "--headless", [&] { config.headless = true; }, "Run offscreen and silent, one tick a frame, unpaced");
@@ -72,27 +93,6 @@ void add_standard_flags(CLI::App& parser, AppConfig& config) {
     add_path(parser, "--settings", config.settings_folder, "Keep the user's settings in this folder")
         ->type_name("FOLDER");
 }
-
-void add_game_flag(CLI::App& parser, const Flag& flag) {
-    if (std::visit([](const auto* target) { return target == nullptr; }, flag.value) ||
-        !flag.name.starts_with('-')) {
-        throw Error(
-            fmt::format("the flag '{}' needs a name that starts with a dash, and a variable", flag.name));
-    }
-    std::visit(Overloaded{
-                   [&](bool* target) { parser.add_flag(flag.name, *target, flag.help); },
-                   [&](std::string* target) {
-                       parser.add_option(flag.name, *target, flag.help)->default_str(*target);
-                   },
-                   [&]<class Number>(Number* target) {
-                       add_number<Number>(parser, flag.name, *target, flag.help)
-                           ->default_str(fmt::format("{}", *target));
-                   },
-               },
-               flag.value);
-}
-
-} // namespace
 
 std::optional<int> apply_flags(AppConfig& config, int argc, const char* const* argv) {
     CLI::App parser(config.title);

@@ -60,6 +60,8 @@ public:
     const void* get(AssetKey key) const;
     AssetState state(AssetKey key) const;
     std::string_view name_of(std::uint64_t id) const;
+    /// The assets that are missing or broken, in the order of their names.
+    std::vector<AssetName> failures();
 
     LoadProgress progress() const { return progress_; }
     /// How many background loads arrive in this tick: those that have finished, unless a replay has said.

@@ -12,6 +12,10 @@
 namespace keel::detail {
 namespace {
 
+bool has_failed(const AssetEntry& entry) {
+    return !entry.value && !entry.error.empty();
+}
+
 void set_error(AssetEntry& entry, std::string error) {
     if (error != entry.error) entry.is_error_reported = false;
     entry.error = std::move(error);
@@ -214,8 +218,13 @@ void AssetRegistry::reload(AssetEntry& entry) {
     report_errors(entry.key, LoadMode::Now);
 }
 
+std::vector<AssetName> AssetRegistry::failures() {
+    std::vector<AssetName> names;
+    for (const AssetEntry* entry : select(has_failed)) names.push_back(entry->name);
+    return names;
+}
+
 void AssetRegistry::retry_failed() {
-    const auto has_failed = [](const AssetEntry& entry) { return !entry.value && !entry.error.empty(); };
     for (AssetEntry* entry : select(has_failed)) reload(*entry);
 }
 

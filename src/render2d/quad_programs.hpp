@@ -24,6 +24,8 @@ public:
     const gfx::Program& get(const Material& material, std::size_t textures);
     /// For QuadStream::draw_points.
     const gfx::Program& points();
+    /// Null, with the reason logged, if no version of it has compiled.
+    const gfx::Program* effect(Handle<Shader> shader);
     void drop_unloaded();
 
 private:
@@ -34,7 +36,6 @@ private:
     };
 
     gfx::Program compile(std::string_view fragment_source, std::size_t textures) const;
-    const gfx::Program* effect(Handle<Shader> shader);
 
     Window& window_;
     const Assets& assets_;

@@ -1,0 +1,98 @@
+#include "content.hpp"
+
+#include "assets/json_document.hpp"
+#include "text.hpp"
+
+#include <keel/keel.hpp>
+
+#include <fmt/format.h>
+
+#include <map>
+#include <ranges>
+
+namespace keel::cli {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_material(json::Value object) {
+    const auto& fields = std::get<shape::Struct>(schema_of<Material>().shape).fields;
+    for (const json::Member member : object.members()) {
+        if (std::ranges::count(fields, member.key.text(), &shape::Field::name) == 0) return false;
+    }
+    return object.members().begin() != object.members().end();
+}
+
+FileKind kind_of_json(const fs::path& path) {
+    const json::Document document(read_whole_file(path), path.string());
+    const json::Value root = document.root();
+    if (root.find("entities")) return FileKind::Scene;
+    if (root.find("frames")) return FileKind::Sheet;
+    if (root.find("layers")) return FileKind::Map;
+    if (root.is(json::Kind::Object) && is_material(root)) return FileKind::Material;
+    throw Error(fmt::format(R"({} is not a scene (it has no "entities"), a sprite sheet ("frames"), a map )"
+                            R"(("layers") or a material)",
+                            path.string()));
+}
+
+FileKind kind_of(const fs::path& path) {
+    using enum FileKind;
+    static const std::map<std::string, FileKind> KINDS{
+        {".png", Image},    {".jpg", Image},   {".jpeg", Image},  {".bmp", Image}, {".tga", Image},
+        {".hdr", Panorama}, {".frag", Shader}, {".glsl", Shader}, {".tmx", Map},   {".tmj", Map},
+        {".gltf", Model},   {".glb", Model},   {".obj", Model},   {".wav", Sound}, {".ogg", Sound},
+        {".mp3", Sound},    {".flac", Sound},  {".ttf", Font},    {".otf", Font},  {".ttc", Font}};
+    static const std::map<std::string, FileKind> PARTS{{".tsx", Map}, {".tsj", Map},   {".tx", Map},
+                                                       {".tj", Map},  {".mtl", Model}, {".bin", Model}};
+    const std::string extension = extension_of(path);
+    if (extension == ".json") return kind_of_json(path);
+    if (KINDS.contains(extension)) return KINDS.at(extension);
+    if (PARTS.contains(extension)) {
+        throw Error(fmt::format("{} is only a part of a {}, so name the file that uses it", path.string(),
+                                name_of(PARTS.at(extension))));
+    }
+    throw Error(fmt::format("{} is not a kind of file that Keel loads. Those are .json, {}", path.string(),
+                            fmt::join(std::views::keys(KINDS), ", ")));
+}
+
+/// The nearest folder called "assets" in or above `start`, or else `start`.
+fs::path nearest_assets(const fs::path& start) {
+    for (fs::path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::is_directory(folder / "assets")) return folder / "assets";
+    }
+    return start;
+}
+
+} // namespace
+
+std::string_view name_of(FileKind kind) {
+    constexpr std::array NAMES{"image", "panorama", "sheet", "shader", "map",
+                               "model", "material", "sound", "font",   "scene"};
+    return NAMES.at(static_cast<std::size_t>(kind));
+}
+
+ContentFile identify(const fs::path& path, const fs::path& assets) {
+    if (!fs::exists(path)) throw Error(fmt::format("{}: there is no such file", path.string()));
+    if (!fs::is_regular_file(path))
+        throw Error(fmt::format("{} is {}, not a file", path.string(),
+                                fs::is_directory(path) ? "a folder" : "a device or a pipe"));
+    const FileKind kind = kind_of(path);
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    if (kind != FileKind::Scene && kind != FileKind::Material) return {path, kind, folder, path.filename()};
+    const fs::path base = assets.empty() ? nearest_assets(folder) : fs::canonical(assets);
+    return {path, kind, base, (folder / path.filename()).lexically_relative(base)};
+}
+
+void setup_for_scenes(App& app) {
+    setup_renderer_2d(app);
+    setup_renderer_3d(app);
+    setup_physics_2d(app);
+    setup_physics_3d(app);
+    setup_audio(app, {.output = AudioOutput::Silent});
+    setup_text(app);
+    setup_tilemaps(app);
+    setup_animation(app);
+    setup_particles_2d(app);
+    setup_ui(app);
+}
+
+} // namespace keel::cli
