@@ -13,23 +13,30 @@ pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)
 find_package(Threads REQUIRED)
 
-# Sound
-pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
-pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
-
-# Models
-pkg_check_modules(keel_tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(keel_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
-
-# Physics
-# An installed Keel holds the back end for one version, and names it in keel_box2d_wanted.
-find_package(box2d ${keel_box2d_wanted} REQUIRED)
-pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)
-
 # Tiled maps
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(keel_zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# Tools
-pkg_check_modules(keel_dear_imgui REQUIRED IMPORTED_TARGET imgui)
+if(KEEL_3D)
+    pkg_check_modules(keel_tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+    pkg_check_modules(keel_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+endif()
+
+if(KEEL_PHYSICS)
+    # An installed Keel holds the back end for one version, and names it in keel_box2d_wanted.
+    find_package(box2d ${keel_box2d_wanted} REQUIRED)
+endif()
+
+if(KEEL_3D AND KEEL_PHYSICS)
+    pkg_check_modules(keel_bullet REQUIRED IMPORTED_TARGET bullet-float64)
+endif()
+
+if(KEEL_AUDIO)
+    pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
+    pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
+endif()
+
+if(KEEL_TOOLS)
+    pkg_check_modules(keel_dear_imgui REQUIRED IMPORTED_TARGET imgui)
+endif()

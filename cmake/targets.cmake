@@ -2,10 +2,16 @@
 add_library(keel INTERFACE)
 add_library(keel::keel ALIAS keel)
 
-# keel_module(NAME SOURCES file... [USES target...] [PRIVATE target...])
+# keel_module(NAME SOURCES file... [USES target...] [PRIVATE target...] [OPTIONAL target...])
 # One static library a module: it links only what it names, so a call up the layering fails to link.
+# An OPTIONAL module is one that an option may have left out; the code that calls it is under #ifndef KEEL_NO_...
 function(keel_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRIVATE;OPTIONAL")
+    foreach(module IN LISTS arg_OPTIONAL)
+        if(TARGET ${module})
+            list(APPEND arg_PRIVATE ${module})
+        endif()
+    endforeach()
     add_library(keel_${name} STATIC ${arg_SOURCES})
     add_library(keel::${name} ALIAS keel_${name})
     set_target_properties(keel_${name} PROPERTIES EXPORT_NAME ${name})

@@ -1,1 +1,4 @@
-keel_module(particles SOURCES particles2d.cpp particles3d.cpp pool.cpp style.cpp USES keel::render2d keel::render3d)
+keel_module(particles SOURCES particles2d.cpp pool.cpp style.cpp USES keel::render2d OPTIONAL keel::render3d)
+if(KEEL_3D)
+    target_sources(keel_particles PRIVATE particles3d.cpp)
+endif()

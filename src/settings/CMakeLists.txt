@@ -1,1 +1,2 @@
-keel_module(settings SOURCES controls_page.cpp settings_menu.cpp USES keel::ui PRIVATE keel::actions keel::audio)
+keel_module(settings SOURCES controls_page.cpp settings_menu.cpp
+    USES keel::ui PRIVATE keel::actions OPTIONAL keel::audio)

@@ -34,8 +34,10 @@ struct SettingsMenu {
 
 void spawn_settings_page(World& world, const SettingsMenuOptions& options) {
     std::vector<WidgetTree> widgets{Heading{"Settings", "keel settings heading"}};
+#ifndef KEEL_NO_AUDIO
     for (const VolumeSlider& slider : VOLUME_SLIDERS)
         widgets.emplace_back(Slider{.text = slider.text, .id = slider.id, .step = 0.05F});
+#endif
     widgets.emplace_back(Toggle{"Full screen", std::string(FULL_SCREEN)});
     widgets.insert(widgets.end(), options.extras.begin(), options.extras.end());
     widgets.push_back(row(

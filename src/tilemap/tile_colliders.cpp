@@ -153,6 +153,14 @@ bool follow_tiles(World& world, Entity entity, const TileLayer& layer, const Til
     return has_queued;
 }
 
+bool has_physics([[maybe_unused]] const World& world) {
+#ifdef KEEL_NO_PHYSICS
+    return false;
+#else
+    return world.has_resource<Physics2D>();
+#endif
+}
+
 } // namespace
 
 void register_tile_colliders(World& world) {
@@ -162,7 +170,7 @@ void register_tile_colliders(World& world) {
 }
 
 void update_tile_colliders(World& world) {
-    if (!world.has_resource<Physics2D>()) return;
+    if (!has_physics(world)) return;
     bool has_queued = false;
     for (const auto [entity, layer, collision] :
          world.query<Entity, const TileLayer, const TileCollision, Without<SpawnedColliders>>()) {

@@ -1,9 +1,15 @@
+if(NOT KEEL_TOOLS)
+    # So that a game's systems which draw marks still build.
+    keel_module(tools SOURCES debug_draw.cpp USES keel::ecs)
+    return()
+endif()
+
 keel_module(tools
     SOURCES debug_draw.cpp debug_panel.cpp dev_tools.cpp editor.cpp entity_list.cpp event_history.cpp
             field_rows.cpp gui.cpp gui_input.cpp hull_edges.cpp inspector.cpp outliner.cpp pen.cpp
             physics_overlay.cpp picker.cpp pictured.cpp profiler_panel.cpp time_travel_panel.cpp timeline.cpp values.cpp
             viewpoint.cpp widgets.cpp
-    USES keel::app PRIVATE keel::physics2d keel::physics3d keel::render3d keel::text keel::imgui)
+    USES keel::app PRIVATE keel::text keel::imgui OPTIONAL keel::physics2d keel::physics3d keel::render3d)
 
 # For a game that draws panels of its own: it puts <imgui.h> on the include path.
 add_library(keel_imgui INTERFACE)

@@ -1,9 +1,8 @@
 #include "tools/editor.hpp"
 
 #include "core/overloaded.hpp"
+#include "tools/each_physics.hpp"
 
-#include <keel/physics2d/physics2d.hpp>
-#include <keel/physics3d/physics3d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -114,8 +113,7 @@ void Editor::commit() {
 
 void Editor::tell_physics() {
     if (!std::exchange(has_news_for_physics_, false) || !app_.pace().paused) return;
-    if (auto* physics = world_.get_resource<Physics2D>()) physics->sync();
-    if (auto* physics = world_.get_resource<Physics3D>()) physics->sync();
+    each_physics(world_, [](auto& physics) { physics.sync(); });
 }
 
 void Editor::trade(FieldSwap& change) {

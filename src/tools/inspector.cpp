@@ -138,8 +138,10 @@ void Inspector::show_spawn_menu() {
     spawn_item("Empty");
     if (const auto flat = Viewpoint::of(world_, false))
         spawn_item("Sprite", Transform2D{.position = middle_of(*flat)}, Sprite{});
+#ifndef KEEL_NO_3D
     if (const auto spatial = Viewpoint::of(world_, true))
         spawn_item("Cube", Transform3D{.position = middle_of(*spatial)}, MeshRenderer{});
+#endif
     ImGui::EndPopup();
 }
 

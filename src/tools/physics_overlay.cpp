@@ -1,9 +1,7 @@
 #include "tools/physics_overlay.hpp"
 
+#include "tools/each_physics.hpp"
 #include "tools/widgets.hpp"
-
-#include <keel/physics2d/physics2d.hpp>
-#include <keel/physics3d/physics3d.hpp>
 
 namespace keel::tools {
 namespace {
@@ -98,7 +96,9 @@ void show_choice(const char* label, bool& is_shown, Color ink) {
 } // namespace
 
 void PhysicsOverlay::show_choices() {
-    if (!world_.has_resource<Physics2D>() && !world_.has_resource<Physics3D>()) return;
+    bool has_physics = false;
+    each_physics(world_, [&](const auto& /*physics*/) { has_physics = true; });
+    if (!has_physics) return;
     show_choice("Colliders", shows_colliders_, palette::TEXT);
     ImGui::Indent(ImGui::GetFrameHeightWithSpacing());
     show_legend(inks::DYNAMIC, "dynamic");
@@ -113,32 +113,28 @@ void PhysicsOverlay::show_choices() {
 }
 
 void PhysicsOverlay::draw(const Viewpoint& viewpoint) {
-    if (viewpoint.is_3d())
-        draw_space<Physics3D, Space3D>(viewpoint);
-    else
-        draw_space<Physics2D, Space2D>(viewpoint);
+    each_physics(world_, [&]<class Space>(const BasicPhysics<Space>& physics) {
+        if (viewpoint.is_3d() == std::is_same_v<Space, Space3D>) draw_space(physics, viewpoint);
+    });
 }
 
-template <class Physics, class Space>
-void PhysicsOverlay::draw_space(const Viewpoint& viewpoint) {
-    const auto* physics = world_.get_resource<Physics>();
-    if (!physics) return;
-    if (shows_colliders_) draw_colliders(world_, *physics, viewpoint, outliner_);
+template <class Space>
+void PhysicsOverlay::draw_space(const BasicPhysics<Space>& physics, const Viewpoint& viewpoint) {
+    if (shows_colliders_) draw_colliders(world_, physics, viewpoint, outliner_);
     if (shows_joints_) draw_joints<typename Space::Joint>(world_, viewpoint);
     if (shows_contacts_) {
         const Pen pen(viewpoint, inks::CONTACT);
-        for (const auto& contact : physics->contacts()) draw_touch(pen, contact);
+        for (const auto& contact : physics.contacts()) draw_touch(pen, contact);
     }
     if (shows_rays_)
-        for (const auto& ray : physics->recorded_rays()) draw_ray(viewpoint, ray);
+        for (const auto& ray : physics.recorded_rays()) draw_ray(viewpoint, ray);
 }
 
 void PhysicsOverlay::end_frame(bool is_shown) {
     outliner_.end_frame();
     const bool wants_rays = is_shown && shows_rays_;
     if (!std::exchange(is_recording_rays_, wants_rays) && !wants_rays) return;
-    if (const auto* physics = world_.get_resource<Physics2D>()) physics->record_rays(wants_rays);
-    if (const auto* physics = world_.get_resource<Physics3D>()) physics->record_rays(wants_rays);
+    each_physics(world_, [&](const auto& physics) { physics.record_rays(wants_rays); });
 }
 
 } // namespace keel::tools

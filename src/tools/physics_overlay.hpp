@@ -2,6 +2,8 @@
 
 #include "tools/outliner.hpp"
 
+#include <keel/physics/physics.hpp>
+
 namespace keel::tools {
 
 /// Debug draw's view of 2D and 3D physics.
@@ -16,8 +18,8 @@ public:
     void end_frame(bool is_shown);
 
 private:
-    template <class Physics, class Space>
-    void draw_space(const Viewpoint& viewpoint);
+    template <class Space>
+    void draw_space(const BasicPhysics<Space>& physics, const Viewpoint& viewpoint);
 
     const World& world_;
     Outliner outliner_;

@@ -15,8 +15,6 @@
 namespace keel::tools {
 namespace {
 
-constexpr float MISSED = std::numeric_limits<float>::infinity();
-
 Rect area_of(const Sprite& sprite) {
     const Vec2 corner = -sprite.anchor * sprite.size;
     return {glm::min(corner, corner + sprite.size), glm::abs(sprite.size)};
@@ -48,6 +46,9 @@ std::optional<Pick> pick_sprite(const World& world, const Viewpoint& viewpoint, 
     });
     return front ? std::optional(Pick{front->second, Vec3(point, 0)}) : std::nullopt;
 }
+
+#ifndef KEEL_NO_3D
+constexpr float MISSED = std::numeric_limits<float>::infinity();
 
 /// Whether its mesh is not drawn as the asset has it.
 bool is_deformed(const World& world, Entity entity) {
@@ -121,11 +122,15 @@ void outline_mesh(const World& world, const Viewpoint& viewpoint, Entity entity,
     const Bounds bounds = is_posed ? posed_mesh(world, entity).bounds() : mesh_of(world, *renderer).bounds();
     Pen(viewpoint, color, is_posed ? Mat4{1} : viewpoint.pose_of(entity)).box(bounds.center(), bounds.size());
 }
+#endif
 
 } // namespace
 
 std::optional<Pick> pick_pictured(const World& world, const Viewpoint& viewpoint, Vec2 cursor) {
-    return viewpoint.is_3d() ? pick_solid(world, viewpoint, cursor) : pick_sprite(world, viewpoint, cursor);
+#ifndef KEEL_NO_3D
+    if (viewpoint.is_3d()) return pick_solid(world, viewpoint, cursor);
+#endif
+    return pick_sprite(world, viewpoint, cursor);
 }
 
 void outline_pictured(const World& world, const Viewpoint& viewpoint, Entity entity, Color color) {
@@ -134,9 +139,11 @@ void outline_pictured(const World& world, const Viewpoint& viewpoint, Entity ent
         Pen(viewpoint, color, viewpoint.pose_of(entity))
             .box(Vec3(area.position + area.size / 2.0F, 0), Vec3(area.size, 0));
     }
+#ifndef KEEL_NO_3D
     outline_mesh(world, viewpoint, entity, color);
     if (const auto* instance = world.get<ModelInstance>(entity))
         for (const Entity node : instance->nodes) outline_mesh(world, viewpoint, node, color);
+#endif
 }
 
 } // namespace keel::tools

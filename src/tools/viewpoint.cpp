@@ -25,6 +25,7 @@ Viewpoint::Viewpoint(const Canvas& canvas, const Renderer2D& renderer) : canvas_
     to_window_ = matrix_of(canvas) * matrix_of(to_screen);
 }
 
+#ifndef KEEL_NO_3D
 Viewpoint::Viewpoint(const Canvas& canvas, const Renderer3D& renderer)
     : canvas_(canvas), spatial_(&renderer) {
     const View3D& view = renderer.view();
@@ -33,13 +34,16 @@ Viewpoint::Viewpoint(const Canvas& canvas, const Renderer3D& renderer)
     to_window_ = matrix_of(canvas) * to_screen * view.projection_matrix() *
                  glm::inverse(to_matrix(Transform3D{view.position, view.rotation}));
 }
+#endif
 
 std::optional<Viewpoint> Viewpoint::of(const World& world, bool is_3d) {
     const Canvas canvas(world.resource<Window>());
     if (const auto* renderer = world.get_resource<Renderer2D>(); renderer && !is_3d)
         return Viewpoint(canvas, *renderer);
+#ifndef KEEL_NO_3D
     if (const auto* renderer = world.get_resource<Renderer3D>(); renderer && is_3d)
         return Viewpoint(canvas, *renderer);
+#endif
     return std::nullopt;
 }
 
@@ -49,12 +53,17 @@ std::optional<Viewpoint> Viewpoint::showing(const World& world, Entity entity) {
 }
 
 Ray3D Viewpoint::ray_through(Vec2 point) const {
+#ifndef KEEL_NO_3D
     if (spatial_) return spatial_->view().screen_ray(canvas_.to_screen(point));
+#endif
     return {Vec3(flat_->view().screen_to_world(canvas_.to_screen(point)), 1), {0, 0, -1}};
 }
 
 Mat4 Viewpoint::pose_of(Entity entity) const {
-    return spatial_ ? spatial_->drawn_pose(entity) : matrix_of(flat_->drawn_pose(entity));
+#ifndef KEEL_NO_3D
+    if (spatial_) return spatial_->drawn_pose(entity);
+#endif
+    return matrix_of(flat_->drawn_pose(entity));
 }
 
 } // namespace keel::tools
