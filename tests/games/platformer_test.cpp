@@ -97,7 +97,6 @@ protected:
         reach_the_first_lantern();
         run_to(50.5F);
         jump_to(53.5F);
-        EXPECT_NEAR(here().y, 7, 0.1) << "it jumps up through a plank, and stands on it";
         run_to(63);
         take("ferry", 3.3F, [](Vec2 at) { return at.x > 73.5F; });
         jump_to(77);
@@ -194,6 +193,17 @@ TEST_F(Platformer, ASnailHurtsFromTheSideAndIsBeatenFromAbove) {
     EXPECT_FALSE(world().is_alive(snail));
     EXPECT_GE(progress().score, score + 200);
     EXPECT_EQ(hearts(), MAX_HEARTS - 1);
+}
+
+TEST_F(Platformer, DownDropsThroughAPlank) {
+    game->choose("Play");
+    reach_the_first_lantern();
+    run_to(50.5F);
+    jump_to(53.5F);
+    EXPECT_NEAR(here().y, 7, 0.1);
+    game->player().press(GamepadButton::DpadDown);
+    until([&] { return here().y < 6; });
+    EXPECT_NEAR(here().x, 53.5, 0.5);
 }
 
 TEST_F(Platformer, FallingCostsHeartsUntilTheRoundIsLostAndTheNextStartsAtTheLantern) {
