@@ -105,6 +105,27 @@ struct Arrays {
     std::vector<Velocity> velocities;
 };
 
+/// The least that a lookup through a handle with a 32-bit generation can do.
+struct BareTable {
+    using Handle = keel::Entity;
+    static std::string name() { return "a bare slot table"; }
+
+    Handle spawn(Velocity velocity) {
+        slots.push_back({.row = static_cast<std::uint32_t>(velocities.size())});
+        velocities.push_back(velocity);
+        return {slots.back().row, 0};
+    }
+    void despawn(Handle) { slots.clear(), velocities.clear(); }
+    void flush() {}
+    float speed_of(Handle entity) const {
+        const keel::detail::Slot& slot = slots[entity.id()];
+        return slot.generation == entity.generation() ? velocities[slot.row].x : 0;
+    }
+
+    std::vector<keel::detail::Slot> slots;
+    std::vector<Velocity> velocities;
+};
+
 struct KeelColumns : KeelLibrary {
     template <class Body>
     void each(Body body) {
@@ -289,6 +310,7 @@ void run_main_rows() {
     row<Get, EnttLibrary>("Get in random order", 0.5);
     row<Get, EnttPool>("Get in random order");
     row<Get, FlecsLibrary>("Get in random order");
+    row<Get, BareTable>("Get in random order");
     row<AddRemove, EnttLibrary>("Add then remove, with the flushes", 1);
     row<AddRemove, FlecsLibrary>("Add then remove, with the flushes");
     row<Despawn, EnttLibrary>("Despawn, with the flush", 0.25);

@@ -34,7 +34,9 @@ public:
             skin = app.assets().add(std::to_string(number++), keel::Texture{{4, 4, std::vector(16, ORANGE)}});
         for (std::size_t i = 0; const auto [x, y] : scene.corners) {
             app.world().spawn(keel::Transform2D{.position = {x, y}},
-                              keel::Sprite{.texture = skins[i++ % textures], .size = {scene.width, SpriteScene::SIDE}, .anchor = {}});
+                              keel::Sprite{.texture = skins[i++ % textures],
+                                           .size = {scene.width, SpriteScene::SIDE},
+                                           .anchor = {}});
         }
         app.system(keel::Phase::Update, [](keel::Query<keel::Transform2D> all) {
             all.each([](keel::Transform2D& transform) { transform.position.x += 1; });
@@ -96,7 +98,8 @@ void run_sprites_suite() {
         SpriteScene wide = scene;
         wide.width = 5;
         KeelSprites ours(wide);
-        bench::compare({"Frame of 100,000 moving 5x4 px sprites", 1, ours.frames(), bench::sprites_in_sdl(wide)});
+        bench::compare(
+            {"Frame of 100,000 moving 5x4 px sprites", 1, ours.frames(), bench::sprites_in_sdl(wide)});
     }
     {
         KeelSprites ours(scene, 8);

@@ -22,9 +22,8 @@ inline constexpr std::size_t MAX_DEPTH = 128;
 template <class T>
 std::optional<T> parse_number(std::string_view text) {
     T number{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && stop == std::to_address(text.end()) ? std::optional(number) : std::nullopt;
 }
 
 enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };

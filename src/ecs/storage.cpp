@@ -64,6 +64,7 @@ void Storage::shrink_to_fit() {
     }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it writes the records.
 void Storage::publish_columns(const Archetype& archetype) {
     const std::span<const Column> columns = archetype.rows_.columns();
     for (const ComponentType* type : archetype.types()) {

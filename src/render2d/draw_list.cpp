@@ -41,7 +41,8 @@ void DrawList::begin(const Pass& pass) {
 
 bool DrawList::try_point_size(Vec2 size) {
     if (projection_.x.y != 0) return false;
-    const Vec2 sides = glm::abs(size * Vec2{projection_.x.x, projection_.y.y} * Vec2(projection_.pixels)) / 2.0F;
+    const Vec2 sides =
+        glm::abs(size * Vec2{projection_.x.x, projection_.y.y} * Vec2(projection_.pixels)) / 2.0F;
     // Whole pixels only, or rounding could open gaps between neighbours.
     const float side = std::round(sides.x);
     if (side < 1 || side > batch_.max_point_size() || distance(sides, Vec2{side}) > 1e-4F) return false;
@@ -53,8 +54,8 @@ void DrawList::pack(const Color& color) {
     // In this order of comparisons NaN becomes zero.
     const auto unit = [](float part) { return std::min(1.0F, std::max(0.0F, part)); };
     const float alpha = unit(color.a) * 255;
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a library call.
     const auto byte = [&](float part) {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a library call.
         return static_cast<std::uint32_t>(static_cast<int>(unit(part) * alpha + 0.5F));
     };
     last_color_ = color;
@@ -69,7 +70,8 @@ void DrawList::choose_picture(Handle<Texture> handle) {
 void DrawList::choose_layer(int number) {
     layer_number_ = number;
     layer_ = &layers_[number];
-    if (layer_->size == 0) layer_->is_y_sorted = pass_.space == Space::World && y_sorted_layers.contains(number);
+    if (layer_->size == 0)
+        layer_->is_y_sorted = pass_.space == Space::World && y_sorted_layers.contains(number);
 }
 
 std::uint32_t DrawList::index_of(const Material& material) {
@@ -81,8 +83,8 @@ void DrawList::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_e
                        const PaintOptions& options) {
     const Vec2 half = glm::abs(box.size) / 2.0F;
     const Vec4 picture{half, clamp(box.corner_radius, 0.0F, std::min(half.x, half.y)), box.outline};
-    append(run_for(textures_.get({}), BOX, options)) = {shape, packed(box.color, options.effect.blend), 0, picture,
-                                               half_extent};
+    append(run_for(textures_.get({}), BOX, options)) = {shape, packed(box.color, options.effect.blend), 0,
+                                                        picture, half_extent};
 }
 
 void DrawList::draw() {

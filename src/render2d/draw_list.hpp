@@ -24,7 +24,8 @@ struct Pass {
 /// The quads of one pass. Dealing them into layers as they come gives the documented order with no sort.
 class DrawList {
 public:
-    DrawList(TextureCache& textures, QuadBatch& batch, RenderStats2D& stats) : textures_(textures), batch_(batch), stats_(stats) {}
+    DrawList(TextureCache& textures, QuadBatch& batch, RenderStats2D& stats)
+        : textures_(textures), batch_(batch), stats_(stats) {}
 
     std::set<int> y_sorted_layers;
 
@@ -56,14 +57,14 @@ public:
         const Rect& region = source.region;
         Run& run = run_for(*picture_.texture, material, options);
         run.are_points = run.are_points && fold == Vec2{} && is_point(source.shape);
-        append(run) = {
-            source.shape,
-            packed(source.color, options.effect.blend),
-            0,
-            region.size == Vec2{} ? Vec4{0, 0, 1, 1}
-                                  : Vec4{region.position * texel, (region.position + region.size) * texel},
-            texel / 2.0F,
-            fold};
+        append(run) = {source.shape,
+                       packed(source.color, options.effect.blend),
+                       0,
+                       region.size == Vec2{}
+                           ? Vec4{0, 0, 1, 1}
+                           : Vec4{region.position * texel, (region.position + region.size) * texel},
+                       texel / 2.0F,
+                       fold};
     }
 
     void add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent, const PaintOptions& options);

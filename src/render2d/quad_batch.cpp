@@ -47,7 +47,8 @@ void QuadBatch::draw_in_place(std::span<const Quad> quads, const gfx::Texture& t
         if (are_points) {
             use(programs_.points());
             programs_.points().set("keel_pixels", Vec2(projection_.pixels));
-            stream_.draw_points(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT, projection_.pixels);
+            stream_.draw_points(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT,
+                                projection_.pixels);
         } else {
             use(programs_.get(material_, 1));
             stream_.draw(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT);

@@ -144,8 +144,8 @@ public:
 
     /// `data` is whole uvec4 texels, at most four a quad; it is bound to texture unit `unit`.
     void draw(std::span<const std::byte> data, std::size_t quads, int unit) const;
-    /// One point a quad, numbered by `gl_VertexID`, into a target of `size`. OpenGL drops a point whose centre
-    /// is out of view, so clip space spans POINT_MARGIN more pixels on each side.
+    /// One point a quad, numbered by `gl_VertexID`, into a target of `size`. OpenGL drops a point whose
+    /// centre is out of view, so clip space spans POINT_MARGIN more pixels on each side.
     void draw_points(std::span<const std::byte> data, std::size_t quads, int unit, IVec2 size) const;
 
     static constexpr int POINT_MARGIN = 8;

@@ -64,6 +64,7 @@ constexpr bool fields_accept() {
 
 template <class T, class... Outer>
 constexpr bool can_copy() {
+    // NOLINTNEXTLINE(bugprone-branch-clone): the cases must be tried in this order.
     if constexpr ((std::is_same_v<T, Outer> || ...) || std::is_trivially_copy_constructible_v<T>) {
         return true;
     } else if constexpr (!std::is_copy_constructible_v<T>) {

@@ -11,10 +11,11 @@ namespace keel::detail {
 class AddressIndex {
 public:
     void* find(const void* key) const {
-        const Entry first = entries_[home_of(key, 0)];
-        const Entry second = entries_[home_of(key, 1)];
-        void* const otherwise = second.key == key ? second.value : nullptr;
-        return first.key == key ? first.value : otherwise;
+        // Arithmetic and not a branch, which a compiler would leave inside the loop.
+        const std::size_t first = home_of(key, 0);
+        const std::size_t is_second = entries_[first].key != key ? 1 : 0;
+        const Entry& entry = entries_[first ^ ((first ^ home_of(key, 1)) * is_second)];
+        return entry.key == key ? entry.value : nullptr;
     }
 
     void insert(const void* key, void* value);
