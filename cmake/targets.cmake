@@ -3,6 +3,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
     set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
+# GCC takes a joined source for a header, and warns of its anonymous namespaces.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 # keel::keel is every module; keel_module adds each one to it.
 add_library(keel INTERFACE)

@@ -36,8 +36,10 @@ void AssetRegistry::register_type(const AssetType& type) {
 }
 
 void AssetRegistry::add_loader(AssetLoader loader) {
-    for (std::string& extension : loader.extensions)
-        extension = to_lower_case(extension.starts_with('.') ? extension : '.' + extension);
+    for (std::string& extension : loader.extensions) {
+        if (!extension.starts_with('.')) extension.insert(0, 1, '.');
+        extension = to_lower_case(extension);
+    }
     register_type(*loader.type);
     for (const AssetType* part : loader.parts) register_type(*part);
     loaders_.push_back(std::move(loader));

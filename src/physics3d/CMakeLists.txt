@@ -3,6 +3,3 @@ keel_module(physics3d
             bullet_spheres.cpp mesh_shapes.cpp physics3d.cpp python_import_3d.cpp
     USES keel::model keel::physics
     PRIVATE PkgConfig::keel_bullet)
-
-# The lint joins these sources in the build folder, and looks for its settings from there.
-configure_file(.clang-tidy .clang-tidy COPYONLY)

@@ -174,7 +174,7 @@ TEST_F(Particles, AFastEmitterLeavesAnUnbrokenTrailButATeleportOrARestoreDoesNot
     draw(1.0 / 60);
     const keel::Snapshot start = world.snapshot();
     world.get<Transform2D>(rocket)->position = {50, 10};
-    const std::ptrdiff_t trail = 42 * 2;
+    const int trail = 42 * 2;
     EXPECT_EQ(count_of(draw(1.0 / 60), WHITE), trail);
 
     world.get<Transform2D>(rocket)->position = {50, 50};
