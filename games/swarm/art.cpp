@@ -4,29 +4,13 @@
 #include <keel/core/color.hpp>
 #include <keel/core/random.hpp>
 
+#include <common/paint.hpp>
+
 namespace swarm {
 namespace {
 
 using keel::Color;
 using keel::Vec2;
-
-/// `shade` gives the colour at a point of the square from -1 to 1.
-template <class Shade>
-keel::Texture paint(int side, Shade shade) {
-    const auto byte = [](float part) {
-        return static_cast<std::uint8_t>(std::lround(keel::clamp(part, 0.0F, 1.0F) * 255));
-    };
-    keel::Image image{
-        side, side,
-        std::vector<keel::Pixel>(static_cast<std::size_t>(side) * static_cast<std::size_t>(side))};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const Color color = shade((Vec2{x, y} + 0.5F) / static_cast<float>(side) * 2.0F - 1.0F);
-            image.at(x, y) = {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
-        }
-    }
-    return {image, {.filter = keel::Filter::Linear}};
-}
 
 /// Roughly how far `p` lies inside an arrowhead with a notched tail.
 float depth_in_dart(Vec2 p) {
@@ -106,11 +90,11 @@ Color shade_nebula(Vec2 p) {
 
 Art make_art(keel::Assets& assets) {
     return {
-        .ship = assets.add("ship", paint(128, shade_ship)),
-        .drone = assets.add("drone", paint(16, shade_drone)),
-        .bolt = assets.add("bolt", paint(32, shade_bolt)),
-        .ring = assets.add("ring", paint(512, shade_ring)),
-        .nebula = assets.add("nebula", paint(320, shade_nebula)),
+        .ship = assets.add("ship", common::paint({128, 128}, shade_ship)),
+        .drone = assets.add("drone", common::paint({16, 16}, shade_drone)),
+        .bolt = assets.add("bolt", common::paint({32, 32}, shade_bolt)),
+        .ring = assets.add("ring", common::paint({512, 512}, shade_ring)),
+        .nebula = assets.add("nebula", common::paint({320, 320}, shade_nebula)),
     };
 }
 

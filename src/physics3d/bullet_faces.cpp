@@ -80,8 +80,8 @@ FlatFace face_of(const ShapeRecord& record, int triangle, const btVector3& direc
     return face;
 }
 
-/// The part of `corners` that lies over the face.
-btVertexArray clipped(btVertexArray corners, const FlatFace& face) {
+/// Leaves the part of `corners` that lies over the face.
+void clip(btVertexArray& corners, const FlatFace& face) {
     const int count = face.corners.size();
     btVector3 middle(0, 0, 0);
     for (int i = 0; i < count; ++i) middle += face.corners[i] / count;
@@ -93,7 +93,6 @@ btVertexArray clipped(btVertexArray corners, const FlatFace& face) {
         btPolyhedralContactClipping::clipFace(corners, kept, outward, -outward.dot(face.corners[i]));
         corners = kept;
     }
-    return corners;
 }
 
 /// Where the moving shape is nearest to one convex piece of the other.
@@ -143,7 +142,8 @@ private:
         bool has_patch = false;
         if (is_on_b || of_a.normal.dot(approach.normal) < -FACING) {
             const FlatFace& base = is_on_b ? of_b : of_a;
-            const btVertexArray patch = clipped(is_on_b ? of_a.corners : of_b.corners, base);
+            btVertexArray patch = is_on_b ? of_a.corners : of_b.corners;
+            clip(patch, base);
             for (int i = 0; i < patch.size(); ++i) {
                 const btScalar gap = (patch[i] - base.corners[0]).dot(base.normal);
                 has_patch = has_patch || gap < approach.distance + FLUSH;
