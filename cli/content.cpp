@@ -36,22 +36,22 @@ FileKind kind_of_json(const fs::path& path) {
 
 FileKind kind_of(const fs::path& path) {
     using enum FileKind;
-    static const std::map<std::string, FileKind> KINDS{
+    static const std::map<std::string, FileKind> kinds{
         {".png", Image},    {".jpg", Image},   {".jpeg", Image},  {".bmp", Image}, {".tga", Image},
         {".hdr", Panorama}, {".frag", Shader}, {".glsl", Shader}, {".tmx", Map},   {".tmj", Map},
         {".gltf", Model},   {".glb", Model},   {".obj", Model},   {".wav", Sound}, {".ogg", Sound},
         {".mp3", Sound},    {".flac", Sound},  {".ttf", Font},    {".otf", Font},  {".ttc", Font}};
-    static const std::map<std::string, FileKind> PARTS{{".tsx", Map}, {".tsj", Map},   {".tx", Map},
+    static const std::map<std::string, FileKind> parts{{".tsx", Map}, {".tsj", Map},   {".tx", Map},
                                                        {".tj", Map},  {".mtl", Model}, {".bin", Model}};
     const std::string extension = extension_of(path);
     if (extension == ".json") return kind_of_json(path);
-    if (KINDS.contains(extension)) return KINDS.at(extension);
-    if (PARTS.contains(extension)) {
+    if (kinds.contains(extension)) return kinds.at(extension);
+    if (parts.contains(extension)) {
         throw Error(fmt::format("{} is only a part of a {}, so name the file that uses it", path.string(),
-                                name_of(PARTS.at(extension))));
+                                name_of(parts.at(extension))));
     }
     throw Error(fmt::format("{} is not a kind of file that Keel loads. Those are .json, {}", path.string(),
-                            fmt::join(std::views::keys(KINDS), ", ")));
+                            fmt::join(std::views::keys(kinds), ", ")));
 }
 
 /// The nearest folder called "assets" in or above `start`, or else `start`.

@@ -28,6 +28,7 @@ EventLoop::~EventLoop() {
 
 void EventLoop::wait_until(const std::function<bool()>& is_done) {
     while (!interruption_ && !is_done()) uv_run(&loop_, UV_RUN_ONCE);
+    // NOLINTNEXTLINE(misc-throw-by-value-catch-by-reference): it is a temporary.
     if (interruption_) throw Interrupted{*interruption_};
 }
 

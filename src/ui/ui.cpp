@@ -150,7 +150,7 @@ struct Ui::Parts {
     }
 
     /// A menu that was despawned closes. One that never was is a mistake.
-    void resolve_stack() {
+    void resolve_stack() const {
         for (auto menu = stack().begin(); menu != stack().end();) {
             const Entity before = std::exchange(menu->entity, menu_called(world, menu->id));
             if (menu->entity != NULL_ENTITY) {
