@@ -5,8 +5,8 @@ target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SD
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# In a large unit the compiler inlines less, and raylib's names clash with Keel's.
-set_source_files_properties(ecs_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In a large unit the compiler inlines less, and these include peers whose headers do not mix.
+set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The restart suite installs this build.
 add_dependencies(keel_bench keel_cli)

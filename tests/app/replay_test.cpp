@@ -60,7 +60,7 @@ public:
     using Script = std::function<void(App&)>;
 
     /// Returns the last hash.
-    std::uint64_t record(const Script& play, keel::AppConfig config = {}) {
+    std::uint64_t record(const Script& play, keel::AppConfig config = {}) const {
         config.headless = true;
         config.record = path;
         App app(config);
@@ -69,7 +69,7 @@ public:
         return app.world().state_hash();
     }
 
-    Outcome replay(const Script& change = [](App&) {}, keel::AppConfig config = {}) {
+    Outcome replay(const Script& change = [](App&) {}, keel::AppConfig config = {}) const {
         config.headless = true;
         config.replay = path;
         Outcome outcome;
@@ -109,25 +109,25 @@ public:
     int runs = 0;
 };
 
+void play_at_random(App& app) {
+    const keel::Entity shop = app.world().spawn();
+    keel::Random random{7};
+    for (int frame = 0; frame < 300; ++frame) {
+        const Action action = random.chance(0.5F) ? Action::Press : Action::Release;
+        if (random.chance(0.3F)) app.input().inject(keel::KeyEvent{Key::D, action});
+        if (random.chance(0.3F)) app.input().inject(keel::MouseMoveEvent{{}, random.direction()});
+        if (random.chance(0.1F)) app.input().inject(keel::TextEvent{"é \"{}\"\n"});
+        if (random.chance(0.1F))
+            app.input().inject(keel::GamepadAxisEvent{1, keel::GamepadAxis::LeftX, random.uniform()});
+        if (random.chance(0.1F)) app.input().inject(Bought{frame, shop, "sword\xFF"});
+        if (frame == 100) app.input().inject(keel::WindowResizeEvent{{50, 40}});
+        if (random.chance(0.1F)) app.pace().paused = !app.pace().paused;
+        app.frame(random.uniform(0, 0.05F));
+    }
+}
+
 TEST_F(Replay, EveryKindOfInputAtAnUnevenFrameRateReplaysToTheSameHash) {
-    const std::uint64_t hash = record(
-        [](App& app) {
-            const keel::Entity shop = app.world().spawn();
-            keel::Random random{7};
-            for (int frame = 0; frame < 300; ++frame) {
-                const Action action = random.chance(0.5F) ? Action::Press : Action::Release;
-                if (random.chance(0.3F)) app.input().inject(keel::KeyEvent{Key::D, action});
-                if (random.chance(0.3F)) app.input().inject(keel::MouseMoveEvent{{}, random.direction()});
-                if (random.chance(0.1F)) app.input().inject(keel::TextEvent{"é \"{}\"\n"});
-                if (random.chance(0.1F))
-                    app.input().inject(keel::GamepadAxisEvent{1, keel::GamepadAxis::LeftX, random.uniform()});
-                if (random.chance(0.1F)) app.input().inject(Bought{frame, shop, "sword\xFF"});
-                if (frame == 100) app.input().inject(keel::WindowResizeEvent{{50, 40}});
-                if (random.chance(0.1F)) app.pace().paused = !app.pace().paused;
-                app.frame(random.uniform(0, 0.05F));
-            }
-        },
-        {.width = 123, .seed = 99});
+    const std::uint64_t hash = record(play_at_random, {.width = 123, .seed = 99});
     for (const int threads : {1, 8}) {
         const Outcome outcome = replay([](App& app) { app.world().spawn(); }, {.threads = threads});
         EXPECT_EQ(outcome.exit_code, 0) << outcome.log;

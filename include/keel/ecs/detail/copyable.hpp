@@ -2,6 +2,7 @@
 // and the copy then fails to compile. Components may be move-only, so this looks inside.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <tuple>
 #include <type_traits>
@@ -37,19 +38,29 @@ struct Contents<std::variant<Ts...>> {
     using Types = std::tuple<Ts...>;
 };
 
+// These conversions are never called. They have bodies because a constexpr constructor that names one is
+// compiled.
 struct AnyField {
     template <class T>
-    operator T() const;
+    operator T() const {
+        std::terminate();
+    }
 };
 
 template <class... Outer>
 struct CopyableField {
     template <class T>
-    operator T() const;
-    // Deleted rather than absent, or brace elision would go on to offer it to T's first field.
+    operator T() const {
+        std::terminate();
+    }
+
+private:
+    // Were it absent, or for Clang deleted, brace elision would go on to offer it to T's first field.
     template <class T>
         requires(!can_copy<T, Outer...>())
-    operator T() const = delete;
+    operator T() const {
+        std::terminate();
+    }
 };
 
 /// Offers `Probe` to each field of an aggregate in turn.
