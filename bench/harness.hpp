@@ -11,6 +11,8 @@
 
 namespace bench {
 
+using Clock = std::chrono::steady_clock;
+
 struct Contender {
     std::string name{};
     /// The timed work.

@@ -10,7 +10,6 @@
 namespace {
 
 using bench::SpriteScene;
-using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t SPRITES = 100'000;
 
@@ -58,10 +57,10 @@ private:
 /// the driver.
 void compare_own_work_with_memcpy(const SpriteScene& scene) {
     KeelSprites ours(scene);
-    Clock::duration total{};
-    Clock::time_point since;
-    const auto start = [&] { since = Clock::now(); };
-    const auto stop = [&] { total += Clock::now() - since; };
+    bench::Clock::duration total{};
+    bench::Clock::time_point since;
+    const auto start = [&] { since = bench::Clock::now(); };
+    const auto stop = [&] { total += bench::Clock::now() - since; };
     const keel::Place& poses = keel::places::POSES_2D_BEFORE;
     ours.app.system(keel::Place{"start", poses.phase, poses.rank - 1}, start);
     ours.app.system(keel::Place{"stop", poses.phase, poses.rank + 1}, stop);

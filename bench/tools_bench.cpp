@@ -5,12 +5,12 @@
 
 namespace {
 
-constexpr std::size_t FRAMES_A_ROUND = 60;
+constexpr std::size_t TOOLS_FRAMES = 60;
 const keel::AppConfig TOOLS_WINDOW{.width = 1280, .height = 720, .headless = true};
 
 bench::Contender frames_of(keel::App& app, std::string name = {}) {
     return {.name = std::move(name), .run = [&app] {
-                for (std::size_t frame = 0; frame < FRAMES_A_ROUND; ++frame) app.frame(1.0 / 60);
+                for (std::size_t frame = 0; frame < TOOLS_FRAMES; ++frame) app.frame(1.0 / 60);
             }};
 }
 
@@ -27,7 +27,7 @@ void time_hidden_tools() {
     with.checksum = [&] { return tooled.world().state_hash(); };
     without.checksum = [&] { return plain.world().state_hash(); };
     bench::compare({.work = "Swarm frame with the tools hidden",
-                    .items = FRAMES_A_ROUND,
+                    .items = TOOLS_FRAMES,
                     .ours = with,
                     .peer = without,
                     .rounds = 5});
@@ -38,7 +38,7 @@ void time_hidden_tools() {
     keel::dev_tools(alone);
     alone.world().restore(plain.world().snapshot());
     bench::compare({.work = "The hidden tools' share of that frame",
-                    .items = FRAMES_A_ROUND,
+                    .items = TOOLS_FRAMES,
                     .ours = frames_of(alone),
                     .peer = frames_of(plain, "The whole frame"),
                     .target = 0.01,
@@ -50,18 +50,17 @@ void time_inspector(int entities) {
     for (int i = 0; i < entities; ++i) app.world().spawn(keel::Transform2D{});
     keel::dev_tools(app, {.history_seconds = 0}).set_open(keel::panels::INSPECTOR);
     bench::compare({.work = "Laying out the inspector for " + std::to_string(entities) + " entities",
-                    .items = FRAMES_A_ROUND,
+                    .items = TOOLS_FRAMES,
                     .ours = frames_of(app),
                     .rounds = 5});
 
-    using Clock = std::chrono::steady_clock;
-    Clock::duration slowest{};
+    bench::Clock::duration slowest{};
     const auto find_slowest = [&] {
         slowest = {};
-        for (std::size_t frame = 0; frame < FRAMES_A_ROUND; ++frame) {
-            const Clock::time_point start = Clock::now();
+        for (std::size_t frame = 0; frame < TOOLS_FRAMES; ++frame) {
+            const bench::Clock::time_point start = bench::Clock::now();
             app.frame(1.0 / 60);
-            slowest = std::max(slowest, Clock::now() - start);
+            slowest = std::max(slowest, bench::Clock::now() - start);
         }
     };
     bench::compare({.work = "Its slowest frame in a second",

@@ -77,7 +77,7 @@ TEST_F(Sprites, ALongRunOfSmallSquaresLooksAsEachDoesInAShortRun) {
     int layer = 0;
     for (auto [sprite] : world.query<Sprite>()) sprite.layer = layer++ / 100;
     EXPECT_THAT(draw().pixels, testing::ElementsAreArray(as_one_run.pixels));
-    EXPECT_LT(count_of(as_one_run, BLACK), 64 * 64 / 10);
+    EXPECT_LT(count_of(as_one_run, BLACK), 400);
 }
 
 TEST_F(Sprites, TintMultipliesAndAlphaBlends) {

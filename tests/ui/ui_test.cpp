@@ -79,8 +79,8 @@ public:
         mouse(Action::Release);
     }
 
-    Rect rect(std::string_view id) { return ui.rect_of(ui.find(id)).value(); }
-    bool is_focused(std::string_view id) { return ui.focused() == ui.find(id); }
+    Rect rect(std::string_view id) const { return ui.rect_of(ui.find(id)).value(); }
+    bool is_focused(std::string_view id) const { return ui.focused() == ui.find(id); }
     /// Inside the top edge, clear of the text.
     keel::Pixel fill_of(std::string_view id) {
         const keel::IVec2 at = rect(id).position + Vec2{20, 5};
