@@ -1,5 +1,7 @@
 #include "assets/json_document.hpp"
 
+#include "ecs/huge_pages.hpp"
+
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
 
@@ -95,6 +97,7 @@ Document::Document(std::string text, std::string source)
 
     const std::size_t start = line_starts_.front();
     nodes_.reserve(text_.size() / 6);
+    detail::prefer_huge_pages(nodes_.data(), nodes_.capacity() * sizeof(Node));
     rapidjson::InsituStringStream stream(text_.data() + start);
     NodeBuilder builder(text_.data(), stream, nodes_);
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<PARSE_FLAGS>(stream, builder);

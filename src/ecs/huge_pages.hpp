@@ -9,7 +9,7 @@
 
 namespace keel::detail {
 
-/// Asks for the whole 2 MiB pages inside a new block to be mapped as such. A large table then takes 512
+/// Asks for the whole 2 MiB pages inside a new block to be mapped as such. A large block then takes 512
 /// times fewer faults to fill, and a lookup in it seldom misses the TLB. It is only a hint.
 inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__

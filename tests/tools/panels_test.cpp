@@ -60,10 +60,9 @@ TEST(Panels, LeaveEveryTicksHashUnchanged) {
             desk.world.query<keel::Entity, keel::With<swarm::Ship>>().first().value_or(keel::Entity{}));
         desk.frames();
         ASSERT_EQ(desk.world.state_hash(), expected[tick]) << "at tick " << tick;
-        if (tick == 30) {
-            EXPECT_TRUE(desk.shows("hull") && desk.shows("milliseconds") && desk.shows("Stay on") &&
-                        desk.shows("Step"));
-        }
+        if (tick != 30) continue;
+        for (const char* text : {"rate", "milliseconds", "Stay on", "Step"})
+            EXPECT_THAT(desk.texts(), testing::Contains(testing::HasSubstr(text)));
     }
 }
 
