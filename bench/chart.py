@@ -5,7 +5,7 @@ import pathlib
 
 DOCS = pathlib.Path(__file__).parent.parent / "docs"
 LIBRARIES = ("EnTT", "Flecs", "raylib", "SDL")
-WIDTH, ROW, LEFT, UNIT = 900, 20, 450, 220
+WIDTH, ROW, LEFT, UNIT = 900, 20, 450, 200
 
 
 def comparisons():
@@ -25,7 +25,7 @@ parts = [
 ]
 for index, (work, peer, ratio) in enumerate(rows):
     y = 36 + index * ROW
-    length = min(ratio, 1.8) * UNIT
+    length = ratio * UNIT
     parts += [
         f'<text x="{LEFT - 8}" y="{y + 11}" text-anchor="end">{html.escape(f"{work} ({peer})")}</text>',
         f'<rect x="{LEFT}" y="{y}" width="{length:.0f}" height="14" fill="{"#2a7fb8" if ratio < 1 else "#d9772b"}"/>',
