@@ -103,8 +103,8 @@ private:
 TEST(Model, ARunOfCommandsLeavesRowsAsSingleFlushesDo) {
     const auto rows_after = [](std::size_t first, std::size_t last, bool flush_each) {
         keel::World world;
-        std::vector<Entity> all;
-        for (int i = 0; i < 1500; ++i) all.push_back(world.spawn(std::string(20, 'x') + std::to_string(i)));
+        std::vector<Entity> all(1500);
+        for (int i = 0; Entity & e : all) e = world.spawn(std::string(20, 'x') + std::to_string(i++));
         world.flush();
         const auto on_each = [&](std::size_t from, auto command) {
             for (std::size_t i = from; i < last; ++i) {
