@@ -95,7 +95,7 @@ TEST_F(Sprites, AFilteredShapeOnTransparentBlackHasNoDarkRim) {
     for (int i = 2; i < 6; ++i) shape.at(i, i) = shape.at(i, 3) = WHITE;
     spawn({.texture = texture(shape, {.filter = keel::Filter::Linear}), .size = Vec2{8 * 3.3F}});
     const Image over_black = draw();
-    EXPECT_GT(64 * 64 - count_of(over_black, BLACK) - count_of(over_black, WHITE), 50);
+    EXPECT_GT(std::ssize(over_black.pixels) - count_of(over_black, BLACK) - count_of(over_black, WHITE), 50);
     app.insert_resource(keel::ClearColor{Color{}});
     EXPECT_EQ(count_of(draw(), WHITE), 64 * 64);
 }
