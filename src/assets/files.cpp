@@ -1,5 +1,5 @@
 #include "assets/write_in_pieces.hpp"
-#include "ecs/huge_pages.hpp"
+#include "core/huge_pages.hpp"
 
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
@@ -116,8 +116,7 @@ std::string read_whole_file(const fs::path& path) {
         const std::uintmax_t size = fs::file_size(path);
         check_file_size(size);
         std::string bytes;
-        bytes.reserve(size);
-        detail::prefer_huge_pages(bytes.data(), size);
+        detail::reserve_in_huge_pages(bytes, size);
         bytes.resize(size);
         bytes.resize(OpenFile(path, UV_FS_O_RDONLY).read(bytes.data(), bytes.size()));
         return bytes;

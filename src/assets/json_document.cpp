@@ -1,6 +1,6 @@
 #include "assets/json_document.hpp"
 
-#include "ecs/huge_pages.hpp"
+#include "core/huge_pages.hpp"
 
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
@@ -94,10 +94,15 @@ Document::Document(std::string text, std::string source)
     // The parser would take it for the end.
     if (const std::size_t zero = text_.find('\0'); zero != std::string::npos)
         fail_at(zero, "a zero byte: this is not UTF-8 text (save UTF-16 files as UTF-8)");
+    // The parser reads all of a UTF-8 sequence before it checks any, even past the end.
+    constexpr std::size_t MOST_TRAILING_BYTES = 3;
+    const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+    if (!std::all_of(text_.end() - static_cast<std::ptrdiff_t>(std::min(text_.size(), MOST_TRAILING_BYTES)),
+                     text_.end(), is_ascii))
+        text_.append(MOST_TRAILING_BYTES, ' ');
 
     const std::size_t start = line_starts_.front();
-    nodes_.reserve(text_.size() / 6);
-    detail::prefer_huge_pages(nodes_.data(), nodes_.capacity() * sizeof(Node));
+    detail::reserve_in_huge_pages(nodes_, text_.size() / 6);
     rapidjson::InsituStringStream stream(text_.data() + start);
     NodeBuilder builder(text_.data(), stream, nodes_);
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<PARSE_FLAGS>(stream, builder);

@@ -1,4 +1,4 @@
-#include "ecs/huge_pages.hpp"
+#include "core/huge_pages.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/ecs/detail/entity_table.hpp>
@@ -14,8 +14,7 @@ Entity EntityTable::reserve_unused() {
 void EntityTable::make_slots() {
     if (next_unused_ > slots_.capacity()) {
         std::vector<Slot> grown;
-        grown.reserve(std::max<std::size_t>(next_unused_, slots_.capacity() * 2));
-        prefer_huge_pages(grown.data(), grown.capacity() * sizeof(Slot));
+        reserve_in_huge_pages(grown, std::max<std::size_t>(next_unused_, slots_.capacity() * 2));
         grown.assign(slots_.begin(), slots_.end());
         slots_ = std::move(grown);
     }

@@ -1,4 +1,4 @@
-#include "ecs/huge_pages.hpp"
+#include "core/huge_pages.hpp"
 #include "ecs/values.hpp"
 
 #include <keel/ecs/detail/rows.hpp>
@@ -28,23 +28,42 @@ Rows::~Rows() {
 }
 
 void Rows::make_room_for(std::size_t count) {
-    reallocate(std::max({size_ + count, capacity_ * 2, std::size_t{4}}));
+    const std::size_t needed = size_ + count;
+    // One column at a time, so that growing a large table needs little extra memory.
+    for (Column& column : columns_) {
+        if (column.capacity < needed)
+            reallocate(column, std::max({needed, column.capacity * 2, std::size_t{4}}));
+    }
+    find_capacity();
 }
 
 void Rows::shrink_to_fit() {
     const std::size_t needed = std::max(size_, std::size_t{1});
-    if (needed < capacity_) reallocate(needed);
+    for (Column& column : columns_) {
+        if (column.capacity > needed) reallocate(column, needed);
+    }
+    find_capacity();
 }
 
-void Rows::reallocate(std::size_t capacity) {
-    // One column at a time, so that growing a large table needs little extra memory.
-    for (Column& column : columns_) {
-        auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));
-        prefer_huge_pages(data, capacity * column.stride);
-        relocate_values(*column.type, data, column.data, size_);
-        ::operator delete(std::exchange(column.data, data), alignment_of(column));
+void Rows::reallocate(Column& column, std::size_t capacity) const {
+    auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));
+    prefer_huge_pages(data, capacity * column.stride);
+    relocate_values(*column.type, data, column.data, size_);
+    ::operator delete(std::exchange(column.data, data), alignment_of(column));
+    column.capacity = capacity;
+}
+
+void Rows::find_capacity() {
+    capacity_ = std::ranges::min(columns_, {}, &Column::capacity).capacity;
+}
+
+void Rows::trade_columns(Rows& other) {
+    for (Column& own : columns_) {
+        const auto theirs = std::ranges::find(other.columns_, own.type, &Column::type);
+        if (theirs != other.columns_.end()) std::swap(own, *theirs);
     }
-    capacity_ = capacity;
+    find_capacity();
+    other.find_capacity();
 }
 
 void Rows::clear() {

@@ -8,6 +8,16 @@
 
 namespace keel::detail {
 
+namespace {
+
+/// When all of one table's rows go to an empty one, the two exchange their columns instead of copying. Short
+/// ones are still copied, which keeps a small table's memory its own.
+bool is_worth_trading(std::size_t moved, std::size_t in_source, std::size_t in_target) {
+    return moved >= 1024 && moved == in_source && in_target == 0;
+}
+
+} // namespace
+
 class Storage::Changes {
 public:
     explicit Changes(Storage& storage) : storage_(storage) {}
@@ -60,6 +70,14 @@ public:
             slots[entity.id()] = {entity.generation(), next.archetype, next.row++};
         });
         const std::size_t first = append_rows(*to, taken.count);
+        if (taken.rows.empty() && is_worth_trading(taken.count, taken.size_before, first)) {
+            if (std::byte* lost = record.columns[from.index()])
+                destroy_values(*record.type, lost, taken.count);
+            to->rows_.trade_columns(from.rows_);
+            storage_.publish_columns(from);
+            storage_.publish_columns(*to);
+            return taken.count;
+        }
         std::copy_n(listed.data(), taken.count, to->rows_.entities() + first);
 
         const std::span<const Column> sources = from.rows_.columns();
@@ -161,14 +179,19 @@ std::exception_ptr Storage::take_hook_error() {
     return std::exchange(hook_error_, nullptr);
 }
 
-void Storage::spawn(Archetype& archetype, const Rows& queued, std::size_t first, std::size_t last) {
+void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t first, std::size_t last) {
     Changes changes(*this);
     const std::span<const Entity> spawned(queued.entities() + first, last - first);
     std::uint32_t row = changes.append_rows(archetype, spawned.size());
     const std::uint32_t index = archetype.index();
-    for (const Column& column : queued.columns()) {
-        std::byte* to = find(*column.type)->columns[index] + row * column.stride;
-        relocate_values(*column.type, to, column.at(first), spawned.size());
+    if (is_worth_trading(spawned.size(), queued.size(), row)) {
+        archetype.rows_.trade_columns(queued);
+        publish_columns(archetype);
+    } else {
+        for (const Column& column : queued.columns()) {
+            std::byte* to = find(*column.type)->columns[index] + row * column.stride;
+            relocate_values(*column.type, to, column.at(first), spawned.size());
+        }
     }
     for (const Entity entity : spawned) entities[entity.id()] = {entity.generation(), index, row++};
 

@@ -307,5 +307,39 @@ TEST(Hooks, OneThatThrowsLetsTheFlushFinish) {
     world.flush();
 }
 
+TEST(Entities, LargeRunsThatMoveWholeTablesKeepEveryValueAndDestroyEachOnce) {
+    constexpr int COUNT = 3000;
+    const auto token = std::make_shared<int>();
+    World world;
+    std::vector<Entity> all;
+    const auto expect_intact = [&](long counted) {
+        world.flush();
+        EXPECT_EQ(token.use_count(), counted + 1);
+        EXPECT_EQ((world.query<Entity, keel::With<std::string, Health>>().entities()), all);
+        for (int index = 0; const Entity entity : all) {
+            ASSERT_EQ(*world.get<std::string>(entity), std::string(40, 'x') + std::to_string(index));
+            ASSERT_EQ(world.get<Health>(entity)->points, index++);
+        }
+    };
+    const auto spawn_many = [&] {
+        for (int left = COUNT; left > 0; --left) {
+            const auto index = static_cast<int>(all.size());
+            all.push_back(world.spawn(Health{index}, std::string(40, 'x') + std::to_string(index)));
+        }
+    };
+    // The second round finds the tables empty again, and spawns into one that is not.
+    for (const long total : {COUNT, 2 * COUNT}) {
+        spawn_many();
+        expect_intact(0);
+        for (const Entity entity : all) world.add_component(entity, Counted{token});
+        for (const Entity entity : all) world.add_component(entity, Frozen{});
+        expect_intact(total);
+        EXPECT_EQ(world.query<Frozen>().count(), all.size());
+        for (const Entity entity : all) world.remove_component<Counted>(entity);
+        for (const Entity entity : all) world.remove_component<Frozen>(entity);
+        expect_intact(0);
+    }
+}
+
 } // namespace
 } // namespace fixtures

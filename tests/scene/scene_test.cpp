@@ -374,6 +374,10 @@ TEST_F(Scenes, BrokenTextIsRefusedWithItsLineAndColumn) {
     EXPECT_THAT(refusal_of("{\r\n\"a\": \"\\n\\n\"\r\n  \"b\": 1}"), mentions("level.json:3:3", "comma"));
     EXPECT_THAT(refusal_of("\xEF\xBB\xBF{'version': 2}"), mentions(":1:2", "double quotes"));
     EXPECT_THAT(refusal_of("{\n\"name\": \"Zo\xEB\"}"), mentions(":2:", "UTF-8"));
+    for (std::size_t length = 20; length < 40; ++length) {
+        const std::string cut_short = "{\"" + std::string(length, 'a') + "\xF0";
+        EXPECT_THAT(error_of([&] { const Scene scene(cut_short); }), mentions("UTF-8"));
+    }
     EXPECT_THAT(refusal_of(std::string("\xFF\xFE{\0}\0", 6)), mentions("UTF-16"));
     EXPECT_THAT(refusal_of(""), mentions(":1:1", "ends"));
     const std::string whole = support::read_file(VERSION_2);

@@ -14,6 +14,7 @@ struct Column {
     std::byte* data = nullptr;
     /// A copy of `type->size`, kept beside `data` for the loops that move rows.
     std::size_t stride = 0;
+    std::size_t capacity = 0;
 
     std::byte* at(std::size_t row) const { return data + row * stride; }
 };
@@ -35,21 +36,25 @@ public:
     Entity* entities() const { return reinterpret_cast<Entity*>(columns_[0].data); }
 
     bool has_room_for(std::size_t count) const { return size_ + count <= capacity_; }
-    /// Moves every column.
+    /// May move any column.
     void make_room_for(std::size_t count);
     /// Moves every column, unless they fit already. There is room for one row at least.
     void shrink_to_fit();
     /// The caller constructs the rows that this adds, and has destroyed those that it drops.
     void set_size(std::size_t size) { size_ = size; }
     void clear();
+    /// Exchanges the memory of the columns that both have, which is how whole columns move with no copy.
+    void trade_columns(Rows& other);
     /// Both must have the same types.
     void swap(Rows& other) noexcept;
 
 private:
-    void reallocate(std::size_t capacity);
+    void reallocate(Column& column, std::size_t capacity) const;
+    void find_capacity();
 
     std::vector<Column> columns_;
     std::size_t size_ = 0;
+    /// The least among the columns.
     std::size_t capacity_ = 0;
 };
 

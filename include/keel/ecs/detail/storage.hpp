@@ -45,6 +45,8 @@ struct ComponentRecord {
     std::list<ComponentHook> on_write;
     /// Writable access to a Watched type was handed out since the last flush.
     std::atomic<bool> was_exposed = false;
+    /// `register_component` named it, as the set-up call that serves it does.
+    bool is_expected = false;
 };
 
 struct SavedStorage {
@@ -86,7 +88,7 @@ public:
     void add_despawn_hook(DespawnHook hook);
 
     // Each applies rows [first, last) of queued commands, and leaves their values destroyed.
-    void spawn(Archetype& archetype, const Rows& queued, std::size_t first, std::size_t last);
+    void spawn(Archetype& archetype, Rows& queued, std::size_t first, std::size_t last);
     void despawn(const Rows& queued, std::size_t first, std::size_t last);
     void add(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);
     void remove(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);

@@ -18,4 +18,11 @@ inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std
 #endif
 }
 
+/// `reserve`, for a vector or a string that may be large.
+template <class Container>
+void reserve_in_huge_pages(Container& container, std::size_t count) {
+    container.reserve(count);
+    prefer_huge_pages(container.data(), container.capacity() * sizeof(*container.data()));
+}
+
 } // namespace keel::detail
