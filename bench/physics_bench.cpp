@@ -23,7 +23,7 @@ constexpr float WALL_HEIGHT = 40;
 constexpr float FRICTION = 0.5F;
 constexpr float ELASTICITY = 0.3F;
 constexpr int SETTLING_TICKS = 90;
-constexpr float PIXELS = PhysicsOptions2D{}.pixels_per_meter;
+constexpr float PIXELS = Physics2DOptions{}.pixels_per_meter;
 
 struct Block {
     Vec3 position{};
@@ -196,7 +196,7 @@ private:
     btDiscreteDynamicsWorld world_{&dispatcher_, &broad_phase_, nullptr, &configuration_};
 };
 
-struct In2D : Space2D {
+struct In2D : physics::Space2D {
     using Bare = Bare2D;
     static constexpr float METRE = PIXELS;
     static Physics2D& set_up(World& world) { return setup_physics_2d(world); }
@@ -205,7 +205,7 @@ struct In2D : Space2D {
     }
 };
 
-struct In3D : Space3D {
+struct In3D : physics::Space3D {
     using Bare = Bare3D;
     static constexpr float METRE = 1;
     static Physics3D& set_up(World& world) { return setup_physics_3d(world); }

@@ -11,7 +11,7 @@ struct Player {};
 
 void walk(keel::Query<Transform3D, keel::AnimationPlayer, keel::With<Player>> players,
           keel::Query<const keel::OrbitControls> cameras, const keel::InputState& input, float dt) {
-    const auto [orbit] = *cameras.first();
+    const auto [orbit] = cameras.single();
     const Vec3 up{0, 1, 0};
     const Vec3 way =
         angleAxis(orbit.yaw, up) *

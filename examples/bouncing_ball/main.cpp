@@ -23,8 +23,7 @@ void flash(keel::EventReader<keel::CollisionEvent2D> hits, keel::Query<Ball> bal
     for (auto [ball] : balls) ball.flash = std::max(ball.flash - 4 * dt, 0.0F);
     for (const keel::CollisionEvent2D& hit : hits) {
         // The floor was spawned first, so the ball is always entity_b.
-        if (const auto row = balls.get(hit.entity_b))
-            std::get<Ball&>(*row).flash = std::min(hit.impulse / 1000, 1.0F);
+        balls.at<Ball>(hit.entity_b).flash = std::min(hit.impulse / 1000, 1.0F);
     }
 }
 

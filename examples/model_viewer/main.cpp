@@ -4,7 +4,7 @@
 void next_clip(keel::Query<const keel::ModelInstance, keel::AnimationPlayer> models,
                keel::Query<keel::TextLabel> labels, const keel::Assets& assets,
                const keel::InputState& input) {
-    auto [instance, player] = *models.first();
+    auto [instance, player] = models.single();
     const keel::Model& model = *assets.get(instance.model);
     const keel::ModelClip* clip = model.find_clip(player.clip);
     if (!clip || input.is_key_pressed(keel::Key::Space)) {

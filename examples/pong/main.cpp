@@ -46,7 +46,7 @@ using Balls = keel::Query<Entity, const keel::Transform2D, const keel::RigidBody
 
 void move_paddles(keel::Query<keel::Transform2D, Paddle> paddles, Balls balls, const keel::InputState& input,
                   float dt) {
-    const auto [ball, place, body] = *balls.first();
+    const auto [ball, place, body] = balls.single();
     const float keys = input.key_axis(Key::S, Key::W) + input.key_axis(Key::Down, Key::Up);
     const float target = body.velocity.x > 0 ? place.position.y : MIDDLE.y;
     for (auto [transform, paddle] : paddles) {
@@ -65,7 +65,7 @@ void serve(Match& match, Balls balls, keel::Physics2D& physics, const keel::Inpu
     *match.until_serve -= dt;
     if (*match.until_serve > 0) return;
     match.until_serve.reset();
-    const auto [ball, place, body] = *balls.first();
+    const auto [ball, place, body] = balls.single();
     physics.set_velocity(ball,
                          keel::direction(match.serve_heading + random.uniform(-0.5F, 0.5F)) * SERVE_SPEED);
 }
@@ -77,8 +77,8 @@ void aim_returns(keel::EventReader<keel::CollisionEvent2D> hits,
     for (const keel::CollisionEvent2D& hit : hits) {
         const auto pair = keel::match_collision(hit, balls, paddles);
         if (!pair) continue;
-        auto [body] = *balls.get(pair->first);
-        auto [transform, paddle] = *paddles.get(pair->second);
+        auto [body] = balls.at(pair->first);
+        auto [transform, paddle] = paddles.at(pair->second);
         const Vec2 heading{paddle.is_human ? 1 : -1, (hit.point.y - transform.position.y) / (PADDLE.y / 2)};
         const float speed = keel::clamp(1.07F * keel::length(body.velocity), SERVE_SPEED, TOP_SPEED);
         body.velocity = keel::normalize(heading) * speed;
@@ -111,7 +111,7 @@ void draw_court(keel::Query<Entity, const Paddle> paddles, Balls balls, const Ma
             {.color = mix(paddle.is_human ? HUMAN : COMPUTER, Color{}, paddle.flash), .corner_radius = 7});
     }
     if (match.is_over()) return;
-    const auto [ball, place, body] = *balls.first();
+    const auto [ball, place, body] = balls.single();
     for (int ghost = 12; ghost >= 0; --ghost) {
         const float age = static_cast<float>(ghost) / 13;
         const Color color = ghost == 0 ? Color{} : Color{1, 1, 1, 0.16F * (1 - age)};

@@ -11,8 +11,9 @@ KEEL_REFLECT(Orbit, around, offset)
 void orbit(keel::Query<keel::Transform2D, Orbit> bodies, float dt) {
     for (auto [transform, path] : bodies) {
         path.offset = keel::rotated(path.offset, dt * 80 / (10 + keel::length(path.offset)));
-        const auto centre = bodies.get(path.around);
-        transform.position = path.offset + (centre ? std::get<0>(*centre).position : keel::Vec2{});
+        transform.position = path.offset;
+        if (bodies.contains(path.around))
+            transform.position += bodies.at<keel::Transform2D>(path.around).position;
     }
 }
 

@@ -2,8 +2,6 @@
 add_library(asteroids_game STATIC art.cpp combat.cpp effects.cpp game.cpp hud.cpp neon.cpp rocks.cpp rules.cpp
                                   saucer.cpp ship.cpp sky.cpp)
 target_link_libraries(asteroids_game PUBLIC game_shell)
-# Each file begins with the whole engine, so together they compile several times faster.
-set_target_properties(asteroids_game PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 keel_program(asteroids main.cpp)
 target_link_libraries(asteroids PRIVATE asteroids_game)

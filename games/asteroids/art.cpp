@@ -3,8 +3,6 @@
 
 #include <keel/core/hash.hpp>
 
-#include <common/paint.hpp>
-
 namespace asteroids {
 namespace {
 
@@ -78,11 +76,11 @@ Color shade_shard(Vec2 p) {
 } // namespace
 
 Art make_art(keel::Assets& assets) {
-    return {.glow = assets.add("glow", common::paint({GLOW_TEXELS, GLOW_TEXELS}, shade_glow)),
-            .ring = assets.add("ring", common::paint({256, 256}, shade_ring)),
-            .shard = assets.add("shard", common::paint({32, 32}, shade_shard)),
-            .nebula = assets.add("nebula", common::paint({480, 270}, shade_nebula)),
-            .planet = assets.add("planet", common::paint({512, 512}, shade_planet))};
+    return {.glow = assets.add("glow", keel::Texture::generate({GLOW_TEXELS, GLOW_TEXELS}, shade_glow)),
+            .ring = assets.add("ring", keel::Texture::generate({256, 256}, shade_ring)),
+            .shard = assets.add("shard", keel::Texture::generate({32, 32}, shade_shard)),
+            .nebula = assets.add("nebula", keel::Texture::generate({480, 270}, shade_nebula)),
+            .planet = assets.add("planet", keel::Texture::generate({512, 512}, shade_planet))};
 }
 
 } // namespace asteroids

@@ -33,7 +33,7 @@ void resolve_hits(EventReader<keel::CollisionEvent2D> collisions, Query<const Sh
                   Query<Hull, const Transform2D, const RigidBody2D> hulls, Query<const Ship> ships,
                   Commands& commands, EventWriter<Dented> dents, EventWriter<Destroyed> wrecks) {
     const auto hit = [&](Entity target, Vec2 point, bool is_by_player) {
-        auto [hull, transform, body] = *hulls.get(target);
+        auto [hull, transform, body] = hulls.at(target);
         // Two hits in one tick must not destroy it twice.
         if (hull.strength == 0) return;
         hull.flash = 1;
@@ -44,7 +44,7 @@ void resolve_hits(EventReader<keel::CollisionEvent2D> collisions, Query<const Sh
     for (const keel::CollisionEvent2D& collision : collisions) {
         if (const auto shot = keel::match_collision(collision, shots, hulls)) {
             commands.despawn(shot->first);
-            hit(shot->second, collision.point, std::get<0>(*shots.get(shot->first)).shooter == Kind::Ship);
+            hit(shot->second, collision.point, shots.at<Shot>(shot->first).shooter == Kind::Ship);
         } else if (const auto crash = keel::match_collision(collision, ships, hulls)) {
             hit(crash->first, collision.point, false);
             hit(crash->second, collision.point, true);
@@ -57,7 +57,7 @@ void push_rocks_from_blasts(EventReader<Destroyed> wrecks, Query<const Transform
     for (const Destroyed& wreck : wrecks) {
         const float reach = 90 + 2 * wreck.hull.radius;
         for (const Entity rock : physics.overlap(keel::Circle{reach}, wreck.position, {.mask_bits = Rocks})) {
-            const Vec2 away = std::get<0>(*transforms.get(rock)).position - wreck.position;
+            const Vec2 away = transforms.at<Transform2D>(rock).position - wreck.position;
             physics.apply_impulse(rock, keel::normalize_or_zero(away) * wreck.hull.radius * 3.0F);
         }
     }

@@ -98,8 +98,8 @@ void show_wrecks(EventReader<Destroyed> wrecks, EventWriter<keel::ParticleBurst2
     for (const auto& [hull, position, velocity, points] : wrecks) {
         const float violence = violence_of(hull);
         bursts.emit({position, static_cast<int>(260 * violence), sparks(hull.color, 200 + 700 * violence)});
-        bursts.emit({position, static_cast<int>(36 * violence), shards(hull, art)});
-        bursts.emit({position, 6, dust(hull, art)});
+        bursts.emit({position, static_cast<int>(36 * violence), shards(hull, art), velocity});
+        bursts.emit({position, 6, dust(hull, art), velocity});
         const Color hot = keel::mix(hull.color, Color{}, 0.6F);
         spawn_flare(commands, position, {art.glow, hot, Vec2(750 * violence)}, 0.3F);
         spawn_flare(commands, position, {art.ring, hull.color, Vec2(700 * violence)}, 0.3F + 0.5F * violence);

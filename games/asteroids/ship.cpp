@@ -68,7 +68,7 @@ void collect_powers(EventReader<keel::CollisionEvent2D> collisions, Query<Ship> 
                     Query<const Power> powers, Commands& commands, EventWriter<Rewarded> rewards) {
     for (const keel::CollisionEvent2D& collision : collisions) {
         if (const auto pair = keel::match_collision(collision, ships, powers)) {
-            std::get<0>(*ships.get(pair->first)).triple_shot = TRIPLE_SHOT_SECONDS;
+            ships.at<Ship>(pair->first).triple_shot = TRIPLE_SHOT_SECONDS;
             commands.despawn(pair->second);
             rewards.emit({"TRIPLE SHOT", collision.point});
         }
@@ -78,7 +78,7 @@ void collect_powers(EventReader<keel::CollisionEvent2D> collisions, Query<Ship> 
 void run_engines(Query<const keel::Parent, keel::ParticleEmitter2D, keel::AudioSource> engines,
                  Query<const Ship> ships) {
     for (auto [parent, exhaust, roar] : engines) {
-        const auto [ship] = *ships.get(parent.entity);
+        const auto [ship] = ships.at(parent.entity);
         exhaust.rate = 320 * ship.thrust;
         roar.volume = keel::mix(roar.volume, ship.thrust, 0.2F);
     }

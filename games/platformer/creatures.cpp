@@ -90,7 +90,7 @@ void fight(EventReader<Touched> touches, Query<const Fox, const Transform2D> fox
         const auto found = hazards.get(touch.entity);
         if (!found) continue;
         const auto [hazard, transform, sprite, object] = *found;
-        const auto [fox, feet] = *foxes.first();
+        const auto [fox, feet] = foxes.single();
         const bool is_stomp = fox.fall_speed > 0 && feet.position.y > transform.position.y - 6;
         if (hazard.is_spiky || !is_stomp) {
             hurts.emit({transform.position});

@@ -25,11 +25,7 @@ void count_down(Query<Fox> foxes, float dt) {
 
 /// False on the title screen, at the gate and after the end.
 bool is_in_control(const keel::State<Screen>& screen, const Round& round, Query<const Level> levels) {
-    return common::is_playing(screen, round) && !std::get<0>(*levels.first()).seconds_left;
-}
-
-bool is_out_of_control(const keel::State<Screen>& screen, const Round& round, Query<const Level> levels) {
-    return !is_in_control(screen, round, levels);
+    return common::is_playing(screen, round) && !levels.single<Level>().seconds_left;
 }
 
 void come_to_rest(Query<Body, const Transform2D, keel::With<Fox>> foxes) {
@@ -109,7 +105,7 @@ void fall_in(Query<Entity, Fox, Body, const Transform2D> foxes, Query<const Leve
         if (fox.hearts <= 0) continue;
         body.velocity = {};
         fox.stunned = 0.4F;
-        physics.set_position(entity, std::get<0>(*levels.first()).start);
+        physics.set_position(entity, levels.single<Level>().start);
     }
 }
 
@@ -123,7 +119,7 @@ const char* clip_of(const Fox& fox, const Body& body, const Level& level) {
 void pose(Query<const Fox, const Body, keel::Sprite, keel::SpriteAnimation> foxes, Query<const Level> levels,
           EventReader<Effect> effects) {
     for (auto [fox, body, sprite, animation] : foxes) {
-        animation.play(clip_of(fox, body, std::get<0>(*levels.first())));
+        animation.play(clip_of(fox, body, levels.single<Level>()));
         if (fox.stunned == 0 && body.velocity.x != 0) sprite.flip_x = body.velocity.x < 0;
         sprite.color.a = std::fmod(fox.unhurtable, 0.15F) > 0.075F ? 0.35F : 1;
 
@@ -149,7 +145,7 @@ Entity spawn_fox(World& world, Entity level, Vec2 position) {
 void setup_fox(World& world) {
     const keel::SystemOptions in_control{.run_if = is_in_control};
     world.system(Phase::Update, count_down);
-    world.system(Phase::Update, come_to_rest, {.run_if = is_out_of_control});
+    world.system(Phase::Update, come_to_rest, {.run_if = !keel::Condition(is_in_control)});
     world.system(Phase::Update, run, in_control);
     world.system(Phase::Update, jump, in_control);
     world.system(Phase::Update, get_hurt, in_control);

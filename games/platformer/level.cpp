@@ -18,16 +18,16 @@ void add_weather(World& world, Entity entity, const MapObject& object) {
     const auto weather = object.properties.as<Weather>();
     const Vec2 drift{weather.wind, -weather.fall};
     const float speed = keel::length(drift);
-    const keel::ParticleStyle style{.texture =
-                                        world.resource<keel::Assets>().load<keel::Texture>("speck.png"),
-                                    .lifetime = {3, 6},
-                                    .speed = {speed * 0.6F, speed * 1.4F},
-                                    .start_size = weather.size,
-                                    .end_size = weather.size / 2,
-                                    .start_color = weather.color,
-                                    .end_color = weather.color.with_alpha(0),
-                                    .spin = {-2, 2},
-                                    .fade_in = 0.15F};
+    const keel::ParticleStyle2D style{.texture =
+                                          world.resource<keel::Assets>().load<keel::Texture>("speck.png"),
+                                      .lifetime = {3, 6},
+                                      .speed = {speed * 0.6F, speed * 1.4F},
+                                      .start_size = weather.size,
+                                      .end_size = weather.size / 2,
+                                      .start_color = weather.color,
+                                      .end_color = weather.color.with_alpha(0),
+                                      .spin = {-2, 2},
+                                      .fade_in = 0.15F};
     world.add_component(entity, keel::ParticleEmitter2D{.rate = weather.rate,
                                                         .style = style,
                                                         .direction = keel::angle_of(drift),

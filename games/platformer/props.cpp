@@ -69,13 +69,13 @@ void light_lantern(World& world, Entity lantern) {
     ++world.get<keel::TileSprite>(lantern)->tile.id;
 
     const auto halo = world.resource<keel::Assets>().load<keel::Texture>("halo.png");
-    const keel::ParticleStyle embers{.lifetime = {1, 2},
-                                     .speed = {6, 16},
-                                     .start_size = 3,
-                                     .end_size = 1,
-                                     .start_color = FLAME,
-                                     .end_color = FLAME.with_alpha(0),
-                                     .blend = keel::Blend::Add};
+    const keel::ParticleStyle2D embers{.lifetime = {1, 2},
+                                       .speed = {6, 16},
+                                       .start_size = 3,
+                                       .end_size = 1,
+                                       .start_color = FLAME,
+                                       .end_color = FLAME.with_alpha(0),
+                                       .blend = keel::Blend::Add};
     const Entity glow =
         world.spawn(keel::Parent{lantern}, Transform2D{{0, 2}},
                     keel::Sprite{halo, FLAME.with_alpha(0.5F), {64, 64}, BEHIND_THINGS},

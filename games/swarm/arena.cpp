@@ -55,7 +55,7 @@ void draw_beacon(const Game& game, keel::Shapes& shapes) {
 
 void point_to_beacon(const Game& game, Query<Entity, With<Ship>> ships, const keel::Renderer2D& renderer,
                      keel::Shapes& shapes) {
-    const Vec2 ship = renderer.drawn_position(*ships.first());
+    const Vec2 ship = renderer.drawn_position(ships.single());
     if (keel::distance(ship, game.beacon) < BEACON_RADIUS + 120) return;
     const Vec2 way = keel::normalize(game.beacon - ship);
     const Vec2 tip = ship + way * 120.0F;

@@ -4,8 +4,6 @@
 #include <keel/core/color.hpp>
 #include <keel/core/random.hpp>
 
-#include <common/paint.hpp>
-
 namespace swarm {
 namespace {
 
@@ -90,11 +88,11 @@ Color shade_nebula(Vec2 p) {
 
 Art make_art(keel::Assets& assets) {
     return {
-        .ship = assets.add("ship", common::paint({128, 128}, shade_ship)),
-        .drone = assets.add("drone", common::paint({16, 16}, shade_drone)),
-        .bolt = assets.add("bolt", common::paint({32, 32}, shade_bolt)),
-        .ring = assets.add("ring", common::paint({512, 512}, shade_ring)),
-        .nebula = assets.add("nebula", common::paint({320, 320}, shade_nebula)),
+        .ship = assets.add("ship", keel::Texture::generate({128, 128}, shade_ship)),
+        .drone = assets.add("drone", keel::Texture::generate({16, 16}, shade_drone)),
+        .bolt = assets.add("bolt", keel::Texture::generate({32, 32}, shade_bolt)),
+        .ring = assets.add("ring", keel::Texture::generate({512, 512}, shade_ring)),
+        .nebula = assets.add("nebula", keel::Texture::generate({320, 320}, shade_nebula)),
     };
 }
 

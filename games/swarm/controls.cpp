@@ -13,7 +13,7 @@ void obey_player(Orders& orders, const keel::Actions& actions, const keel::Input
 
 /// It cuts its way to the beacon, and circles there with its guns turning.
 void obey_autopilot(Orders& orders, const Game& game, Query<const Transform2D, Ship> ships) {
-    auto [transform, ship] = *ships.first();
+    auto [transform, ship] = ships.single();
     const Vec2 waypoint = game.beacon + keel::direction(game.beacon_charge * 12) * BEACON_RADIUS * 0.6F;
     const Vec2 heading = keel::normalize_or_zero(waypoint - transform.position);
     const bool is_there = keel::distance(game.beacon, transform.position) < BEACON_RADIUS;

@@ -132,7 +132,7 @@ void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones,
                         Query<const Transform2D, Ship> ships, const Game& game, Round& round, const Art& art,
                         keel::Random& random, keel::Commands& commands,
                         keel::EventWriter<Happening> happenings) {
-    const Vec2 ship = std::get<0>(*ships.first()).position;
+    const Vec2 ship = ships.single<Transform2D>().position;
     const float weight = weight_of_a_drone(game);
     int shot = 0;
     int rammed = 0;
@@ -148,8 +148,7 @@ void replace_the_fallen(Query<Entity, const Transform2D, const Drone> drones,
     });
 
     if (is_ship_flying(round)) round.score += shot;
-    std::get<1>(*ships.first()).hull -=
-        std::min(static_cast<float>(rammed) * RAM_DAMAGE * weight, MOST_DAMAGE);
+    ships.single<Ship>().hull -= std::min(static_cast<float>(rammed) * RAM_DAMAGE * weight, MOST_DAMAGE);
     if (shot > 0) happenings.emit({Cue::Kill, ship, std::min(static_cast<float>(shot) * weight / 30, 1.0F)});
     if (rammed > 0)
         happenings.emit({Cue::Hurt, ship, std::min(static_cast<float>(rammed) * weight / 2, 1.0F)});

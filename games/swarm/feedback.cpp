@@ -48,14 +48,14 @@ void throw_sparks(keel::EventReader<Happening> happenings, const Feedback& feedb
     for (const Happening& happening : happenings) {
         const Reaction& reaction = feedback.reactions.at(happening.cue);
         if (reaction.sparks == 0) continue;
-        const keel::ParticleStyle style{.lifetime = {0.4F, 1.3F},
-                                        .speed = {100, 900},
-                                        .start_size = 20,
-                                        .end_size = 4,
-                                        .start_color = reaction.color,
-                                        .end_color = reaction.color.with_alpha(0),
-                                        .blend = keel::Blend::Add,
-                                        .drag = 2};
+        const keel::ParticleStyle2D style{.lifetime = {0.4F, 1.3F},
+                                          .speed = {100, 900},
+                                          .start_size = 20,
+                                          .end_size = 4,
+                                          .start_color = reaction.color,
+                                          .end_color = reaction.color.with_alpha(0),
+                                          .blend = keel::Blend::Add,
+                                          .drag = 2};
         bursts.emit({happening.position, reaction.sparks, {.style = style, .layer = Effects}});
     }
 }

@@ -23,7 +23,7 @@ void begin(Game& game, const keel::State<Screen>& screen, keel::Random& random) 
 void charge_beacon(Game& game, Round& round, Query<const Transform2D, Ship> ships, const Art& art,
                    keel::Random& random, keel::Commands& commands, keel::EventWriter<Happening> happenings,
                    float dt) {
-    auto [transform, ship] = *ships.first();
+    auto [transform, ship] = ships.single();
     if (keel::distance(transform.position, game.beacon) > BEACON_RADIUS) return;
     constexpr float PULSES = 16;
     const float before = std::exchange(game.beacon_charge, game.beacon_charge + dt / BEACON_SECONDS);
@@ -42,7 +42,7 @@ void charge_beacon(Game& game, Round& round, Query<const Transform2D, Ship> ship
 
 void judge(const Game& game, Round& round, Query<const Transform2D, Sprite, const Ship> ships, const Art& art,
            keel::Commands& commands, keel::EventWriter<Happening> happenings) {
-    auto [transform, sprite, ship] = *ships.first();
+    auto [transform, sprite, ship] = ships.single();
     const bool has_won = game.beacons_lit == BEACONS;
     if (!has_won && ship.hull > 0) return;
 

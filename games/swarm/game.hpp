@@ -64,7 +64,7 @@ KEEL_REFLECT(Ship, velocity, hull, charge, reload_ticks)
 /// There is always one.
 using ShipPlace = Query<const Transform2D, With<Ship>>;
 inline Vec2 position_of(const ShipPlace& ship) {
-    return std::get<0>(*ship.first()).position;
+    return ship.single<Transform2D>().position;
 }
 
 enum class Fate : std::uint8_t { Alive, Shot, Rammed };

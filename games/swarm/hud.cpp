@@ -133,7 +133,7 @@ void draw_hud(const Game& game, const Round& round, Query<const Ship> ships, con
     const Vec2 screen = glm::max(window.canvas_size(), 1);
     const Canvas canvas{shapes, text, screen.y / HEIGHT, screen.x / screen.y * HEIGHT};
     if (game.is_demo()) return draw_title_plate(canvas);
-    draw_gauges(canvas, std::get<0>(*ships.first()));
+    draw_gauges(canvas, ships.single<Ship>());
     draw_beacons(canvas, game);
     draw_score(canvas, round, *best);
     if (is_ship_flying(round) && round.ticks_played < HINT_SECONDS * keel::TICKS_PER_SECOND)

@@ -13,6 +13,6 @@ int main(int argc, char** argv) {
         return 2;
     }
     swarm::setup_game(app, count);
-    keel::dev_tools(app);
+    keel::dev_tools(app, {.history_while_closed = false});
     return app.run();
 }

@@ -28,7 +28,7 @@ void spawn_ship(const Game& game, const Art& art, keel::Commands& commands) {
 }
 
 void fly(Query<Transform2D, Ship> ships, const Orders& orders, float dt) {
-    auto [transform, ship] = *ships.first();
+    auto [transform, ship] = ships.single();
     ship.hull = std::min(ship.hull + REPAIR_A_SECOND * dt, 1.0F);
     ship.velocity = keel::mix(ship.velocity, orders.move * SHIP_SPEED, 9 * dt);
     transform.position =
@@ -39,7 +39,7 @@ void fly(Query<Transform2D, Ship> ships, const Orders& orders, float dt) {
 
 void fire_guns(Query<const Transform2D, Ship> ships, const Orders& orders, const Game& game, const Art& art,
                keel::Random& random, keel::Commands& commands, keel::EventWriter<Happening> happenings) {
-    auto [transform, ship] = *ships.first();
+    auto [transform, ship] = ships.single();
     ship.reload_ticks = std::max(ship.reload_ticks - 1, 0);
     if (orders.aim == Vec2{} || ship.reload_ticks > 0) return;
     ship.reload_ticks = 5;
@@ -57,7 +57,7 @@ void fire_guns(Query<const Transform2D, Ship> ships, const Orders& orders, const
 
 void fire_nova(Query<const Transform2D, Ship> ships, const Orders& orders, const Game& game, const Art& art,
                keel::Commands& commands, keel::EventWriter<Happening> happenings, float dt) {
-    auto [transform, ship] = *ships.first();
+    auto [transform, ship] = ships.single();
     ship.charge = std::min(ship.charge + dt / NOVA_RECHARGE_SECONDS, 1.0F);
     if (!orders.nova || ship.charge < 1) return;
     ship.charge = 0;

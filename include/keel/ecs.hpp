@@ -3,6 +3,7 @@
 
 #include <keel/core/color.hpp>
 #include <keel/core/error.hpp>
+#include <keel/core/hash.hpp>
 #include <keel/core/log.hpp>
 #include <keel/core/math.hpp>
 #include <keel/core/random.hpp>

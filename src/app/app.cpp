@@ -103,7 +103,7 @@ void App::start() {
     }
     setup_input(world_, opened.size());
     setup_assets(world_);
-    register_transforms(world_);
+    setup_transforms(world_);
     world_.insert_resource(Random{config_.seed});
     world_.insert_resource(Pace{});
     world_.insert_resource(RenderState{});
@@ -181,6 +181,14 @@ int App::run() {
     }
 }
 
+void App::warn_of_unmet_needs() {
+    for (const auto& [type, message] : world_.unmet_needs()) {
+        if (std::ranges::count(warned_of_, type) > 0) continue;
+        warned_of_.push_back(type);
+        log_warning(message);
+    }
+}
+
 void App::run_headless() {
     // A paused frame counts as a tick here, since nobody is there to end the pause.
     for (std::uint64_t frames = tick_limit(config_, world_); !exit_code_ && frames > 0; --frames) {
@@ -188,6 +196,7 @@ void App::run_headless() {
         begin_frame();
         attempt([&] { return driver_.step_once(world_); });
         end_frame();
+        warn_of_unmet_needs();
     }
 }
 
@@ -203,6 +212,7 @@ void App::run_in_window() {
         const int ticks = attempt([&] { return driver_.step(world_, elapsed.count(), most); });
         ticks_left -= static_cast<std::uint64_t>(ticks);
         end_frame();
+        warn_of_unmet_needs();
 
         if (const double limit = frame_rate_limit(config_, window()); limit > 0) {
             // Counting from the last deadline keeps oversleeping from lowering the rate.

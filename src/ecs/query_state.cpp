@@ -1,7 +1,9 @@
 #include "ecs/thread_pool.hpp"
 
+#include <keel/core/error.hpp>
 #include <keel/ecs/detail/query_state.hpp>
 
+#include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -53,6 +55,21 @@ std::size_t QueryState::count() const {
     std::size_t total = 0;
     for (const Archetype* archetype : archetypes_) total += archetype->size();
     return total;
+}
+
+Entity QueryState::only_entity(std::string_view query) const {
+    if (const std::size_t matches = count(); matches != 1) {
+        throw Error(
+            fmt::format("single() needs exactly one entity in {}, and there are {}: {}", query, matches,
+                        matches == 0 ? "a spawn shows only after the flush; use first() if there may be none"
+                                     : "loop over them, or add a With<...>"));
+    }
+    return (*std::ranges::find_if(archetypes_, &Archetype::size))->entities().front();
+}
+
+void throw_no_row(std::string_view query, Entity entity) {
+    throw Error(fmt::format("{} is not in {}: use get() if it may be dead or lack a component",
+                            to_string(entity), query));
 }
 
 const RowRun* QueryState::runs_by_id() {

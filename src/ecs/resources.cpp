@@ -27,8 +27,10 @@ void Resources::clear() {
 }
 
 void throw_missing_resource(const TypeInfo& type) {
-    throw Error(fmt::format("there is no resource {}: insert one or call the setup function that does, "
-                            "or take it by pointer if it may be absent",
+    if (!type.setup_call.empty())
+        throw Error(fmt::format("there is no resource {}: call {} first", type.name, type.setup_call));
+    throw Error(fmt::format("there is no resource {0}: add one with insert_resource, or take it by pointer "
+                            "if it may be absent. If it is a component, take a keel::Query<{0}>",
                             type.name));
 }
 

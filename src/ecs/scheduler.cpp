@@ -54,6 +54,15 @@ void check_render_access(const System& system, Phase phase) {
     }
 }
 
+void check_simulation_access(const System& system, Phase phase) {
+    for (const Access::Use& use : system.access.uses()) {
+        if (!use.is_render_only) continue;
+        throw Error(fmt::format("system '{}' cannot take {} in {}, since it would differ in a replay: move "
+                                "the system to PreRender, and inject an event if the simulation must know",
+                                system.name, use.type->name, to_string(phase)));
+    }
+}
+
 void check_no_cycle(const PhaseGraph& graph, PhaseGraph::NodeId node) {
     std::vector<std::string> names;
     for (const PhaseGraph::NodeId member : graph.cycle_through(node)) names.push_back(graph.name_of(member));
@@ -107,7 +116,10 @@ SystemId Scheduler::add_routine(Phase phase, const Place* place, std::unique_ptr
         system->access.include(part->access);
         if (part->has_captures && !options.parallel) system->access.run_alone();
     }
-    if (is_render_phase(phase)) check_render_access(*system, phase);
+    if (is_render_phase(phase))
+        check_render_access(*system, phase);
+    else
+        check_simulation_access(*system, phase);
 
     PhaseGraph graph = phases_->graphs[index_of(phase)];
     const PhaseGraph::NodeId node = place ? graph.node_of(*place) : graph.add_system(*system);

@@ -1,5 +1,6 @@
+#include "gfx/drawing.hpp"
+
 #include <keel/core/error.hpp>
-#include <keel/gfx/drawing.hpp>
 
 #include <epoxy/gl.h>
 #include <fmt/core.h>

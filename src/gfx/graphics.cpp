@@ -1,4 +1,5 @@
-#include <keel/gfx/drawing.hpp>
+#include "gfx/drawing.hpp"
+
 #include <keel/gfx/graphics.hpp>
 
 #include <epoxy/gl.h>

@@ -138,8 +138,9 @@ void setup_models(World& world) {
     if (world.has_resource<CheckedModels>()) return;
     setup_assets(world).register_type<Model>();
     world.ensure_resource<CheckedModels>();
-    register_transforms(world);
+    setup_transforms(world);
     world.register_component<Name>();
+    world.register_component<ModelInstance>();
     world.register_component<PartOfModel>();
     world.register_component<MeshRenderer>();
     world.register_component<Skinned>();

@@ -64,18 +64,19 @@ public:
         const float gap = 1 / emitter.rate;
         for (int left = static_cast<int>(std::min<double>(due, cloud.room())); left > 0; --left) {
             const float seconds_ago = (static_cast<float>(left - 1) + cloud.owed) * gap;
-            emit(cloud, mix(origin, before, seconds_ago / dt), aim(random_), seconds_ago);
+            emit(cloud, mix(origin, before, seconds_ago / dt), {}, aim(random_), seconds_ago);
         }
     }
 
     template <class Aim>
-    void burst(const Emitter& emitter, Vector origin, int count, Aim aim) {
+    void burst(const Emitter& emitter, Vector origin, Vector velocity, int count, Aim aim) {
         check_emitter(0, emitter.style.lifetime, emitter.style.drag, NULL_ENTITY);
         if (const auto spent = std::ranges::find(spent_, emitter, &Cloud::emitter); spent != spent_.end())
             bursts_.splice(bursts_.end(), spent_, spent);
         const auto alike = std::ranges::find(bursts_, emitter, &Cloud::emitter);
         Cloud& cloud = alike != bursts_.end() ? *alike : bursts_.emplace_back(Cloud{emitter});
-        for (int left = std::min(count, cloud.room()); left > 0; --left) emit(cloud, origin, aim(random_), 0);
+        for (int left = std::min(count, cloud.room()); left > 0; --left)
+            emit(cloud, origin, velocity, aim(random_), 0);
     }
 
     /// The entity jumped, so neither it nor its descendants leave a trail from where they were.
@@ -129,11 +130,11 @@ private:
         }
     };
 
-    void emit(Cloud& cloud, Vector origin, const Launch<Vector>& launch, float seconds_ago) {
+    void emit(Cloud& cloud, Vector origin, Vector carried, const Launch<Vector>& launch, float seconds_ago) {
         const auto& style = cloud.emitter.style;
         const float lifetime = pick(style.lifetime);
         if (seconds_ago >= lifetime) return;
-        const Vector velocity = launch.heading * pick(style.speed);
+        const Vector velocity = carried + launch.heading * pick(style.speed);
         const float turn = pick(style.spin) * lifetime;
         const float ageing = 1 / lifetime;
         cloud.pool.add({origin + launch.offset + velocity * seconds_ago, velocity, seconds_ago * ageing,

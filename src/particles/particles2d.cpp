@@ -20,7 +20,7 @@ auto aim_of(const ParticleEmitter2D& emitter, const Affine2D& pose) {
 
 void paint_cloud(Painter& painter, const ParticleEmitter2D& emitter, const particles::Pool<2>& pool,
                  Handle<Texture> dot) {
-    const ParticleStyle& style = emitter.style;
+    const ParticleStyle2D& style = emitter.style;
     const Handle<Texture> texture = style.texture ? style.texture : dot;
     pool.each([&](const particles::Particle<2>& particle) {
         const auto [size, angle, color] = particles::look_of(particle, style);
@@ -51,6 +51,7 @@ Particles2D& setup_particles_2d(World& world) {
     if (Particles2D* known = world.get_resource<Particles2D>()) return *known;
     Renderer2D& renderer = setup_renderer_2d(world);
     Particles2D& resource = world.ensure_resource<Particles2D>();
+    world.register_component<ParticleEmitter2D>();
 
     const auto update = [](const World& owner, Particles2D& own,
                            Query<Entity, const ParticleEmitter2D> emitters,
@@ -64,8 +65,8 @@ Particles2D& setup_particles_2d(World& world) {
             const Affine2D pose = poses.drawn_pose(entity);
             clouds.stream(entity, emitter, pose.origin, dt, aim_of(emitter, pose));
         }
-        for (const auto& [position, count, emitter] : bursts)
-            clouds.burst(emitter, position, count, aim_of(emitter, {}));
+        for (const auto& [position, count, emitter, velocity] : bursts)
+            clouds.burst(emitter, position, velocity, count, aim_of(emitter, {}));
     };
     world.system(places::PARTICLES_2D, update);
     world.on_restore([](World& restored) { restored.resource<Particles2D>().clouds_->break_trails(); });

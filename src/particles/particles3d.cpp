@@ -58,6 +58,7 @@ Particles3D& setup_particles_3d(World& world) {
     if (Particles3D* known = world.get_resource<Particles3D>()) return *known;
     setup_renderer_3d(world);
     Particles3D& resource = world.ensure_resource<Particles3D>();
+    world.register_component<ParticleEmitter3D>();
     resource.clouds_->dot = particles::add_soft_dot(setup_assets(world));
 
     const auto update = [](const World& owner, Particles3D& own,
@@ -72,8 +73,8 @@ Particles3D& setup_particles_3d(World& world) {
             const Mat4 pose = renderer.drawn_pose(entity);
             clouds.stream(entity, emitter, pose[3], dt, aim_of(emitter, pose));
         }
-        for (const auto& [position, count, emitter] : bursts)
-            clouds.burst(emitter, position, count, aim_of(emitter, glm::mat3(1)));
+        for (const auto& [position, count, emitter, velocity] : bursts)
+            clouds.burst(emitter, position, velocity, count, aim_of(emitter, glm::mat3(1)));
         clouds.draw(renderer);
     };
     world.system(places::PARTICLES_3D, update);

@@ -16,15 +16,8 @@ void check_emitter(float rate, Interval lifetime, float drag, Entity owner) {
 }
 
 Handle<Texture> add_soft_dot(Assets& assets) {
-    constexpr int SIDE = 32;
-    Image image{SIDE, SIDE};
-    for (int i = 0; i < SIDE * SIDE; ++i) {
-        const float radius = length((Vec2(IVec2{i % SIDE, i / SIDE}) + 0.5F) / (SIDE / 2.0F) - 1.0F);
-        image.pixels.push_back(
-            {255, 255, 255,
-             static_cast<std::uint8_t>(std::lround(255 * (1 - glm::smoothstep(0.15F, 1.0F, radius))))});
-    }
-    return assets.add("keel:soft dot", Texture{image, {.filter = Filter::Linear}});
+    const auto dot = [](Vec2 point) { return Color{.a = 1 - glm::smoothstep(0.15F, 1.0F, length(point))}; };
+    return assets.add("keel:soft dot", Texture::generate({32, 32}, dot));
 }
 
 } // namespace keel::particles

@@ -70,6 +70,9 @@ public:
         if (!world.has_resource<IsAttached>()) {
             world.insert_resource(IsAttached{});
             register_scene_resource<Gravity>(world);
+            world.register_component<RigidBody>();
+            world.register_component<Collider>();
+            world.register_component<Character>();
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
             world.on_restore(rebuild<Physics>);

@@ -22,9 +22,9 @@ void Checker::joint_kind(const JointKind& kind) const {
     const auto check = [&]<class Kind>(const Kind& joint) {
         if constexpr (requires { joint.limits; }) {
             const float widest = std::is_same_v<Kind, HingeJoint> ? PI : LARGEST;
-            const JointLimits limits = joint.limits.value_or(JointLimits{});
-            within("kind.limits.lower", limits.lower, -widest, widest);
-            within("kind.limits.upper", limits.upper, limits.lower, widest);
+            const Interval limits = joint.limits.value_or(Interval{});
+            within("kind.limits.low", limits.low, -widest, widest);
+            within("kind.limits.high", limits.high, limits.low, widest);
             const JointMotor motor = joint.motor.value_or(JointMotor{});
             finite("kind.motor.speed", motor.speed);
             not_negative("kind.motor.max_force", std::min(motor.max_force, LARGEST));

@@ -20,7 +20,7 @@ struct Rules<Space2D> {
     static void check(const Checker& checker, const Shape2D& shape);
 };
 
-std::unique_ptr<Solver<Space2D>> make_solver_2d(const PhysicsOptions2D& options);
+std::unique_ptr<Solver<Space2D>> make_solver_2d(const Physics2DOptions& options);
 
 void add_python_importers_2d(World& world);
 

@@ -5,7 +5,7 @@
 namespace keel {
 namespace physics {
 
-KEEL_REFLECT(keel::physics::Carryover<keel::Space2D>)
+KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space2D>)
 
 namespace {
 
@@ -43,14 +43,14 @@ void Rules<Space2D>::check(const Checker& checker, const Shape2D& shape) {
 
 } // namespace physics
 
-template class BasicPhysics<Space2D>;
+template class BasicPhysics<physics::Space2D>;
 
-Physics2D& setup_physics_2d(World& world, const PhysicsOptions2D& options) {
+Physics2D& setup_physics_2d(World& world, const Physics2DOptions& options) {
     const physics::Checker checker("setup_physics_2d");
     checker.within("pixels_per_meter", options.pixels_per_meter, 0.01F, 10'000);
     checker.positive("max_speed", options.max_speed);
     if (!world.has_resource<Physics2D>()) physics::add_python_importers_2d(world);
-    return physics::Bridge<Space2D>::set_up<Physics2D>(
+    return physics::Bridge<physics::Space2D>::set_up<Physics2D>(
         world, places::PHYSICS_2D, options.gravity, [options] { return physics::make_solver_2d(options); });
 }
 

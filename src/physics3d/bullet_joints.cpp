@@ -63,7 +63,7 @@ void free_axis(btGeneric6DofSpring2Constraint& joint, int axis, const Kind& kind
     // Bullet measures turns clockwise, and takes crossed limits as none.
     const btScalar sign = axis == TURN ? -1 : 1;
     if (kind.limits) {
-        const auto [lower, upper] = std::minmax({sign * kind.limits->lower, sign * kind.limits->upper});
+        const auto [lower, upper] = std::minmax({sign * kind.limits->low, sign * kind.limits->high});
         // A float's PI is a little over Bullet's, and would wrap round.
         const btScalar widest = axis == TURN ? SIMD_PI : SIMD_INFINITY;
         joint.setLimit(axis, std::max(lower, -widest), std::min(upper, widest));

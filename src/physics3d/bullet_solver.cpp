@@ -368,6 +368,6 @@ private:
 } // namespace
 } // namespace keel::physics::bullet
 
-std::unique_ptr<keel::physics::Solver<keel::Space3D>> keel::physics::make_solver_3d() {
+std::unique_ptr<keel::physics::Solver<keel::physics::Space3D>> keel::physics::make_solver_3d() {
     return std::make_unique<bullet::BulletSolver>();
 }

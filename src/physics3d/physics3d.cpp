@@ -6,7 +6,7 @@
 namespace keel {
 namespace physics {
 
-KEEL_REFLECT(keel::physics::Carryover<keel::Space3D>)
+KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space3D>)
 
 namespace {
 
@@ -45,12 +45,12 @@ void Rules<Space3D>::check(const Checker& checker, const Shape3D& shape) {
 
 } // namespace physics
 
-template class BasicPhysics<Space3D>;
+template class BasicPhysics<physics::Space3D>;
 
-Physics3D& setup_physics_3d(World& world, const PhysicsOptions3D& options) {
+Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options) {
     if (!world.has_resource<Physics3D>()) physics::add_python_importers_3d(world);
-    return physics::Bridge<Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
-                                                       physics::make_solver_3d);
+    return physics::Bridge<physics::Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
+                                                                physics::make_solver_3d);
 }
 
 } // namespace keel

@@ -31,8 +31,14 @@ void Poses::before_tick() {
         before_[entity.id()] = {transform, entity.generation(), tick_};
     });
     camera_move_ = {};
-    if (const auto first = cameras_.first())
-        camera_move_ = {std::get<0>(*first), std::get<1>(*first), std::get<1>(*first)};
+    if (const Entity entity = active_camera())
+        camera_move_ = {entity, cameras_.at<Camera2D>(entity), cameras_.at<Camera2D>(entity)};
+}
+
+Entity Poses::active_camera() const {
+    for (const auto [entity, camera] : cameras_)
+        if (camera.active) return entity;
+    return NULL_ENTITY;
 }
 
 void Poses::after_tick() {
@@ -74,10 +80,9 @@ Affine2D Poses::in_world(Entity entity) {
 }
 
 std::optional<Camera2D> Poses::camera() const {
-    const auto first = cameras_.first();
-    if (!first) return std::nullopt;
-    const Entity entity = std::get<0>(*first);
-    Camera2D camera = std::get<1>(*first);
+    const Entity entity = active_camera();
+    if (!entity) return std::nullopt;
+    Camera2D camera = cameras_.at<Camera2D>(entity);
     check_camera(entity, camera);
 
     // Only what a tick changed is blended. What render systems do to the camera shows at once.

@@ -35,6 +35,8 @@ public:
     std::optional<Camera2D> camera() const;
 
 private:
+    Entity active_camera() const;
+
     struct Before {
         Transform2D transform;
         std::uint32_t generation = 0;

@@ -1,7 +1,8 @@
 // What the CPU and the shaders must agree on.
 #pragma once
 
-#include <keel/gfx/drawing.hpp>
+#include "gfx/drawing.hpp"
+
 #include <keel/render3d/lights.hpp>
 
 #include <array>

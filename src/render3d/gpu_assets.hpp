@@ -1,9 +1,9 @@
 #pragma once
 
+#include "gfx/drawing.hpp"
 #include "render3d/volumes.hpp"
 
 #include <keel/assets/assets.hpp>
-#include <keel/gfx/drawing.hpp>
 #include <keel/model/mesh.hpp>
 
 #include <unordered_map>

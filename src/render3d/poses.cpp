@@ -9,10 +9,7 @@ Poses::Poses(World& world, const Renderer3DOptions& options)
       interpolates_(options.interpolate),
       longest_move_squared_(options.teleport_distance * options.teleport_distance),
       small_changes_(leading_numbers({Vec3(options.teleport_distance / 2), Quat(0.5F, Vec3(0.5F)), Vec3(0)})),
-      transforms_(world.query<Entity, const Transform3D>()) {
-    // Nothing was seen to move from the old world to the restored one.
-    world.on_restore([this](World&) { ++tick_; });
-}
+      transforms_(world.query<Entity, const Transform3D>()) {}
 
 void Poses::before_tick() {
     if (!interpolates_) return;

@@ -14,6 +14,8 @@ public:
     Poses(World& world, const Renderer3DOptions& options);
 
     void before_tick();
+    /// Nothing was seen to move from the old world to a restored one.
+    void forget_moves() { ++tick_; }
     void begin_frame(float alpha, const EventRange<Teleported>& teleports);
 
     /// `now`, drawn back towards where the entity was a tick ago. The rotation is not of unit length. It is

@@ -1,7 +1,8 @@
 // The scene is drawn as linear light into a target of its own, which this turns into the frame's colours.
 #pragma once
 
-#include <keel/gfx/drawing.hpp>
+#include "gfx/drawing.hpp"
+
 #include <keel/gfx/graphics.hpp>
 #include <keel/render3d/environment.hpp>
 

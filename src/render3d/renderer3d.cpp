@@ -151,13 +151,23 @@ void Renderer3D::draw_specks(std::span<const Speck> specks, const SpeckLook& loo
     parts_->cards.add_specks(specks, look);
 }
 
+Renderer3D& setup_renderer_3d(World& world) {
+    Renderer3D* known = world.get_resource<Renderer3D>();
+    return known ? *known : setup_renderer_3d(world, {});
+}
+
 Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
-    if (Renderer3D* known = world.get_resource<Renderer3D>()) return *known;
+    if (Renderer3D* known = world.get_resource<Renderer3D>()) {
+        // The parts hold only caches, so new ones lose nothing.
+        known->parts_ = std::move(Renderer3D(world, options).parts_);
+        return *known;
+    }
     Renderer3D& renderer = world.ensure_resource<Renderer3D>(world, options);
     setup_models(world);
     register_scene_types(world);
     add_camera_controls(world);
 
+    world.on_restore([](World& restored) { restored.resource<Renderer3D>().parts_->poses.forget_moves(); });
     world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->poses.before_tick(); });
     world.system(places::POSES_3D_BLEND,
                  [](Renderer3D& own, const RenderState& state, EventReader<Teleported> teleports) {

@@ -8,7 +8,7 @@ namespace keel {
 
 SceneTypes& scene_types_of(World& world) {
     if (auto* known = world.get_resource<SceneTypes>()) return *known;
-    register_transforms(world);
+    setup_transforms(world);
     return world.insert_resource(SceneTypes{.importers = transform_importers()});
 }
 

@@ -46,7 +46,7 @@ void setup_tilemaps(World& world) {
     Assets& assets = setup_assets(world);
     assets.register_type<Tileset>();
     assets.register_type<TiledMap>();
-    register_transforms(world);
+    setup_transforms(world);
     world.register_component<TileLayer>();
     world.register_component<TileSprite>();
     world.register_component<ImageLayer>();

@@ -228,7 +228,7 @@ struct FieldRows::Row {
     }
 
     Value operator()(const shape::List& list) const {
-        const Shape& element = list.element().shape;
+        const shape::Any& element = list.element().shape;
         const bool is_of_numbers = std::holds_alternative<shape::Float>(element) ||
                                    std::holds_alternative<shape::Double>(element) ||
                                    std::holds_alternative<shape::Integer>(element);

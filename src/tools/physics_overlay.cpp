@@ -114,7 +114,7 @@ void PhysicsOverlay::show_choices() {
 
 void PhysicsOverlay::draw(const Viewpoint& viewpoint) {
     each_physics(world_, [&]<class Space>(const BasicPhysics<Space>& physics) {
-        if (viewpoint.is_3d() == std::is_same_v<Space, Space3D>) draw_space(physics, viewpoint);
+        if (viewpoint.is_3d() == std::is_same_v<Space, physics::Space3D>) draw_space(physics, viewpoint);
     });
 }
 

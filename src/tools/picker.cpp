@@ -101,7 +101,7 @@ void Picker::drag(Vec2 cursor) {
         grip_->point.y = ray.at(along).y;
     else
         grip_->point = ray.at(along);
-    const auto move = viewpoint->is_3d() ? move_to<Space3D> : move_to<Space2D>;
+    const auto move = viewpoint->is_3d() ? move_to<physics::Space3D> : move_to<physics::Space2D>;
     move(editor_, world_, grip_->point + grip_->to_origin);
 }
 

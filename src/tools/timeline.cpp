@@ -43,7 +43,8 @@ Timeline::Timeline(App& app, const DevToolsOptions& options)
     : app_(app),
       world_(app.world()),
       span_ticks_(span_in_ticks(options.history_seconds)),
-      budget_(options.history_bytes) {
+      budget_(options.history_bytes),
+      keeps_unwatched_(options.history_while_closed) {
     if (span_ticks_ == 0) problem_ = "history_seconds is 0";
     world_.on_tick_end([this](World&) { after_tick(); });
     // Again, since a replay undoes the pauses that begin in a tick.
@@ -75,7 +76,7 @@ void Timeline::after_tick() {
     while (moments_.size() > 1 && moments_[1].tick() + span_ticks_ <= now) drop(0);
     if (ticks_until_due_ > 0)
         --ticks_until_due_;
-    else
+    else if (is_watched_ || keeps_unwatched_)
         keep_world();
 }
 

@@ -48,6 +48,7 @@ private:
     World& world_;
     std::uint64_t span_ticks_;
     std::size_t budget_;
+    bool keeps_unwatched_;
     std::deque<Moment> moments_;
     std::size_t bytes_ = 0;
     std::string problem_;

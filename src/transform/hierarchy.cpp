@@ -165,7 +165,7 @@ Mat4 world_matrix(const World& world, Entity entity) {
     return matrix;
 }
 
-void register_transforms(World& world) {
+void setup_transforms(World& world) {
     world.register_component<Transform2D>();
     world.register_component<Transform3D>();
     world.register_component<Parent>();

@@ -263,4 +263,12 @@ TEST_F(AssetLoading, AGameFindsItsAssetsWhereverItIsStarted) {
     EXPECT_EQ(width_found_from("project"), 3);
 }
 
+TEST(Textures, AreGeneratedFromTheMiddlesOfTheirTexels) {
+    const auto shade = [](keel::Vec2 point) { return keel::Color{point.x + 0.5F, point.y * 9, 0.2F, 1}; };
+    EXPECT_THAT(keel::Texture::generate({2, 2}, shade).image.pixels,
+                testing::ElementsAre(keel::Pixel{0, 0, 51, 255}, keel::Pixel{255, 0, 51, 255},
+                                     keel::Pixel{0, 255, 51, 255}, keel::Pixel{255, 255, 51, 255}));
+    EXPECT_THAT(support::error_of([&] { keel::Texture::generate({0, 7}, shade); }), support::mentions("0x7"));
+}
+
 } // namespace

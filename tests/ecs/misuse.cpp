@@ -25,6 +25,11 @@ void misuse(keel::World& world) {
     world.system(keel::Phase::Update, [](auto&) {});
 #elif defined(MISUSE_WrongLoopBody)
     world.query<const Score>().each([](Score&) {});
+#elif defined(MISUSE_SingleOfAnotherType)
+    world.query<Score>().single<float>();
+#elif defined(MISUSE_NegatedFunction)
+    bool (*is_over)() = nullptr;
+    world.system(keel::Phase::Update, [] {}, {.run_if = !is_over});
 #elif defined(MISUSE_OnlyOptional)
     world.query<keel::Optional<Score>>();
 #elif defined(MISUSE_UnreflectedField)

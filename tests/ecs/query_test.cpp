@@ -46,6 +46,25 @@ TEST_F(Queries, WithAndWithoutFilterAndYieldNothing) {
     EXPECT_THAT(visited, ElementsAre(still));
 }
 
+TEST_F(Queries, SingleAndAtGiveARowOrOneComponentToWriteThrough) {
+    const auto frozen_ones = world.query<Entity, Position, const Health, With<Frozen>>();
+    auto [entity, position, health] = frozen_ones.single();
+    EXPECT_EQ(entity, frozen);
+    EXPECT_EQ(&frozen_ones.single<Position>(), &position);
+    EXPECT_EQ(frozen_ones.single<Health>().points, 7);
+    EXPECT_EQ(frozen_ones.single<Entity>(), frozen);
+    EXPECT_EQ((world.query<Entity, With<Enemy>>().single()), still);
+    world.query<Position>().at<Position>(mover).x = 9;
+    EXPECT_EQ(world.get<Position>(mover)->x, 9);
+}
+
+TEST_F(Queries, SingleAndAtNameTheQueryWhenThereIsNoSuchRow) {
+    EXPECT_THAT(error_of([&] { world.query<Position>().single(); }), mentions("Position", "there are 4"));
+    EXPECT_THAT(error_of([&] { world.query<Glow>().single(); }), mentions("Glow", "there are 0", "first()"));
+    EXPECT_THAT(error_of([&] { world.query<Health>().at(mover); }),
+                mentions("Health", to_string(mover), "get()"));
+}
+
 TEST_F(Queries, AnOptionalIsNullWhereItIsAbsent) {
     std::vector<int> by_range;
     std::vector<int> by_each;

@@ -97,6 +97,36 @@ TEST_F(Scheduling, RunIfIsAskedBeforeEachRunAndTakesParameters) {
     EXPECT_EQ(run(), "");
 }
 
+TEST_F(Scheduling, ConditionsCombine) {
+    Score& score = world.insert_resource(Score{});
+    const keel::Condition is_even = [](const Score& now) { return now.points % 2 == 0; };
+    const auto is_high = [](const Score& now) { return now.points >= 2; };
+    add(Phase::Update, "!", {.run_if = !is_even});
+    add(Phase::Update, "&", {.run_if = is_even && is_high});
+    add(Phase::Update, "|", {.run_if = is_high || is_even});
+    add(Phase::Update, "never", {.run_if = !keel::Condition()});
+    for (const char* expected : {"|", "!", "&|", "!|"}) {
+        EXPECT_EQ(run(), expected);
+        ++score.points;
+    }
+}
+
+TEST_F(Scheduling, ASideOfAConditionThatIsNotAskedDropsItsEventsAndStillDeclaresItsAccess) {
+    const keel::Condition has_score = [](const Score* score) { return score != nullptr; };
+    add(Phase::Update, "pinged",
+        {.run_if = has_score && [](keel::EventReader<Ping> pings) { return !pings.empty(); }});
+    world.emit(Ping{});
+    EXPECT_EQ(run(), "");
+    world.insert_resource(Score{});
+    EXPECT_EQ(run(), "");
+    world.emit(Ping{});
+    EXPECT_EQ(run(), "pinged");
+
+    const auto writes = [](Score& score) { return ++score.points > 0; };
+    EXPECT_THAT(error_of([&] { add(Phase::Render, "x", {.run_if = !(has_score || writes)}); }),
+                mentions("cannot write", "Score"));
+}
+
 TEST_F(Scheduling, ClearRemovesEverySystem) {
     const SystemId old = add(Phase::Update, "a");
     add(Phase::Render, "b");

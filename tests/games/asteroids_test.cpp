@@ -16,7 +16,7 @@ public:
 
     template <class Component>
     const Component& of_ship() {
-        return std::get<0>(*game.world().query<const Component, With<Ship>>().first());
+        return game.world().query<const Component, With<Ship>>().template single<Component>();
     }
 
     /// Stands its ground: leads the nearest target, and shields against whatever is about to hit.

@@ -14,7 +14,7 @@ protected:
     static constexpr float TILE = 16;
 
     World& world() { return game->world(); }
-    Entity fox() { return *world().query<Entity, keel::With<Fox>>().first(); }
+    Entity fox() { return world().query<Entity, keel::With<Fox>>().single(); }
     Vec2 place_of(Entity entity) { return world().get<Transform2D>(entity)->position / TILE; }
     Vec2 here() { return place_of(fox()); }
     const keel::CharacterController2D& body() { return *world().get<keel::CharacterController2D>(fox()); }

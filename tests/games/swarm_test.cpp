@@ -74,6 +74,7 @@ struct PlainSwarm {
         : app({.width = 160, .height = 90, .headless = true, .threads = threads}) {
         keel::setup_assets(app, {.folder = SWARM_ASSETS});
         setup_game(app, 10'000);
+        keel::dev_tools(app, {.history_while_closed = false});
     }
 
     void run(int frames, int ticks_a_frame) {

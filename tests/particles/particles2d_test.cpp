@@ -237,5 +237,11 @@ TEST_F(Particles, NonsenseIsNamedAndExtremesAreBounded) {
     EXPECT_THAT(error_of([&] { burst({.style = {.lifetime = {1, NAN}}}); }), mentions("burst", "lifetime"));
 }
 
+TEST_F(Particles, ABurstCarriesTheVelocityThatItIsGiven) {
+    app.input().inject(ParticleBurst2D{{10, 32}, 1, squares(), {60, 0}});
+    app.frame(1.0 / 60);
+    EXPECT_EQ(extent(after(0.5)).position, Vec2(39, 31));
+}
+
 } // namespace
 } // namespace stage

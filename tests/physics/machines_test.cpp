@@ -33,7 +33,7 @@ TEST_IN_BOTH(Joints, AFixedJointHoldsUntilItsOtherIsDespawned) {
 
 TEST_IN_BOTH(Joints, AHingeSwingsToItsLimit) {
     const Entity bar =
-        jointed_bar(r, 1, {.kind = HingeJoint{.limits = JointLimits{-0.5F, 2}}, .anchor = D::at(-1, 0)});
+        jointed_bar(r, 1, {.kind = HingeJoint{.limits = Interval{-0.5F, 2}}, .anchor = D::at(-1, 0)});
     r.tick(120);
     EXPECT_NEAR(r.angle(bar), -0.5, 0.04);
     EXPECT_TRUE(is_at(r.position(bar), direction(r.angle(bar))));
@@ -55,7 +55,7 @@ TEST_IN_BOTH(Joints, AHingeMotorTurnsCounterClockwiseWithinItsTorque) {
 }
 
 TEST_IN_BOTH(Joints, ASliderRunsAlongItsAxisToItsLimit) {
-    const SliderJoint slider{JointLimits{-D::METRE, 2 * D::METRE}, JointMotor{D::METRE, 100 * D::METRE}};
+    const SliderJoint slider{Interval{-D::METRE, 2 * D::METRE}, JointMotor{D::METRE, 100 * D::METRE}};
     const Entity bar = jointed_bar(r, 0, {.kind = slider});
     r.transform(bar).rotation = D::turned(0.5F);
     r.tick(60);
@@ -102,8 +102,8 @@ TEST_IN_BOTH(Joints, AJointOnItsOwnEntityTowsASleeperUntilItIsRemoved) {
 TEST_IN_BOTH(Joints, MistakesNameTheField) {
     const Entity bar = jointed_bar(r, 0, {.other = r.spawn(0, 0)});
     EXPECT_THAT(error_of([&] { r.tick(); }), mentions(to_string(bar), "other", "no body"));
-    r.world.set(bar, typename D::Joint{.kind = HingeJoint{.limits = JointLimits{1, -1}}});
-    EXPECT_THAT(error_of([&] { r.tick(); }), mentions(to_string(bar), "kind.limits.upper"));
+    r.world.set(bar, typename D::Joint{.kind = HingeJoint{.limits = Interval{1, -1}}});
+    EXPECT_THAT(error_of([&] { r.tick(); }), mentions(to_string(bar), "kind.limits.high"));
 }
 
 /// A character one metre tall, standing at (x, y).

@@ -17,7 +17,7 @@ using namespace keel;
 inline constexpr float G = 9.8F;
 inline constexpr float CM = 0.01F;
 
-struct In2D : Space2D {
+struct In2D : physics::Space2D {
     using Physics = Physics2D;
     static constexpr float METRE = 100;
 
@@ -43,7 +43,7 @@ struct In2D : Space2D {
     }
 };
 
-struct In3D : Space3D {
+struct In3D : physics::Space3D {
     using Physics = Physics3D;
     static constexpr float METRE = 1;
 

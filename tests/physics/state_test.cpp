@@ -28,7 +28,7 @@ TEST_IN_BOTH(Scenes, KeepEveryComponentAndGravityAndRunTheSame) {
             Parent{cart});
     const JointMotor motor{.speed = 2};
     float x = 1;
-    for (const JointKind& kind : std::vector<JointKind>{FixedJoint{}, HingeJoint{JointLimits{-1, 1}, motor},
+    for (const JointKind& kind : std::vector<JointKind>{FixedJoint{}, HingeJoint{Interval{-1, 1}, motor},
                                                         SliderJoint{}, DistanceJoint{}, SpringJoint{}}) {
         r.spawn(x++, 3, typename D::RigidBody{}, typename D::Collider{D::ball(0.2F)},
                 typename D::Joint{.kind = kind, .other = cart});

@@ -16,6 +16,16 @@ TEST_F(Cameras, PositionIsTheCentreZoomMagnifiesAndRotationTurnsThePictureClockw
     EXPECT_THAT(quadrants(draw()), testing::ElementsAre(BLUE, RED, WHITE, GREEN));
 }
 
+TEST_F(Cameras, AnInactiveOneGivesWayToTheNext) {
+    const Entity first = world.spawn(Camera2D{.position = {1, 2}});
+    world.spawn(Camera2D{.position = {3, 4}});
+    draw();
+    EXPECT_EQ(renderer.view().center(), Vec2(1, 2));
+    world.get<Camera2D>(first)->active = false;
+    draw();
+    EXPECT_EQ(renderer.view().center(), Vec2(3, 4));
+}
+
 TEST_F(Cameras, ScreenToWorldFindsWhatIsDrawnThereAndTheSimulationAgrees) {
     world.spawn(Camera2D{.position = {40, 70}, .zoom = 2.5F, .rotation = 0.7F});
     draw();

@@ -36,6 +36,15 @@ TEST_F(Drawing, RectanglesOnWholePixelsAreCrispAndLastOneFrame) {
     EXPECT_EQ(area(picture_of([](Shapes&) {})), 0);
 }
 
+TEST_F(Drawing, ShapesCanAddTheirLight) {
+    const Image image = picture_of([](Shapes& s) {
+        s.rect({{0, 0}, {64, 64}}, {.color = {1, 0, 0}});
+        s.circle({32, 32}, 20, {.color = {0, 1, 0}, .blend = keel::Blend::Add});
+        s.polygon({{0, 0}, {64, 0}, {32, 64}}, {.color = {0, 0, 1}, .blend = keel::Blend::Add});
+    });
+    EXPECT_EQ(image.at(32, 32), WHITE);
+}
+
 TEST_F(Drawing, CirclesRingsAndLinesHaveTheirTrueArea) {
     EXPECT_NEAR(area(picture_of([](Shapes& s) { s.circle({32, 32}, 20); })), keel::PI * 400, 3);
     EXPECT_NEAR(area(picture_of([](Shapes& s) { s.circle({32, 32}, 20, {.thickness = 3}); })),

@@ -203,5 +203,16 @@ TEST_F(Lights, ASunWithNoDirectionIsAnErrorThatNamesIt) {
     EXPECT_THAT(error_of([&] { draw(); }), mentions("DirectionalLight", to_string(sun), "direction"));
 }
 
+TEST(Renderer3D, TakesItsOptionsEvenAfterAnotherSetupCallHasStartedIt) {
+    App app({.width = 16, .height = 16, .headless = true});
+    const Renderer3D& first = setup_renderer_3d(app);
+    EXPECT_EQ(&setup_renderer_3d(app, {.interpolate = false, .shadow_resolution = 16}), &first);
+    setup_renderer_3d(app);
+    const Entity mover = app.world().spawn(Transform3D{});
+    app.system(Phase::Update, [](Query<Transform3D> all) { all.single<Transform3D>().position.x += 1; });
+    app.frame(1.5 / 60);
+    EXPECT_EQ(first.drawn_position(mover).x, 1);
+}
+
 } // namespace
 } // namespace set

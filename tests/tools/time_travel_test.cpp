@@ -163,5 +163,13 @@ TEST(TimeTravel, SaysWhyItHasNoHistoryAndLetsTheGameRun) {
                 support::mentions("history_seconds", "-1"));
 }
 
+TEST(TimeTravel, HistoryCanWaitUntilThePanelIsOpened) {
+    Journey journey({.history_while_closed = false});
+    journey.frames(120);
+    journey.tap(Key::F4);
+    journey.frames(30);
+    EXPECT_NEAR(journey.history()[1], 30, 5);
+}
+
 } // namespace
 } // namespace travelled

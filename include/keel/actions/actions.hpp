@@ -84,6 +84,7 @@ private:
     View of_frames_;
     bool is_in_tick_ = false;
 };
+KEEL_NEEDS(Actions, keel::setup_actions)
 
 /// Takes an App. Adds the Actions and Rebinder resources, and loads the players' changes. Later calls return
 /// the same Rebinder.

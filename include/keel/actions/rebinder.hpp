@@ -45,5 +45,6 @@ private:
 
     std::shared_ptr<Parts> parts_;
 };
+KEEL_NEEDS(Rebinder, keel::setup_actions)
 
 } // namespace keel

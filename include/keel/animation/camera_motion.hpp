@@ -23,6 +23,7 @@ struct CameraFollow2D {
 };
 KEEL_REFLECT(keel::CameraFollow2D, target, half_life, bounds, dead_zone, offset)
 KEEL_PRESENTATION(CameraFollow2D)
+KEEL_NEEDS(CameraFollow2D, keel::setup_animation)
 
 /// Writes the camera's `offset`.
 struct CameraShake2D {
@@ -37,5 +38,6 @@ struct CameraShake2D {
 };
 KEEL_REFLECT(keel::CameraShake2D, trauma, amplitude, frequency, decay)
 KEEL_PRESENTATION(CameraShake2D)
+KEEL_NEEDS(CameraShake2D, keel::setup_animation)
 
 } // namespace keel

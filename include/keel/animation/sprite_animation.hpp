@@ -4,6 +4,7 @@
 #include <keel/assets/texture.hpp>
 #include <keel/core/math.hpp>
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
 
 #include <string>
 #include <string_view>
@@ -85,6 +86,7 @@ struct SpriteAnimation {
     }
 };
 KEEL_REFLECT(keel::SpriteAnimation, sheet, clip, loop, speed, frame, finished, step, frame_time)
+KEEL_NEEDS(SpriteAnimation, keel::setup_animation)
 
 /// The last frame of a clip that does not loop has had its time. It stays on show.
 struct SpriteAnimationFinished {

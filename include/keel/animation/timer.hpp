@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
 
 namespace keel {
 
@@ -20,6 +21,7 @@ struct Timer {
     void restart() { *this = {seconds, repeats, despawns}; }
 };
 KEEL_REFLECT(keel::Timer, seconds, repeats, despawns, elapsed, finished)
+KEEL_NEEDS(Timer, keel::setup_animation)
 
 struct TimerFinished {
     Entity entity{};

@@ -4,6 +4,7 @@
 #include <keel/core/color.hpp>
 #include <keel/core/math.hpp>
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
 
 #include <optional>
 #include <string>
@@ -39,6 +40,7 @@ struct Tween {
     double elapsed = 0;
 };
 KEEL_REFLECT(keel::Tween, target, component, field, to, options, from, elapsed)
+KEEL_NEEDS(Tween, keel::setup_animation)
 
 struct TweenFinished {
     Entity tween{};

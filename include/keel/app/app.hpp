@@ -60,7 +60,8 @@ public:
     }
 
     /// Runs frames until Quit, the window's closing or the tick limit, and returns the exit code for `main`.
-    /// An error is printed and gives 1, so that everything shuts down in order.
+    /// An error is printed and gives 1, so that everything shuts down in order. A forgotten set-up call gets
+    /// a warning.
     int run();
 
     /// One display frame with this much elapsed time. Returns how many ticks ran. Errors are thrown.
@@ -85,6 +86,7 @@ private:
     /// Returns the ticks that `step` ran, or zero after an error that a hook took.
     int attempt(const std::function<int()>& step);
     void end_frame();
+    void warn_of_unmet_needs();
     void run_headless();
     void run_in_window();
 
@@ -94,6 +96,7 @@ private:
     std::optional<int> exit_code_;
     std::list<std::function<void()>> frame_end_hooks_;
     std::list<std::function<bool(const Error&)>> error_hooks_;
+    std::vector<const TypeInfo*> warned_of_;
 };
 
 } // namespace keel

@@ -2,6 +2,10 @@
 
 #include <keel/assets/handle.hpp>
 #include <keel/assets/image.hpp>
+#include <keel/core/color.hpp>
+#include <keel/core/math.hpp>
+
+#include <functional>
 
 namespace keel {
 
@@ -27,6 +31,11 @@ struct Texture {
 
     Image image{};
     TextureOptions options{};
+
+    /// `shade` gives the colour at the middle of each texel, in reading order. Its points run from (-1, -1)
+    /// at the top left to (1, 1), so `length(point)` is 1 on the largest circle that fits.
+    static Texture generate(IVec2 size, const std::function<Color(Vec2 point)>& shade,
+                            TextureOptions options = {.filter = Filter::Linear});
 
     static void keel_on_register(Assets& assets);
 };

@@ -68,6 +68,7 @@ struct AudioVolumes {
 };
 KEEL_REFLECT(keel::AudioVolumes, master, effects, music)
 KEEL_PRESENTATION(AudioVolumes)
+KEEL_NEEDS(AudioVolumes, keel::setup_audio)
 
 enum class AudioOutput {
     /// The system's default device, except that a headless App is silent.
@@ -120,6 +121,7 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+KEEL_NEEDS(Audio, keel::setup_audio)
 
 /// Takes an App. Later calls return the same resource.
 Audio& setup_audio(World& world, const AudioOptions& options = {});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/audio/sound.hpp>
+#include <keel/ecs/type_info.hpp>
 
 #include <optional>
 
@@ -23,6 +24,7 @@ struct AudioSource {
     std::optional<float> range{};
 };
 KEEL_REFLECT(keel::AudioSource, sound, volume, pitch, loop, playing, time, priority, positional, range)
+KEEL_NEEDS(AudioSource, keel::setup_audio)
 
 /// The ears. The active one on the entity with the lowest id is used; with none, no sound is positional. With
 /// a Transform3D it faces along -z. Otherwise it hears in 2D, with x to its right, from its Camera2D or else

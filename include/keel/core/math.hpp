@@ -57,6 +57,15 @@ glm::vec<N, float> normalize_or_zero(glm::vec<N, float> v) {
     return size > 0 ? v / size : v;
 }
 
+/// The numbers from `low` to `high`, both included.
+struct Interval {
+    float low = 0;
+    float high = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+KEEL_REFLECT(keel::Interval, low, high)
+
 /// An axis-aligned rectangle: its corner with the smallest coordinates, and its size.
 struct Rect {
     Vec2 position{};

@@ -39,7 +39,7 @@ const Schema& schema_of() {
 }
 
 template <class T>
-Schema make_schema(Shape shape, std::string_view name = type_name<T>()) {
+Schema make_schema(shape::Any shape, std::string_view name = type_name<T>()) {
     Schema schema{name, std::move(shape)};
     if constexpr (std::is_default_constructible_v<T>) {
         schema.make = [] { return BoxedValue(new T(), [](void* value) { delete static_cast<T*>(value); }); };

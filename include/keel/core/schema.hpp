@@ -113,11 +113,10 @@ struct Reference {
     void (*set)(void* reference, std::uint64_t id) = nullptr;
 };
 
-} // namespace shape
+using Any =
+    std::variant<Bool, Integer, Float, Double, String, Enum, Struct, List, Map, Optional, Variant, Reference>;
 
-using Shape =
-    std::variant<shape::Bool, shape::Integer, shape::Float, shape::Double, shape::String, shape::Enum,
-                 shape::Struct, shape::List, shape::Map, shape::Optional, shape::Variant, shape::Reference>;
+} // namespace shape
 
 /// Owns one value whose type only a Schema knows.
 using BoxedValue = std::unique_ptr<void, void (*)(void*)>;
@@ -125,7 +124,7 @@ using BoxedValue = std::unique_ptr<void, void (*)(void*)>;
 struct Schema {
     /// For structs and named enums, the name as written in the macro.
     std::string_view name;
-    Shape shape;
+    shape::Any shape;
     /// A value with its defaults. Null for a type with no default constructor.
     BoxedValue (*make)() = nullptr;
 };

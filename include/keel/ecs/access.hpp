@@ -16,6 +16,7 @@ public:
         const TypeInfo* type = nullptr;
         bool writes = false;
         bool is_simulation_state = false;
+        bool is_render_only = false;
     };
 
     /// `const T` reads, and `T` writes.
@@ -33,6 +34,7 @@ public:
         if constexpr (requires { T::keel_access(*this); }) {
             Access reached;
             T::keel_access(reached);
+            uses_.back().is_render_only = reached.is_render_only_;
             for (Use& use : reached.uses_) use.writes = use.writes && !std::is_const_v<T>;
             include(reached);
         }
@@ -50,6 +52,9 @@ public:
     /// Runs with nothing beside it, on the thread that runs the tick: what a window or OpenGL needs.
     void run_alone() { runs_alone_ = true; }
 
+    /// Refuses the resource to simulation systems: for what would differ in a replay.
+    void render_only() { is_render_only_ = true; }
+
     void include(const Access& other);
     const std::vector<Use>& uses() const { return uses_; }
     bool runs_alone() const { return runs_alone_; }
@@ -57,6 +62,7 @@ public:
 private:
     std::vector<Use> uses_;
     bool runs_alone_ = false;
+    bool is_render_only_ = false;
 };
 
 } // namespace keel

@@ -66,6 +66,19 @@ public:
         return lowest == end() ? std::nullopt : std::optional<Row>(*lowest);
     }
 
+    /// The row of `entity`, or with `at<T>` just its `T`. Throws if it does not match.
+    template <class T = Row>
+    decltype(auto) at(Entity entity) const {
+        const std::optional<Row> row = get(entity);
+        if (!row) detail::throw_no_row(type_name<Query>(), entity);
+        return Cursor::template part_of<T>(*row);
+    }
+    /// The only row, or with `single<T>` just its `T`. Throws unless there is exactly one.
+    template <class T = Row>
+    decltype(auto) single() const {
+        return at<T>(state_->only_entity(type_name<Query>()));
+    }
+
     bool contains(Entity entity) const {
         return state_->matches(state_->storage().entities.find(entity).archetype);
     }

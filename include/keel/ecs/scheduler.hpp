@@ -1,5 +1,6 @@
 #pragma once
 
+#include <keel/ecs/condition.hpp>
 #include <keel/ecs/detail/system.hpp>
 #include <keel/ecs/phase.hpp>
 
@@ -37,23 +38,6 @@ private:
 
     const detail::WorldState* world_ = nullptr;
     std::uint32_t number_ = 0;
-};
-
-/// A function with a system's parameters that says whether a system should run.
-class Condition {
-public:
-    Condition() = default;
-
-    template <class Fn>
-        requires(!std::is_same_v<Fn, Condition>)
-    Condition(Fn function)
-        : bind_([function](detail::WorldState& world, Phase phase) {
-              return detail::bind_routine<true>(function, world, phase);
-          }) {}
-
-private:
-    friend class Scheduler;
-    std::function<std::unique_ptr<detail::Routine>(detail::WorldState&, Phase)> bind_;
 };
 
 /// What a system can be ordered against.

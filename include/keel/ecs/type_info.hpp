@@ -14,6 +14,15 @@
 /// Marks a component or resource as presentation: outside the state hash, and writable in render phases.
 #define KEEL_PRESENTATION(Type)                                                                              \
     [[maybe_unused]] constexpr void keel_presentation(::keel::Tag<Type>) {}
+
+/// `KEEL_NEEDS(Sprite, keel::setup_renderer_2d, Transform2D)` names the set-up call without which a
+/// component, resource or event does nothing and, optionally, a component that must be on the same entity.
+/// Errors and `World::unmet_needs` then say what is missing. For a component, that call must use
+/// `register_component`.
+#define KEEL_NEEDS(Type, setup, ...)                                                                         \
+    [[maybe_unused]] constexpr ::keel::detail::Needs<__VA_ARGS__> keel_needs(::keel::Tag<Type>) {            \
+        return {#setup};                                                                                     \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 namespace keel {
@@ -33,6 +42,8 @@ struct TypeInfo {
     /// Null without KEEL_REFLECT.
     SchemaRef schema = nullptr;
     bool is_presentation = false;
+    /// From KEEL_NEEDS, or empty.
+    std::string_view setup_call{};
 };
 
 struct ComponentType : TypeInfo {
@@ -49,6 +60,8 @@ struct ComponentType : TypeInfo {
     void (*construct)(void* value) = nullptr;
     /// The type's `static void keel_on_register(World&)`, if it has one: run when a world first meets it.
     void (*on_register)(World&) = nullptr;
+    /// From KEEL_NEEDS, or null.
+    const ComponentType* (*companion)() = nullptr;
 };
 
 struct ResourceType : TypeInfo {
@@ -65,6 +78,22 @@ struct ComponentValue {
 
 namespace detail {
 
+template <class Companion = void>
+struct Needs {
+    std::string_view setup_call;
+};
+
+template <class T>
+const ComponentType* address_of_component_type();
+
+template <class Companion>
+constexpr auto companion_in(Needs<Companion> /*needs*/) {
+    if constexpr (std::is_void_v<Companion>)
+        return nullptr;
+    else
+        return &address_of_component_type<Companion>;
+}
+
 template <class T>
 inline constexpr bool IS_TAG = std::is_empty_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) == 1;
 
@@ -77,6 +106,7 @@ template <class T>
 constexpr TypeInfo describe_type() {
     TypeInfo info{.name = type_name<T>(), .is_presentation = Presentation<T>};
     if constexpr (ReflectedStruct<T>) info.schema = schema_of<T>;
+    if constexpr (requires { keel_needs(Tag<T>{}); }) info.setup_call = keel_needs(Tag<T>{}).setup_call;
     return info;
 }
 
@@ -103,6 +133,7 @@ constexpr ComponentType describe_component() {
         type.construct = [](void* value) { std::construct_at(static_cast<T*>(value)); };
     }
     if constexpr (requires { &T::keel_on_register; }) type.on_register = &T::keel_on_register;
+    if constexpr (requires { keel_needs(Tag<T>{}); }) type.companion = companion_in(keel_needs(Tag<T>{}));
     return type;
 }
 
@@ -134,5 +165,10 @@ inline constexpr ResourceType resource_type = detail::describe_resource<T>();
 
 template <class T>
 inline constexpr TypeInfo event_type = detail::describe_type<T>();
+
+template <class T>
+const ComponentType* detail::address_of_component_type() {
+    return &component_type<T>;
+}
 
 } // namespace keel

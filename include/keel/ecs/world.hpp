@@ -21,6 +21,13 @@ struct ResourceValue {
     void* value = nullptr;
 };
 
+/// A component or event that is in use, but lacks something that its KEEL_NEEDS names.
+struct UnmetNeed {
+    const TypeInfo* type = nullptr;
+    /// Says what to do.
+    std::string message{};
+};
+
 /// Entities and their components, resources, events, and the systems that run over them.
 class World {
 public:
@@ -274,9 +281,10 @@ public:
     // For scenes and tools, which meet types at run time.
 
     /// Any use of a type registers it. This is for a type that a file may hold before anything has used it.
+    /// It also stands in for the set-up call that KEEL_NEEDS asks for, as on a server that draws nothing.
     template <class T>
     void register_component() {
-        state_->storage.record_of(component_type<T>);
+        state_->storage.record_of(component_type<T>).is_expected = true;
     }
     std::vector<const ComponentType*> component_types() const;
     std::vector<const Archetype*> archetypes() const;
@@ -284,6 +292,8 @@ public:
     std::vector<ResourceValue> resources() const;
     /// What `read_events` shows, for each type that has any.
     std::vector<EventValues> events() const;
+    /// `App::run` warns of each, once.
+    std::vector<UnmetNeed> unmet_needs() const;
     /// Like `get`.
     const void* get_value(Entity entity, const ComponentType& type) const;
     /// Like `set`, with `edit` doing the writing in place.

@@ -27,6 +27,7 @@ struct MeshRenderer {
     bool visible = true;
 };
 KEEL_REFLECT(keel::MeshRenderer, mesh, material, color, cast_shadows, receive_shadows, visible)
+KEEL_NEEDS(MeshRenderer, keel::setup_renderer_3d, Transform3D)
 
 /// Grows the model's nodes as descendants of this entity, in the flush that adds it, and keeps them in step
 /// with the asset.
@@ -41,6 +42,7 @@ struct ModelInstance {
     std::uint64_t layout = 0;
 };
 KEEL_REFLECT(keel::ModelInstance, model, nodes, layout)
+KEEL_NEEDS(ModelInstance, keel::setup_renderer_3d)
 
 /// On each node, beside its Name, Transform3D and Parent.
 struct PartOfModel {

@@ -17,7 +17,7 @@ inline constexpr Place PARTICLES_2D{"2D particles", Phase::PreRender, 100};
 struct ParticleEmitter2D {
     /// Particles a second; zero pauses it.
     float rate = 50;
-    ParticleStyle style{};
+    ParticleStyle2D style{};
     /// Radians from the entity's +x.
     float direction = PI / 2;
     /// The whole angle of the fan.
@@ -33,14 +33,18 @@ struct ParticleEmitter2D {
 };
 KEEL_REFLECT(keel::ParticleEmitter2D, rate, style, direction, spread, area, gravity, layer, max_particles)
 KEEL_PRESENTATION(ParticleEmitter2D)
+KEEL_NEEDS(ParticleEmitter2D, keel::setup_particles_2d)
 
 /// An event: `count` particles at once, with no entity needed. The emitter's rate is not used.
 struct ParticleBurst2D {
     Vec2 position{};
     int count = 30;
     ParticleEmitter2D emitter{};
+    /// Added to each particle's own, as for the debris of something that was moving.
+    Vec2 velocity{};
 };
-KEEL_REFLECT(keel::ParticleBurst2D, position, count, emitter)
+KEEL_REFLECT(keel::ParticleBurst2D, position, count, emitter, velocity)
+KEEL_NEEDS(ParticleBurst2D, keel::setup_particles_2d)
 
 /// A resource that holds the live particles.
 class Particles2D {
@@ -59,6 +63,7 @@ private:
     struct Clouds;
     std::unique_ptr<Clouds> clouds_;
 };
+KEEL_NEEDS(Particles2D, keel::setup_particles_2d)
 
 /// Takes an App, and sets up the 2D renderer too.
 Particles2D& setup_particles_2d(World& world);

@@ -34,14 +34,18 @@ struct ParticleEmitter3D {
 KEEL_REFLECT(keel::ParticleEmitter3D, rate, style, direction, spread, area, gravity, brightness,
              max_particles)
 KEEL_PRESENTATION(ParticleEmitter3D)
+KEEL_NEEDS(ParticleEmitter3D, keel::setup_particles_3d)
 
 /// An event: `count` particles at once, with no entity needed. The emitter's rate is not used.
 struct ParticleBurst3D {
     Vec3 position{};
     int count = 30;
     ParticleEmitter3D emitter{};
+    /// Added to each particle's own, as for the debris of something that was moving.
+    Vec3 velocity{};
 };
-KEEL_REFLECT(keel::ParticleBurst3D, position, count, emitter)
+KEEL_REFLECT(keel::ParticleBurst3D, position, count, emitter, velocity)
+KEEL_NEEDS(ParticleBurst3D, keel::setup_particles_3d)
 
 /// A resource that holds the live particles.
 class Particles3D {
@@ -60,6 +64,7 @@ private:
     struct Clouds;
     std::unique_ptr<Clouds> clouds_;
 };
+KEEL_NEEDS(Particles3D, keel::setup_particles_3d)
 
 /// Takes an App, and sets up the 3D renderer too.
 Particles3D& setup_particles_3d(World& world);

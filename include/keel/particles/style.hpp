@@ -7,16 +7,8 @@
 
 namespace keel {
 
-/// Each particle draws its own number from this.
-struct Interval {
-    float low = 0;
-    float high = 0;
-
-    bool operator==(const Interval&) const = default;
-};
-KEEL_REFLECT(keel::Interval, low, high)
-
-/// How particles look and live. Size and colour go from start to end over each one's life.
+/// How particles look and live. Each draws its own number from an interval, and its size and colour go from
+/// start to end over its life.
 template <int UNITS_A_METER>
 struct BasicParticleStyle {
     /// None is a soft round dot.
@@ -40,8 +32,8 @@ struct BasicParticleStyle {
 };
 
 /// With defaults that suit pixels.
-using ParticleStyle = BasicParticleStyle<100>;
-KEEL_REFLECT(keel::ParticleStyle, texture, lifetime, speed, start_size, end_size, start_color, end_color,
+using ParticleStyle2D = BasicParticleStyle<100>;
+KEEL_REFLECT(keel::ParticleStyle2D, texture, lifetime, speed, start_size, end_size, start_color, end_color,
              blend, drag, spin, fade_in)
 
 /// With defaults that suit metres.

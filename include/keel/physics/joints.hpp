@@ -1,22 +1,13 @@
 // The kinds of Joint2D and Joint3D. Lengths are in the dimension's own unit, and angles in radians.
 #pragma once
 
-#include <keel/core/reflect.hpp>
+#include <keel/core/math.hpp>
 
 #include <limits>
 #include <optional>
 #include <variant>
 
 namespace keel {
-
-/// How far a joint may turn or slide from where it was made.
-struct JointLimits {
-    float lower = 0;
-    float upper = 0;
-
-    bool operator==(const JointLimits&) const = default;
-};
-KEEL_REFLECT(keel::JointLimits, lower, upper)
 
 struct JointMotor {
     float speed = 0;
@@ -35,8 +26,8 @@ KEEL_REFLECT(keel::FixedJoint)
 
 /// Lets the body turn about the anchor. Positive is counter-clockwise, in 3D seen from the tip of the axis.
 struct HingeJoint {
-    /// Within [-PI, PI].
-    std::optional<JointLimits> limits{};
+    /// How far it may turn from where it was made, within [-PI, PI].
+    std::optional<Interval> limits{};
     std::optional<JointMotor> motor{};
 
     bool operator==(const HingeJoint&) const = default;
@@ -45,7 +36,8 @@ KEEL_REFLECT(keel::HingeJoint, limits, motor)
 
 /// Lets the body move along the axis, without turning.
 struct SliderJoint {
-    std::optional<JointLimits> limits{};
+    /// How far it may slide from where it was made.
+    std::optional<Interval> limits{};
     std::optional<JointMotor> motor{};
 
     bool operator==(const SliderJoint&) const = default;

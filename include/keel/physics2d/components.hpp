@@ -1,9 +1,11 @@
 #pragma once
 
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
 #include <keel/physics/body.hpp>
 #include <keel/physics/joints.hpp>
 #include <keel/physics2d/shapes.hpp>
+#include <keel/transform/transform.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -34,6 +36,7 @@ struct RigidBody2D {
 };
 KEEL_REFLECT(keel::RigidBody2D, type, mass, velocity, angular_velocity, damping, angular_damping,
              gravity_scale, lock_rotation, can_sleep, continuous, moment)
+KEEL_NEEDS(RigidBody2D, keel::setup_physics_2d, Transform2D)
 
 /// Part of the nearest body at or above its entity. With no such body, it is static.
 struct Collider2D {
@@ -65,6 +68,7 @@ struct Collider2D {
 };
 KEEL_REFLECT(keel::Collider2D, shape, friction, elasticity, sensor, category_bits, mask_bits, offset,
              rotation, one_way, ignore_scale)
+KEEL_NEEDS(Collider2D, keel::setup_physics_2d)
 
 /// Joins a body to another, or to the world. Physics fills in the optional fields from where the two are
 /// when it first sees the joint, so a scene saved in motion loads as the same machine.
@@ -115,5 +119,6 @@ struct CharacterController2D {
 };
 KEEL_REFLECT(keel::CharacterController2D, velocity, max_slope, step_height, gravity_scale, push_force,
              drop_through, on_ground, ground, ground_normal)
+KEEL_NEEDS(CharacterController2D, keel::setup_physics_2d, Transform2D)
 
 } // namespace keel

@@ -41,6 +41,9 @@ struct Gravity2D {
     Vec2 acceleration{0, -980};
 };
 KEEL_REFLECT(keel::Gravity2D, acceleration)
+KEEL_NEEDS(Gravity2D, keel::setup_physics_2d)
+
+namespace physics {
 
 /// The types that make the shared physics code two-dimensional.
 struct Space2D {
@@ -60,18 +63,21 @@ struct Space2D {
     static constexpr Rotation UNTURNED = 0;
 };
 
-extern template class BasicPhysics<Space2D>;
+} // namespace physics
+
+extern template class BasicPhysics<physics::Space2D>;
 
 /// A resource. Take it as `const Physics2D&` for queries, which render systems may do too.
-class Physics2D : public BasicPhysics<Space2D> {
+class Physics2D : public BasicPhysics<physics::Space2D> {
 public:
     using BasicPhysics::BasicPhysics;
 };
+KEEL_NEEDS(Physics2D, keel::setup_physics_2d)
 
 using Hit2D = Physics2D::Hit;
 using Contact2D = Physics2D::Contact;
 
-struct PhysicsOptions2D {
+struct Physics2DOptions {
     Vec2 gravity = Gravity2D{}.acceleration;
     /// The solver's scale. Contacts are exact to 1/200 of this, and bodies work best from 1/10 to 10 times
     /// it.
@@ -82,6 +88,6 @@ struct PhysicsOptions2D {
 
 /// Registers the components, and steps them at places::PHYSICS_2D. A second call returns the same resource,
 /// and ignores its options.
-Physics2D& setup_physics_2d(World& world, const PhysicsOptions2D& options = {});
+Physics2D& setup_physics_2d(World& world, const Physics2DOptions& options = {});
 
 } // namespace keel

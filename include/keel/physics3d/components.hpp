@@ -1,9 +1,11 @@
 #pragma once
 
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/type_info.hpp>
 #include <keel/physics/body.hpp>
 #include <keel/physics/joints.hpp>
 #include <keel/physics3d/shapes.hpp>
+#include <keel/transform/transform.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -32,6 +34,7 @@ struct RigidBody3D {
 };
 KEEL_REFLECT(keel::RigidBody3D, type, mass, velocity, angular_velocity, damping, angular_damping,
              gravity_scale, lock_rotation, can_sleep, continuous)
+KEEL_NEEDS(RigidBody3D, keel::setup_physics_3d, Transform3D)
 
 /// Part of the nearest body at or above its entity. With no such body, it is static.
 struct Collider3D {
@@ -61,6 +64,7 @@ struct Collider3D {
 };
 KEEL_REFLECT(keel::Collider3D, shape, friction, elasticity, sensor, category_bits, mask_bits, offset,
              rotation, ignore_scale)
+KEEL_NEEDS(Collider3D, keel::setup_physics_3d)
 
 /// Joins a body to another, or to the world. Physics fills in the optional fields from where the two are
 /// when it first sees the joint, so a scene saved in motion loads as the same machine.
@@ -109,5 +113,6 @@ struct CharacterController3D {
 };
 KEEL_REFLECT(keel::CharacterController3D, velocity, max_slope, step_height, gravity_scale, push_force,
              on_ground, ground, ground_normal)
+KEEL_NEEDS(CharacterController3D, keel::setup_physics_3d, Transform3D)
 
 } // namespace keel

@@ -41,6 +41,9 @@ struct Gravity3D {
     Vec3 acceleration{0, -9.81F, 0};
 };
 KEEL_REFLECT(keel::Gravity3D, acceleration)
+KEEL_NEEDS(Gravity3D, keel::setup_physics_3d)
+
+namespace physics {
 
 /// The types that make the shared physics code three-dimensional.
 struct Space3D {
@@ -60,23 +63,26 @@ struct Space3D {
     static constexpr Rotation UNTURNED{1, 0, 0, 0};
 };
 
-extern template class BasicPhysics<Space3D>;
+} // namespace physics
+
+extern template class BasicPhysics<physics::Space3D>;
 
 /// A resource. Take it as `const Physics3D&` for queries, which render systems may do too.
-class Physics3D : public BasicPhysics<Space3D> {
+class Physics3D : public BasicPhysics<physics::Space3D> {
 public:
     using BasicPhysics::BasicPhysics;
 };
+KEEL_NEEDS(Physics3D, keel::setup_physics_3d)
 
 using Hit3D = Physics3D::Hit;
 using Contact3D = Physics3D::Contact;
 
-struct PhysicsOptions3D {
+struct Physics3DOptions {
     Vec3 gravity = Gravity3D{}.acceleration;
 };
 
 /// Registers the components, and steps them at places::PHYSICS_3D. A second call returns the same resource,
 /// and ignores its options.
-Physics3D& setup_physics_3d(World& world, const PhysicsOptions3D& options = {});
+Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options = {});
 
 } // namespace keel

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <keel/assets/json.hpp>
+#include <keel/ecs/access.hpp>
 
 #include <functional>
 #include <optional>
@@ -45,6 +46,8 @@ public:
             value_ = std::move(loaded);
         });
     }
+
+    static void keel_access(Access& access) { access.render_only(); }
 
     const T& operator*() const { return value_; }
     const T* operator->() const { return &value_; }

@@ -95,6 +95,7 @@ private:
     std::deque<FrameProfile> frames_;
     std::unique_ptr<TraceFile> trace_;
 };
+KEEL_NEEDS(Profiler, keel::setup_profiler)
 
 /// Adds the resource, once, and enables it.
 Profiler& setup_profiler(World& world);

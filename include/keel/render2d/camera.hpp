@@ -10,8 +10,8 @@
 
 namespace keel {
 
-/// The one on the entity with the lowest id is used. With none, world (0, 0) is the window's bottom-left
-/// corner. It is presentation, so either a simulation system or a render system may move it.
+/// The active one on the entity with the lowest id is used. With none, world (0, 0) is the window's
+/// bottom-left corner. It is presentation, so either a simulation system or a render system may move it.
 struct Camera2D {
     /// The world position at the centre of the window.
     Vec2 position{};
@@ -21,11 +21,13 @@ struct Camera2D {
     float rotation = 0;
     /// Added to `position` when drawing: for shakes, which must leave the camera where it was.
     Vec2 offset{};
+    bool active = true;
 
     bool operator==(const Camera2D&) const = default;
 };
-KEEL_REFLECT(keel::Camera2D, position, zoom, rotation, offset)
+KEEL_REFLECT(keel::Camera2D, position, zoom, rotation, offset, active)
 KEEL_PRESENTATION(Camera2D)
+KEEL_NEEDS(Camera2D, keel::setup_renderer_2d)
 
 /// Draws the world into a texture each frame, before the main picture, for a minimap, a mirror or a monitor.
 /// The target is any texture asset, such as a blank one of the size wanted; only the GPU's copy changes.

@@ -72,6 +72,7 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+KEEL_NEEDS(Renderer2D, keel::setup_renderer_2d)
 
 /// Takes an App. Later calls return the same renderer, and change its options only if they give some.
 Renderer2D& setup_renderer_2d(World& world);

@@ -18,6 +18,7 @@ struct ShapeStyle {
     Space space = Space::World;
     /// For rectangles.
     float corner_radius = 0;
+    Blend blend = Blend::Alpha;
 };
 
 /// A resource that any render system can draw with. A shape lasts one frame, and covers the sprites of its
@@ -58,6 +59,7 @@ private:
     struct Entry {
         Shape shape;
         int layer = 0;
+        Blend blend = Blend::Alpha;
     };
 
     std::vector<Entry>& entries_in(Space space) { return space == Space::World ? in_world_ : on_screen_; }
@@ -68,5 +70,6 @@ private:
     std::vector<Entry> in_world_;
     std::vector<Entry> on_screen_;
 };
+KEEL_NEEDS(Shapes, keel::setup_renderer_2d)
 
 } // namespace keel

@@ -4,6 +4,8 @@
 #include <keel/assets/texture.hpp>
 #include <keel/core/color.hpp>
 #include <keel/core/math.hpp>
+#include <keel/ecs/type_info.hpp>
+#include <keel/transform/transform.hpp>
 
 namespace keel {
 
@@ -28,5 +30,6 @@ struct Sprite {
     bool visible = true;
 };
 KEEL_REFLECT(keel::Sprite, texture, color, size, layer, region, anchor, flip_x, flip_y, visible)
+KEEL_NEEDS(Sprite, keel::setup_renderer_2d, Transform2D)
 
 } // namespace keel

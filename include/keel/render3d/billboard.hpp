@@ -1,6 +1,8 @@
 #pragma once
 
+#include <keel/ecs/type_info.hpp>
 #include <keel/model/material.hpp>
+#include <keel/transform/transform.hpp>
 
 namespace keel {
 
@@ -24,6 +26,7 @@ struct Billboard {
     bool visible = true;
 };
 KEEL_REFLECT(keel::Billboard, texture, color, size, region, anchor, alpha_mode, upright, brightness, visible)
+KEEL_NEEDS(Billboard, keel::setup_renderer_3d, Transform3D)
 
 /// One of many small squares that face the camera, such as particles.
 struct Speck {

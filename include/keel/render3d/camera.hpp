@@ -28,6 +28,7 @@ struct Camera3D {
 };
 KEEL_REFLECT(keel::Camera3D, projection, fov, height, near_plane, far_plane, active, offset)
 KEEL_PRESENTATION(Camera3D)
+KEEL_NEEDS(Camera3D, keel::setup_renderer_3d)
 
 /// At `position`, with its -z towards `target`: for cameras and spot lights. A glTF model faces +z.
 Transform3D look_at(Vec3 position, Vec3 target, Vec3 up = {0, 1, 0});

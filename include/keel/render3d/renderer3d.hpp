@@ -1,5 +1,6 @@
 #pragma once
 
+#include <keel/ecs/type_info.hpp>
 #include <keel/model/animation_player.hpp>
 #include <keel/model/instance.hpp>
 #include <keel/render3d/billboard.hpp>
@@ -53,7 +54,7 @@ struct RenderStats3D {
 /// A resource that draws every entity with a Transform3D and a MeshRenderer or a Billboard.
 class Renderer3D {
 public:
-    Renderer3D(World& world, const Renderer3DOptions& options);
+    explicit Renderer3D(World& world, const Renderer3DOptions& options = {});
     ~Renderer3D();
 
     static void keel_access(Access& access) { access.run_alone(); }
@@ -71,13 +72,17 @@ public:
     void draw_specks(std::span<const Speck> specks, const SpeckLook& look = {});
 
 private:
+    friend Renderer3D& setup_renderer_3d(World& world);
     friend Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+KEEL_NEEDS(Renderer3D, keel::setup_renderer_3d)
 
-/// Takes an App, and sets up models and the camera controls too. Later calls return the same renderer.
-Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options = {});
+/// Takes an App, and sets up models and the camera controls too. Later calls return the same renderer, and
+/// change its options only if they give some.
+Renderer3D& setup_renderer_3d(World& world);
+Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options);
 
 } // namespace keel

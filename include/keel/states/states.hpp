@@ -88,6 +88,11 @@ private:
 };
 
 template <class E>
+constexpr detail::Needs<> keel_needs(Tag<State<E>>) {
+    return {"keel::setup_states"};
+}
+
+template <class E>
 Schema keel_reflect(Tag<ChangeState<E>>) {
     return detail::state_schema<ChangeState<E>, E>(
         "keel::ChangeState", {detail::field<ChangeState<E>, &ChangeState<E>::to>("to")});
@@ -128,7 +133,7 @@ struct StateSteps {
         return std::exchange(world.resource<State<E>>().stage_, StateStage::Settled) != StateStage::Settled;
     }
 
-    static auto is_at(StateStage stage, E which) {
+    static Condition is_at(StateStage stage, E which) {
         return [=](const State<E>& state) { return state.stage_ == stage && state.current_ == which; };
     }
 };
@@ -160,7 +165,10 @@ const State<E>& setup_states(World& world, E first) {
 /// For `run_if`: true in any of these states.
 template <StateEnum E, std::same_as<E>... More>
 Condition in_state(E state, More... more) {
-    return [=](const State<E>& now) { return ((now.current() == state) || ... || (now.current() == more)); };
+    const auto is_in = [=](const State<E>& now) {
+        return ((now.current() == state) || ... || (now.current() == more));
+    };
+    return Condition(is_in).parallel();
 }
 
 /// Adds a system that runs once each time `state` is entered.

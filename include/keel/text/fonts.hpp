@@ -43,6 +43,7 @@ private:
 
     std::unique_ptr<text::LayoutCache> layouts_;
 };
+KEEL_NEEDS(Fonts, keel::setup_text)
 
 /// For measuring, and for loading scenes, without drawing. `setup_text` does this.
 Fonts& setup_fonts(World& world);

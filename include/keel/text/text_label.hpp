@@ -46,5 +46,6 @@ struct TextLabel {
 KEEL_REFLECT(keel::TextLabel, text, font, size, color, space, align, vertical_align, screen_anchor,
              wrap_width, line_spacing, outline, outline_color, layer, visible)
 KEEL_PRESENTATION(TextLabel)
+KEEL_NEEDS(TextLabel, keel::setup_text)
 
 } // namespace keel

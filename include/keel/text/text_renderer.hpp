@@ -40,6 +40,7 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+KEEL_NEEDS(TextRenderer, keel::setup_text)
 
 /// Takes an App, and sets up the 2D renderer too. Later calls return the same renderer.
 TextRenderer& setup_text(World& world);

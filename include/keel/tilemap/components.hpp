@@ -1,6 +1,7 @@
 // What a tilemap is made of. All of it is y up, and all of it can be made in code.
 #pragma once
 
+#include <keel/ecs/type_info.hpp>
 #include <keel/physics2d/components.hpp>
 #include <keel/tilemap/tileset.hpp>
 
@@ -31,6 +32,7 @@ struct TileLayer {
     TileOrder order = TileOrder::RightDown;
 };
 KEEL_REFLECT(keel::TileLayer, tileset, cell_size, tiles, layer, color, visible, orientation, order)
+KEEL_NEEDS(TileLayer, keel::setup_tilemaps)
 
 /// Beside a TileLayer, in a world with 2D physics: its solid tiles become merged colliders, on child
 /// entities.
@@ -60,6 +62,7 @@ struct TileSprite {
     int order = 0;
 };
 KEEL_REFLECT(keel::TileSprite, tileset, tile, size, layer, color, visible, order)
+KEEL_NEEDS(TileSprite, keel::setup_tilemaps)
 
 /// A picture with its bottom-left corner at the entity, at one unit a texel.
 struct ImageLayer {
@@ -72,6 +75,7 @@ struct ImageLayer {
     bool visible = true;
 };
 KEEL_REFLECT(keel::ImageLayer, texture, repeat_x, repeat_y, layer, color, visible)
+KEEL_NEEDS(ImageLayer, keel::setup_tilemaps)
 
 /// Changes how fast the entity's TileLayer, TileSprite or ImageLayer scrolls. Only the picture moves.
 struct Parallax {

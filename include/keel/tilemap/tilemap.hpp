@@ -27,6 +27,7 @@ struct Tilemap {
     bool operator==(const Tilemap&) const = default;
 };
 KEEL_REFLECT(keel::Tilemap, map, sprites_on, layer, show_background)
+KEEL_NEEDS(Tilemap, keel::setup_tilemaps)
 
 struct TilemapOptions {
     Vec2 position{};

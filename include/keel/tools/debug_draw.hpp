@@ -69,6 +69,7 @@ private:
     bool is_shown_ = false;
     std::vector<Mark> marks_;
 };
+KEEL_NEEDS(DebugDraw, keel::setup_debug_draw)
 
 /// `dev_tools` does this. Alone, it lets systems that draw stay in a build without the tools.
 DebugDraw& setup_debug_draw(World& world);

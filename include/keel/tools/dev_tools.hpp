@@ -25,6 +25,8 @@ struct DevToolsOptions {
     std::size_t history_bytes = std::size_t{128} << 20;
     /// Where the inspector offers to save the scene.
     std::filesystem::path scene_file = "scene.json";
+    /// Otherwise history begins when the panel is opened, and the hidden tools allocate nothing.
+    bool history_while_closed = true;
 };
 
 /// A resource: the tool panels, which lie over the picture and take the input that is aimed at them.

@@ -26,6 +26,6 @@ std::vector<Entity> children_of(const World& world, Entity parent);
 Mat4 world_matrix(const World& world, Entity entity);
 
 /// Registers Transform2D, Transform3D and Parent, so that scenes of them load. App does this.
-void register_transforms(World& world);
+void setup_transforms(World& world);
 
 } // namespace keel

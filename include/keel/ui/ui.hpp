@@ -59,6 +59,7 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+KEEL_NEEDS(Ui, keel::setup_ui)
 
 /// Takes an App, and sets up text and the 2D renderer too. Later calls return the same resource.
 Ui& setup_ui(World& world);

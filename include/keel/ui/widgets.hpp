@@ -30,6 +30,7 @@ struct Panel {
 };
 KEEL_REFLECT(keel::Panel, flow, anchor, offset, min_width, has_background, layer, visible)
 KEEL_PRESENTATION(Panel)
+KEEL_NEEDS(Panel, keel::setup_ui)
 
 /// Makes an outermost Panel a menu: hidden until `Ui::open`, and then the only thing that takes input.
 struct Menu {

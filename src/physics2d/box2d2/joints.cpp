@@ -33,8 +33,8 @@ struct JointMaker {
         b2RevoluteJointDef definition;
         if (joint.limits) {
             definition.enableLimit = true;
-            definition.lowerAngle = joint.limits->lower;
-            definition.upperAngle = joint.limits->upper;
+            definition.lowerAngle = joint.limits->low;
+            definition.upperAngle = joint.limits->high;
         }
         if (joint.motor) {
             definition.enableMotor = true;
@@ -50,8 +50,8 @@ struct JointMaker {
         definition.localAxisA = {axis.x, axis.y};
         if (joint.limits) {
             definition.enableLimit = true;
-            definition.lowerTranslation = units.in(joint.limits->lower);
-            definition.upperTranslation = units.in(joint.limits->upper);
+            definition.lowerTranslation = units.in(joint.limits->low);
+            definition.upperTranslation = units.in(joint.limits->high);
         }
         if (joint.motor) {
             definition.enableMotor = true;

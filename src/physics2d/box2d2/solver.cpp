@@ -31,7 +31,7 @@ struct TreeVisitor {
 
 class Box2DSolver final : public Solver<Space2D> {
 public:
-    explicit Box2DSolver(const PhysicsOptions2D& options)
+    explicit Box2DSolver(const Physics2DOptions& options)
         : units_{options.pixels_per_meter}, max_speed_(units_.in(options.max_speed)) {
         world_.SetContactListener(&rules_);
         world_.SetContactFilter(&rules_);
@@ -295,7 +295,7 @@ private:
 } // namespace
 } // namespace keel::physics::box2d
 
-std::unique_ptr<keel::physics::Solver<keel::Space2D>>
-keel::physics::make_solver_2d(const PhysicsOptions2D& options) {
+std::unique_ptr<keel::physics::Solver<keel::physics::Space2D>>
+keel::physics::make_solver_2d(const Physics2DOptions& options) {
     return std::make_unique<box2d::Box2DSolver>(options);
 }

@@ -27,7 +27,7 @@ std::mutex& world_table_mutex() {
 
 class Box2DSolver final : public Solver<Space2D> {
 public:
-    explicit Box2DSolver(const PhysicsOptions2D& options) : units_{options.pixels_per_meter} {
+    explicit Box2DSolver(const Physics2DOptions& options) : units_{options.pixels_per_meter} {
         b2WorldDef definition = b2DefaultWorldDef();
         definition.gravity = {};
         definition.maximumLinearSpeed = units_.in(options.max_speed);
@@ -342,7 +342,7 @@ private:
 } // namespace
 } // namespace keel::physics::box2d
 
-std::unique_ptr<keel::physics::Solver<keel::Space2D>>
-keel::physics::make_solver_2d(const PhysicsOptions2D& options) {
+std::unique_ptr<keel::physics::Solver<keel::physics::Space2D>>
+keel::physics::make_solver_2d(const Physics2DOptions& options) {
     return std::make_unique<box2d::Box2DSolver>(options);
 }

@@ -43,6 +43,8 @@ public:
     /// The record of the yielded term with this index.
     ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
     std::size_t count() const;
+    /// Throws, naming `query`, unless exactly one matches.
+    Entity only_entity(std::string_view query) const;
 
     /// The matching rows by ascending entity id, then one empty run. Rebuilt only after rows came or went.
     const RowRun* runs_by_id();
@@ -68,6 +70,8 @@ private:
     struct Rebuild;
     std::unique_ptr<Rebuild> rebuild_;
 };
+
+[[noreturn]] void throw_no_row(std::string_view query, Entity entity);
 
 /// While one exists, a flush is an error.
 class IterationGuard {

@@ -127,6 +127,22 @@ public:
         return {std::span(column<Ts, I>(), columns_[I] ? size : 0)...};
     }
 
+    /// The whole row, its entity, or a reference to one of its components.
+    template <class T>
+    static decltype(auto) part_of(const Row& row) {
+        constexpr bool IS_WRITABLE = (std::is_same_v<Ts, T> || ...);
+        if constexpr (std::is_same_v<T, Row>) {
+            return Row(row);
+        } else if constexpr (!IS_WRITABLE && !(std::is_same_v<Ts, const T> || ...)) {
+            static_assert(sizeof(T) == 0,
+                          "single<T> and at<T> take one of the query's own components, or Entity");
+        } else if constexpr (std::is_same_v<T, Entity>) {
+            return Entity(std::get<Entity>(row));
+        } else {
+            return std::get<std::conditional_t<IS_WRITABLE, T&, const T&>>(row);
+        }
+    }
+
     /// The engine's hottest loop: plain indexing of local pointers, which compilers vectorise.
     template <class Fn>
     void run(Fn& body, std::size_t first, std::size_t last) const {

@@ -1,0 +1,41 @@
+// Finds what KEEL_NEEDS asks for and a world lacks. Nothing is allocated when all is well.
+#include <keel/ecs/world.hpp>
+
+#include <fmt/core.h>
+
+namespace keel {
+namespace {
+
+UnmetNeed lack_of_setup(const TypeInfo& type) {
+    return {&type, fmt::format("{} does nothing in this game: call {} before app.run()", type.name,
+                               type.setup_call)};
+}
+
+UnmetNeed lack_of_companion(const ComponentType& type, Entity entity) {
+    return {&type, fmt::format("the {} of {} does nothing: give that entity a {}", type.name,
+                               to_string(entity), type.companion()->name)};
+}
+
+} // namespace
+
+std::vector<UnmetNeed> World::unmet_needs() const {
+    std::vector<UnmetNeed> needs;
+    for (const auto& archetype : state_->storage.archetypes()) {
+        if (archetype->size() == 0) continue;
+        for (const ComponentType* type : archetype->types()) {
+            if (type->setup_call.empty()) continue;
+            if (!state_->storage.find(*type)->is_expected)
+                needs.push_back(lack_of_setup(*type));
+            else if (type->companion && !archetype->column(*type->companion()))
+                needs.push_back(lack_of_companion(*type, archetype->entities().front()));
+        }
+    }
+    for (const auto& channel : state_->events.channels()) {
+        const bool is_read = !channel->simulation->readers.empty() || !channel->render->readers.empty();
+        if (!channel->type->setup_call.empty() && channel->render->size() > 0 && !is_read)
+            needs.push_back(lack_of_setup(*channel->type));
+    }
+    return needs;
+}
+
+} // namespace keel

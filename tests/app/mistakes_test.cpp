@@ -1,0 +1,100 @@
+// What a newcomer gets wrong at run time. tests/ecs/misuse.cpp has what fails to compile.
+#include "support/errors.hpp"
+
+#include <keel/keel.hpp>
+
+namespace newcomer {
+
+struct Player {
+    int lives = 3;
+};
+
+namespace {
+
+using namespace keel;
+using support::error_of;
+using support::mentions;
+
+class Mistakes : public testing::Test {
+public:
+    std::string log_of_run() {
+        return support::log_of([&] { EXPECT_EQ(app.run(), 0); });
+    }
+
+    App app{{.width = 32, .height = 32, .headless = true, .ticks = 3}};
+    World& world = app.world();
+};
+
+/// One of everything that needs a set-up call.
+void spawn_one_of_each(World& world) {
+    const Entity box =
+        world.spawn(Transform2D{}, Sprite{}, RigidBody2D{}, Collider2D{}, Timer{}, ParticleEmitter2D{});
+    world.spawn(Transform2D{}, CharacterController2D{}, Collider2D{}, TextLabel{}, AudioSource{});
+    world.spawn(Camera2D{}, CameraFollow2D{box}, CameraShake2D{});
+    world.spawn(tween(box, &Sprite::color, Color{}));
+    world.spawn(Transform3D{}, MeshRenderer{}, RigidBody3D{}, Collider3D{}, ParticleEmitter3D{});
+    world.spawn(Transform3D{}, CharacterController3D{}, Collider3D{}, Billboard{}, Camera3D{});
+    world.spawn(TileLayer{});
+    world.spawn(Panel{});
+    world.emit(ParticleBurst2D{});
+}
+
+TEST_F(Mistakes, EachForgottenSetupCallIsNamedOnceForEachType) {
+    spawn_one_of_each(world);
+    const std::string log = log_of_run();
+    for (const char* call : {"renderer_2d", "renderer_3d", "physics_2d", "physics_3d", "particles_2d",
+                             "particles_3d", "animation", "text", "audio", "tilemaps", "ui"})
+        EXPECT_THAT(log, mentions(std::string("call keel::setup_") + call));
+    EXPECT_THAT(log, mentions("keel::ParticleBurst2D does nothing", "keel::Sprite does nothing"));
+    EXPECT_EQ(log.find("keel::Sprite "), log.rfind("keel::Sprite "));
+}
+
+TEST_F(Mistakes, NothingIsSaidWhenTheSetupCallsComeAfterTheSpawns) {
+    spawn_one_of_each(world);
+    world.flush();
+    setup_physics_2d(app);
+    setup_physics_3d(app);
+    setup_renderer_3d(app, {.shadow_resolution = 16});
+    setup_particles_2d(app);
+    setup_particles_3d(app);
+    setup_animation(app);
+    setup_audio(app);
+    setup_tilemaps(app);
+    setup_ui(app);
+    EXPECT_EQ(log_of_run(), "");
+}
+
+TEST_F(Mistakes, AServerThatRegistersAComponentIsNotToldToDrawIt) {
+    world.register_component<Sprite>();
+    world.spawn(Transform2D{}, Sprite{});
+    EXPECT_EQ(log_of_run(), "");
+}
+
+TEST_F(Mistakes, ASpriteWithNoTransformIsNamed) {
+    setup_renderer_2d(app);
+    const Entity lost = world.spawn(Transform3D{}, Sprite{});
+    EXPECT_THAT(log_of_run(), mentions("keel::Sprite", to_string(lost), "keel::Transform2D"));
+}
+
+TEST_F(Mistakes, AMissingEngineResourceNamesItsSetupCall) {
+    app.system(Phase::Update, [](Physics2D&) {}, {.name = "jump"});
+    EXPECT_THAT(error_of([&] { app.frame(1.0 / 60); }), mentions("jump", "call keel::setup_physics_2d"));
+}
+
+TEST_F(Mistakes, AComponentTakenAsAResourcePointsToQuery) {
+    world.spawn(Player{});
+    app.system(Phase::Update, [](Player&) {});
+    EXPECT_THAT(error_of([&] { app.frame(1.0 / 60); }),
+                mentions("insert_resource", "keel::Query<newcomer::Player>"));
+}
+
+TEST_F(Mistakes, TheSimulationIsRefusedTheUsersSavedFiles) {
+    app.insert_resource(Saved<int>(app, "best.json"));
+    const auto peek = [](const Saved<int>&) {};
+    EXPECT_THAT(error_of([&] { app.system(Phase::Update, peek, {.name = "peek"}); }),
+                mentions("peek", "keel::Saved<int>", "PreRender"));
+    EXPECT_NO_THROW(app.system(Phase::PreRender, peek));
+}
+
+} // namespace
+} // namespace newcomer
