@@ -7,6 +7,7 @@ set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE
 
 # In a large unit the compiler inlines less, and these include peers whose headers do not mix.
 set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(scene_bench.cpp PROPERTIES COMPILE_OPTIONS "${KEEL_RAPIDJSON_TREE_FLAGS}")
 
 # The restart suite installs this build.
 add_dependencies(keel_bench keel_cli)

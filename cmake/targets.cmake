@@ -46,3 +46,7 @@ function(keel_program name)
         file(CREATE_LINK ${assets} ${PROJECT_BINARY_DIR}/bin/${name}.assets SYMBOLIC)
     endif()
 endfunction()
+
+# Clang 19 rejects a template in RapidJSON 1.1's document.h that nothing uses. The engine does not include it.
+set(KEEL_RAPIDJSON_TREE_FLAGS
+    "$<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")

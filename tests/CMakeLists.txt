@@ -3,11 +3,12 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_custom_target(sanitized_tests)
+add_custom_target(threaded_tests)
 
-# keel_tests(MODULE [SANITIZED] SOURCES file... USES target...)
-# SANITIZED suites run a second time under ASan and UBSan.
+# keel_tests(MODULE [SANITIZED] [THREADED] SOURCES file... USES target...)
+# SANITIZED suites run a second time under ASan and UBSan. THREADED ones are what `./dev races` runs.
 function(keel_tests module)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZED" "" "SOURCES;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZED;THREADED" "" "SOURCES;USES")
     set(target ${module}_tests)
     add_executable(${target} ${arg_SOURCES})
     target_link_libraries(${target} PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
@@ -15,11 +16,14 @@ function(keel_tests module)
     target_compile_definitions(${target} PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Test bodies compile twice as fast; the engine under test stays fully optimised.
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-    set(label plain)
-    if(arg_SANITIZED)
-        set(label sanitized)
-        add_dependencies(sanitized_tests ${target})
-    endif()
+    set(label suite)
+    foreach(kind sanitized threaded)
+        string(TOUPPER ${kind} option)
+        if(arg_${option})
+            string(APPEND label -${kind})
+            add_dependencies(${kind}_tests ${target})
+        endif()
+    endforeach()
     # RapidCheck takes its seed from the environment. Run the program itself to try a new seed each time.
     gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${label} ENVIRONMENT "RC_PARAMS=seed=1 max_success=200 max_size=300")

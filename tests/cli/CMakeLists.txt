@@ -7,7 +7,7 @@ function(keel_script_test name script)
     add_test(NAME cli.${name}
              COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     # They compile, on a machine that is running other tests too.
-    set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900)
+    set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900 LABELS installs)
 endfunction()
 
 keel_script_test(NewNeverOverwritesAndMistakesAreNamed new_test.sh)

@@ -1,4 +1,4 @@
-keel_tests(ecs SANITIZED
+keel_tests(ecs SANITIZED THREADED
     SOURCES determinism_test.cpp driver_test.cpp events_test.cpp model_test.cpp parallel_test.cpp query_test.cpp
             resources_test.cpp runtime_types_test.cpp scheduler_test.cpp snapshot_test.cpp state_hash_test.cpp
             world_test.cpp
@@ -18,5 +18,7 @@ keel_misuse_test(ResourceByValue "takes a resource as T&")
 keel_misuse_test(CommandsByValue "Commands& by reference")
 keel_misuse_test(GenericLambda "not auto")
 keel_misuse_test(WrongLoopBody "one parameter for each term")
+keel_misuse_test(SingleOfAnotherType "own components")
+keel_misuse_test(NegatedFunction "wrap the first")
 keel_misuse_test(OnlyOptional "needs a term that is not Optional")
 keel_misuse_test(UnreflectedField "reflection does not know")

@@ -1,0 +1,168 @@
+// Each game under random input and restarts, for KEEL_SOAK_MINUTES of game time. `./dev soak` gives it an
+// hour.
+#include "support/files.hpp"
+
+#include <asteroids/game.hpp>
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <malloc.h>
+#include <platformer/game.hpp>
+#include <swarm/game.hpp>
+
+namespace {
+
+using common::Screen;
+using keel::Key;
+
+/// What a game holds on its title screen, or the most that it has held there.
+struct Holdings {
+    std::size_t heap_bytes = 0;
+    std::size_t gl_objects = 0;
+    std::size_t bodies = 0;
+    std::size_t entities = 0;
+
+    void include(const Holdings& other) {
+        for (const auto part :
+             {&Holdings::heap_bytes, &Holdings::gl_objects, &Holdings::bodies, &Holdings::entities})
+            this->*part = std::max(this->*part, other.*part);
+    }
+};
+
+/// Asks the driver, so that a name that no engine value owns is counted too.
+std::size_t count_gl_objects() {
+    constexpr GLuint MOST_NAMES = 100'000;
+    std::size_t count = 0;
+    for (const auto is_in_use :
+         {glIsBuffer, glIsTexture, glIsFramebuffer, glIsVertexArray, glIsProgram, glIsShader}) {
+        for (GLuint name = 1; name < MOST_NAMES; ++name) count += is_in_use(name);
+    }
+    return count;
+}
+
+template <class Physics>
+std::size_t count_bodies(const keel::World& world) {
+    const auto* physics = world.get_resource<Physics>();
+    return physics ? physics->stats().bodies + physics->stats().colliders : 0;
+}
+
+class Soak {
+public:
+    Soak(const std::string& game, const std::function<void(keel::App&)>& setup_game) {
+        keel::setup_assets(app_,
+                           {.folder = std::filesystem::path(KEEL_SOURCE_DIR) / "games" / game / "assets"});
+        setup_game(app_);
+    }
+
+    /// Names whatever the second half of the run held more of than the first.
+    std::vector<std::string> growth_in(int minutes) {
+        const Holdings early = most_held_in(minutes * 30);
+        const Holdings late = most_held_in(minutes * 30);
+        std::vector<std::string> grown;
+        const auto compare = [&](const char* what, std::size_t Holdings::* part, std::size_t slack) {
+            fmt::print("{}: {}, then {}\n", what, early.*part, late.*part);
+            if (late.*part > early.*part + slack) grown.emplace_back(what);
+        };
+        // A buffer may reach a new peak, the driver may compile a shader, and a new glyph may need a texture.
+        compare("heap bytes", &Holdings::heap_bytes, std::size_t{4} << 20);
+        compare("OpenGL objects", &Holdings::gl_objects, 2);
+        compare("bodies and colliders", &Holdings::bodies, 0);
+        compare("entities", &Holdings::entities, 0);
+        return grown;
+    }
+
+private:
+    static constexpr int SECONDS_A_ROUND = 20;
+    static constexpr keel::IVec2 WINDOW{160, 90};
+
+    Holdings most_held_in(int seconds) {
+        Holdings most;
+        for (int left = seconds; left > 0; left -= SECONDS_A_ROUND) {
+            go_to(Screen::Game);
+            const std::uint64_t end =
+                app_.world().tick_count() + std::uint64_t{SECONDS_A_ROUND} * keel::TICKS_PER_SECOND;
+            while (app_.world().tick_count() < end) play_a_frame();
+            go_to(Screen::Title);
+            most.include(holdings());
+        }
+        return most;
+    }
+
+    void go_to(Screen screen) {
+        app_.window().set_size(WINDOW);
+        app_.world().resource<keel::Ui>().close_all();
+        app_.input().inject(keel::ChangeState{screen});
+        player_.advance(4);
+    }
+
+    void play_a_frame() {
+        for (const Key key : {Key::Left, Key::Right, Key::Up, Key::Down, Key::W, Key::A, Key::S, Key::D,
+                              Key::Space, Key::Enter, Key::Escape}) {
+            if (random_.chance(key == Key::Escape ? 0.005F : 0.15F))
+                player_.press(key);
+            else if (random_.chance(0.15F))
+                player_.release(key);
+        }
+        player_.move_axis(static_cast<keel::GamepadAxis>(random_.integer(0, 3)), random_.uniform(-1, 1));
+        player_.move_mouse(keel::Vec2(WINDOW) * keel::Vec2{random_.uniform(), random_.uniform()});
+        // Drawing in software would take most of the time, and a window with no area draws nothing.
+        app_.window().set_size(random_.chance(0.1F) ? WINDOW : keel::IVec2{});
+        app_.frame(random_.uniform(0, keel::MAX_TICKS_PER_FRAME * keel::FIXED_DT));
+    }
+
+    Holdings holdings() {
+        const keel::World& world = app_.world();
+        const struct mallinfo2 heap = mallinfo2();
+        return {.heap_bytes = heap.uordblks + heap.hblkhd,
+                .gl_objects = count_gl_objects(),
+                .bodies = count_bodies<keel::Physics2D>(world) + count_bodies<keel::Physics3D>(world),
+                .entities = world.entity_count()};
+    }
+
+    support::ScratchFolder settings_;
+    keel::App app_{
+        {.width = WINDOW.x, .height = WINDOW.y, .headless = true, .settings_folder = settings_.path()}};
+    keel::GameTester player_{app_};
+    keel::Random random_;
+};
+
+void expect_flat(const std::string& game, const std::function<void(keel::App&)>& setup_game) {
+    const char* minutes = std::getenv("KEEL_SOAK_MINUTES");
+    EXPECT_THAT(Soak(game, setup_game).growth_in(minutes ? std::stoi(minutes) : 2), testing::IsEmpty());
+}
+
+TEST(Soak, Asteroids) {
+    expect_flat("asteroids", asteroids::setup_game);
+}
+
+TEST(Soak, Platformer) {
+    expect_flat("platformer", platformer::setup_game);
+}
+
+TEST(Soak, Swarm) {
+    expect_flat("swarm", [](keel::App& app) { swarm::setup_game(app, 2000); });
+}
+
+TEST(Soak, FindsAGameThatLeaks) {
+    const auto leak = [](keel::World& world, keel::Assets& assets) {
+        const keel::Transform2D far_away{.position = {1e4F, static_cast<float>(world.tick_count())}};
+        world.spawn(far_away, keel::Collider2D{});
+        const auto white = [](keel::Vec2) { return keel::Color{}; };
+        const auto texture =
+            assets.add(std::to_string(world.tick_count()), keel::Texture::generate({1024, 1024}, white));
+        world.spawn(keel::Transform2D{}, keel::Sprite{.texture = texture});
+    };
+    Soak soak("asteroids", [&](keel::App& app) {
+        asteroids::setup_game(app);
+        keel::on_enter(app, Screen::Game, leak);
+        keel::on_enter(app, Screen::Title, leak);
+    });
+    const std::vector<std::string> grown = soak.growth_in(1);
+    EXPECT_THAT(grown, testing::IsSupersetOf({"OpenGL objects", "bodies and colliders", "entities"}));
+    // A sanitizer has a heap of its own, and finds leaks itself.
+    if (mallinfo2().uordblks > 0) {
+        EXPECT_THAT(grown, testing::Contains("heap bytes"));
+    }
+}
+
+} // namespace
