@@ -145,14 +145,14 @@ std::vector<Entity> BasicPhysics<Space>::overlap_point(Vec point, const HitFilte
 }
 
 template <class Space>
-auto BasicPhysics<Space>::contacts(Entity entity) const -> std::vector<Contact> {
+auto BasicPhysics<Space>::contacts(Entity entity, const HitFilter& filter) const -> std::vector<Contact> {
     const auto& simulation = bridge_->simulation();
     const auto* node = simulation.tree.find(entity);
     if (!node) return {};
     std::vector<Contact> found;
     for (const Entity own : node->body ? node->shapes : std::vector{entity})
         for (const Entity other : bridge_->touching().others_of(own))
-            simulation.queries.add_contact(own, other, found);
+            if (simulation.queries.passes(other, filter)) simulation.queries.add_contact(own, other, found);
     return found;
 }
 

@@ -24,12 +24,7 @@ public:
     /// One hit a collider, nearest first and then by id.
     std::vector<Hit> cast(const Shape& shape, const Transform& start, Vec end, const HitFilter& filter,
                           bool nearest_only = false) const {
-        const auto sees = [&](Entity entity) {
-            const Node* node = find_collider(entity);
-            return node && (node->collider->category_bits & filter.mask_bits) != 0 &&
-                   (filter.sensors || !node->collider->sensor) && entity != filter.ignore &&
-                   node->owner != filter.ignore;
-        };
+        const auto sees = [&](Entity entity) { return passes(entity, filter); };
         std::vector<Touch> touches =
             solver_.sweep({shape, start, end - start.position, 0, sees, nearest_only});
         std::ranges::stable_sort(touches, {}, [](const Touch& t) { return std::pair(t.collider, t.alpha); });
@@ -44,6 +39,13 @@ public:
                             is_inside ? Vec(0) : touch.normal, touch.alpha, tree_[touch.collider].owner});
         }
         return hits;
+    }
+
+    bool passes(Entity collider, const HitFilter& filter) const {
+        const Node* node = find_collider(collider);
+        return node && (node->collider->category_bits & filter.mask_bits) != 0 &&
+               (filter.sensors || !node->collider->sensor) && collider != filter.ignore &&
+               node->owner != filter.ignore;
     }
 
     /// Null unless the solver has the collider, and neither it nor its body has gone since.

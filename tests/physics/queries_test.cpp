@@ -125,6 +125,22 @@ TEST_IN_BOTH(Queries, ContactsAreWhereTheBodiesAreNow) {
     EXPECT_THAT(r.physics.contacts(ball), IsEmpty());
 }
 
+TEST_IN_BOTH(Queries, AFilterLeavesContactsOut) {
+    const Entity floor = r.floor();
+    const Entity zone = r.spawn(0, 1, typename D::Collider{.shape = D::box(1, 1), .sensor = true});
+    const Entity ball = r.dynamic(0, 0.5F, D::ball(0.5F));
+    r.tick(10);
+    const auto touched = [&](const HitFilter& filter) {
+        std::vector<Entity> others;
+        for (const auto& contact : r.physics.contacts(ball, filter)) others.push_back(contact.entity);
+        return others;
+    };
+    EXPECT_THAT(touched({}), ElementsAre(floor, zone));
+    EXPECT_THAT(touched({.sensors = false}), ElementsAre(floor));
+    EXPECT_THAT(touched({.ignore = floor}), ElementsAre(zone));
+    EXPECT_THAT(touched({.mask_bits = 2}), IsEmpty());
+}
+
 TEST_IN_BOTH(Queries, DebugDrawingCanReadCollidersContactsAndRays) {
     const Entity floor = r.floor();
     const Entity body = r.spawn(3, 0.5F, typename D::RigidBody{});

@@ -16,7 +16,7 @@ template <class Space>
 class Bridge;
 }
 
-/// Which colliders a ray, a cast or an overlap query sees.
+/// Which colliders a ray, a cast, an overlap or a list of contacts sees.
 struct HitFilter {
     /// Those with a category among these.
     std::uint32_t mask_bits = 0xFFFF'FFFF;
@@ -129,7 +129,7 @@ public:
                                 Rotation rotation = Space::UNTURNED) const;
     std::vector<Entity> overlap_point(Vec point, const HitFilter& filter = {}) const;
     /// The contacts of a collider, or of all of a body's colliders, that have begun and not ended.
-    std::vector<Contact> contacts(Entity entity) const;
+    std::vector<Contact> contacts(Entity entity, const HitFilter& filter = {}) const;
     /// Every contact once, from the side with the lower id.
     std::vector<Contact> contacts() const;
     /// Empty if the entity has no collider.
