@@ -51,6 +51,12 @@ Mesh pose(const Mesh& mesh, std::span<const float> weights, const Mat4& placemen
     return posed;
 }
 
+const Mesh& mesh_of(const MeshRenderer& renderer, const Assets& assets) {
+    static const Mesh cube = cube_mesh();
+    const Mesh* mesh = assets.get(renderer.mesh);
+    return mesh ? *mesh : cube;
+}
+
 void append(Mesh& whole, const Mesh& part) {
     const std::size_t before = whole.positions.size();
     const auto join = [&](auto list) {
@@ -122,6 +128,22 @@ Mesh merged_mesh(const Model& model, const Assets& assets) {
     return model::merge(model, [&](Handle<Mesh> mesh) { return assets.get(mesh); });
 }
 
+Mesh merged_mesh(const World& world, Entity entity) {
+    const auto& assets = world.resource<Assets>();
+    Mesh whole;
+    std::vector<std::pair<Entity, Mat4>> parts{{entity, Mat4{1}}};
+    for (std::size_t next = 0; next < parts.size(); ++next) {
+        const auto [part, placement] = parts[next];
+        if (const auto* renderer = world.get<MeshRenderer>(part))
+            model::append(whole, model::pose(model::mesh_of(*renderer, assets), {}, placement, {}));
+        for (const Entity child : children_of(world, part)) {
+            const Transform3D transform = world.get_component<Transform3D>(child).value_or(Transform3D{});
+            parts.emplace_back(child, placement * to_matrix(transform));
+        }
+    }
+    return whole;
+}
+
 Mesh posed_mesh(const World& world, Entity entity) {
     const auto* renderer = world.get<MeshRenderer>(entity);
     if (!renderer) throw Error(fmt::format("posed_mesh: {} has no MeshRenderer", to_string(entity)));
@@ -131,8 +153,7 @@ Mesh posed_mesh(const World& world, Entity entity) {
     palette.reserve(rig.joints.size());
     for (const Skin::Joint& joint : rig.joints)
         palette.push_back(world_matrix(world, rig.entity_of(joint)) * joint.inverse_bind);
-    const Mesh* mesh = assets.get(renderer->mesh);
-    return model::pose(mesh ? *mesh : cube_mesh(), model::morph_weights_of(world, entity),
+    return model::pose(model::mesh_of(*renderer, assets), model::morph_weights_of(world, entity),
                        world_matrix(world, entity), palette);
 }
 

@@ -4,6 +4,8 @@
 #include <keel/render3d/controls.hpp>
 #include <keel/transform/hierarchy.hpp>
 
+#include <algorithm>
+
 namespace keel::render3d {
 namespace {
 
@@ -12,20 +14,29 @@ Quat heading(float yaw, float pitch) {
     return glm::angleAxis(yaw, Vec3(0, 1, 0)) * glm::angleAxis(pitch, Vec3(1, 0, 0));
 }
 
-void place_in_orbit(const World& world, const OrbitControls& orbit, Transform3D& transform) {
-    const Vec3 center = orbit.target + Vec3(world_matrix(world, orbit.follow)[3]);
+/// Closes that share of the gap to the followed entity, or all of it for a new one.
+void catch_up(const World& world, OrbitControls& orbit, float share) {
+    if (orbit.follow && !world.is_alive(orbit.follow)) return;
+    const Vec3 position = world_matrix(world, orbit.follow)[3];
+    const bool is_new = std::exchange(orbit.followed, orbit.follow) != orbit.follow;
+    orbit.followed_position = is_new || share == 1 ? position : mix(orbit.followed_position, position, share);
+}
+
+void place_in_orbit(const OrbitControls& orbit, Transform3D& transform) {
+    const Vec3 center = orbit.target + orbit.followed_position;
     transform.rotation = heading(orbit.yaw, -orbit.pitch);
     transform.position = center + transform.rotation * Vec3(0, 0, orbit.distance);
 }
 
-void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const InputState& input) {
+void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const InputState& input,
+                  EventReader<Teleported> teleports, float dt) {
     constexpr float ZOOM_A_NOTCH = 0.88F;
     const Vec2 drag = input.mouse_delta();
     for (auto [orbit, transform] : cameras) {
         if (input.is_mouse_down(orbit.button)) {
             orbit.yaw -= drag.x * orbit.sensitivity;
             orbit.pitch += drag.y * orbit.sensitivity;
-        } else if (input.is_mouse_down(MouseButton::Middle)) {
+        } else if (orbit.can_pan && input.is_mouse_down(MouseButton::Middle)) {
             const float metres_a_pixel =
                 orbit.distance / static_cast<float>(std::max(input.window_size().y, 1));
             orbit.target += transform.rotation * Vec3(-drag.x, drag.y, 0) * metres_a_pixel;
@@ -33,7 +44,10 @@ void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const
         orbit.pitch = clamp(orbit.pitch, orbit.min_pitch, orbit.max_pitch);
         orbit.distance = clamp(orbit.distance * std::pow(ZOOM_A_NOTCH, input.scroll().y), orbit.min_distance,
                                orbit.max_distance);
-        place_in_orbit(world, orbit, transform);
+        const bool jumps =
+            orbit.half_life <= 0 || std::ranges::count(teleports, orbit.follow, &Teleported::entity) > 0;
+        catch_up(world, orbit, jumps ? 1 : 1 - std::exp2(-dt / orbit.half_life));
+        place_in_orbit(orbit, transform);
     }
 }
 
@@ -61,9 +75,11 @@ void steer_fliers(Query<const FlyControls, Transform3D> cameras, const InputStat
 void add_camera_controls(World& world) {
     // Or the first frames would slide there from wherever it was spawned.
     world.on_add<OrbitControls>([](World& own, Entity entity) {
-        const auto* orbit = own.get<OrbitControls>(entity);
+        auto* orbit = own.get<OrbitControls>(entity);
         auto* transform = own.get<Transform3D>(entity);
-        if (orbit && transform) place_in_orbit(own, *orbit, *transform);
+        if (!orbit || !transform) return;
+        catch_up(own, *orbit, 0);
+        place_in_orbit(*orbit, *transform);
     });
     world.system(places::ORBIT_CONTROLS, steer_orbits);
     world.system(places::FLY_CONTROLS, steer_fliers);

@@ -44,6 +44,25 @@ TEST_F(Instance, ItsNodesComeAndGoWithTheComponent) {
     EXPECT_EQ(world.entity_count(), 1U);
 }
 
+TEST_F(Instance, ANodesMergedMeshHasItsDescendantsInItsOwnSpace) {
+    save_robot();
+    const Entity root = instance_of(assets.load<Model>("robot.glb"));
+    const Entity body = find_node(world, root, "body");
+    const Entity hand = find_node(world, root, "hand");
+    world.set(body, Transform3D{.position = {50, 0, 0}, .scale = {3, 3, 3}});
+    world.set(hand, Transform3D{.position = {0, 10, 0}, .scale = {2, 2, 2}});
+    const Entity ring = world.spawn(MeshRenderer{}, Parent{hand});
+    const Entity empty = world.spawn(Transform3D{});
+    world.flush();
+
+    const Mesh whole = merged_mesh(world, body);
+    EXPECT_EQ(whole.triangle_count(), 1U + 12U);
+    EXPECT_THAT(whole.bounds().low, is_near({-1, 9, -1}));
+    EXPECT_THAT(whole.bounds().high, is_near({4, 12, 1}));
+    EXPECT_THAT(merged_mesh(world, ring).bounds().size(), is_near({1, 1, 1}));
+    EXPECT_EQ(merged_mesh(world, empty).triangle_count(), 0U);
+}
+
 TEST_F(Instance, AModelLoadedInTheBackgroundGrowsWhenItArrives) {
     save_robot();
     const Entity root = instance_of(assets.load_async<Model>("robot.glb"), AnimationPlayer{"wave"});

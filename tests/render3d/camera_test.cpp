@@ -101,6 +101,32 @@ TEST_F(Cameras, AnOrbitTurnsZoomsAndKeepsWhatItFollowsInTheCentre) {
     }
 }
 
+TEST_F(Cameras, AnOrbitTrailsWhatMovesJumpsWithATeleportAndStaysWhereItWasLost) {
+    const Entity runner = world.spawn(Transform3D{.position = {2, 0, 0}});
+    world.add_component(camera,
+                        OrbitControls{.distance = 4, .pitch = 0, .follow = runner, .half_life = 0.1F});
+    world.flush();
+    EXPECT_THAT(pose().position, is_near({2, 0, 4}));
+    world.get<Transform3D>(runner)->position.x = 4;
+    app.frame(0.1);
+    EXPECT_THAT(pose().position, is_near({3, 0, 4}));
+    world.emit(Teleported{runner});
+    app.frame(1.0 / 60);
+    EXPECT_THAT(pose().position, is_near({4, 0, 4}));
+    world.despawn(runner);
+    app.frame(0.1);
+    EXPECT_THAT(pose().position, is_near({4, 0, 4}));
+}
+
+TEST_F(Cameras, AnOrbitPansOnlyIfItMay) {
+    world.add_component(camera, OrbitControls{.distance = 4, .pitch = 0, .can_pan = false});
+    drag(MouseButton::Middle, {-16, 0});
+    EXPECT_THAT(pose().position, is_near({0, 0, 4}));
+    world.get<OrbitControls>(camera)->can_pan = true;
+    drag(MouseButton::Middle, {-16, 0});
+    EXPECT_THAT(pose().position, is_near({1, 0, 4}));
+}
+
 TEST_F(Cameras, AFlierMovesTheWayThatItWasTurned) {
     world.add_component(camera, FlyControls{.speed = 6, .sensitivity = PI / 200});
     drag(MouseButton::Left, {30, 30});

@@ -69,6 +69,9 @@ Entity find_node(const World& world, Entity instance, std::string_view name);
 /// The mesh of the entity's MeshRenderer as it stands in the world: morphed, skinned and transformed.
 Mesh posed_mesh(const World& world, Entity entity);
 
+/// The meshes of the entity and its descendants at rest, in the entity's own space: for its collider.
+Mesh merged_mesh(const World& world, Entity entity);
+
 /// Adds the loaders, the components and the animation system. `setup_renderer_3d` does this.
 void setup_models(World& world);
 

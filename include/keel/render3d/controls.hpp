@@ -21,8 +21,10 @@ struct OrbitControls {
     float yaw = 0;
     /// Radians above the target.
     float pitch = 0.4F;
-    /// If it names an entity, `target` is measured from that one's position.
+    /// If it names an entity, `target` is measured from that one's position, or from its last if it is gone.
     Entity follow{};
+    /// Seconds to close half of the gap to that entity; zero locks on. A new or Teleported one is jumped to.
+    float half_life = 0;
     MouseButton button = MouseButton::Left;
     /// Radians a pixel.
     float sensitivity = 0.006F;
@@ -30,9 +32,16 @@ struct OrbitControls {
     float max_distance = 500;
     float min_pitch = -1.55F;
     float max_pitch = 1.55F;
+    bool can_pan = true;
+
+    // Written by the engine.
+
+    /// What `follow` named in the last tick, and how far the view has come after it.
+    Entity followed{};
+    Vec3 followed_position{};
 };
-KEEL_REFLECT(keel::OrbitControls, target, distance, yaw, pitch, follow, button, sensitivity, min_distance,
-             max_distance, min_pitch, max_pitch)
+KEEL_REFLECT(keel::OrbitControls, target, distance, yaw, pitch, follow, half_life, button, sensitivity,
+             min_distance, max_distance, min_pitch, max_pitch, can_pan, followed, followed_position)
 
 /// W, A, S and D move, E and Q rise and sink, Shift hurries, and dragging looks around.
 struct FlyControls {
