@@ -1,7 +1,5 @@
 #include "render2d/poses.hpp"
 
-#include <keel/transform/hierarchy.hpp>
-
 namespace keel::render2d {
 
 void check_camera(Entity entity, const Camera2D& camera) {
@@ -47,7 +45,7 @@ void Poses::after_tick() {
 
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
     lag_ = options_.interpolate ? 1 - alpha : 0;
-    ++frame_;
+    cache_.forget();
     for (const auto [entity] : teleports) {
         if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
             before_[entity.id()].tick = 0;
@@ -56,27 +54,10 @@ void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
 }
 
 Affine2D Poses::in_world(Entity entity) {
-    // Climbs to the first ancestor that this frame has met, then comes down, so each entity is worked out
-    // once.
-    Affine2D affine;
-    while (world_.is_alive(entity)) {
-        if (entity.id() >= resolved_.size()) resolved_.resize(entity.id() + 1);
-        Resolved& resolved = resolved_[entity.id()];
-        if (std::exchange(resolved.frame, frame_) == frame_) {
-            affine = resolved.affine;
-            break;
-        }
-        unresolved_.push_back(entity);
-        const auto* parent = world_.get<Parent>(entity);
-        entity = parent ? parent->entity : NULL_ENTITY;
-    }
-    for (; !unresolved_.empty(); unresolved_.pop_back()) {
-        const Entity level = unresolved_.back();
+    return cache_.in_world(world_, entity, [this](Affine2D& affine, Entity level) {
         if (const auto* transform = world_.get<Transform2D>(level))
             affine = affine * Affine2D::of(blend(level, *transform));
-        resolved_[level.id()].affine = affine;
-    }
-    return affine;
+    });
 }
 
 std::optional<Camera2D> Poses::camera() const {

@@ -2,6 +2,8 @@
 // extra component and the simulation cannot see them.
 #pragma once
 
+#include "transform/pose_cache.hpp"
+
 #include <keel/render2d/renderer2d.hpp>
 
 #include <optional>
@@ -43,11 +45,6 @@ private:
         std::uint32_t tick = 0;
     };
 
-    struct Resolved {
-        Affine2D affine;
-        std::uint64_t frame = 0;
-    };
-
     /// What the last tick did to the camera.
     struct CameraMove {
         Entity entity;
@@ -82,9 +79,7 @@ private:
     /// One less alpha: how much of the last tick's change is not yet shown.
     float lag_ = 0;
     CameraMove camera_move_;
-    std::vector<Resolved> resolved_;
-    std::vector<Entity> unresolved_;
-    std::uint64_t frame_ = 1;
+    PoseCache<Affine2D> cache_{Affine2D{}};
 };
 
 } // namespace keel::render2d

@@ -1,7 +1,5 @@
 #include "render3d/poses.hpp"
 
-#include <keel/transform/hierarchy.hpp>
-
 namespace keel::render3d {
 
 Poses::Poses(World& world, const Renderer3DOptions& options)
@@ -29,7 +27,7 @@ void Poses::before_tick() {
 
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
     lag_ = interpolates_ ? 1 - alpha : 0;
-    ++frame_;
+    cache_.forget();
     for (const auto [entity] : teleports) {
         if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
             before_[entity.id()].tick = 0;
@@ -49,31 +47,14 @@ Transform3D Poses::blend_large_change(const Transform3D& before, const Transform
 }
 
 Mat4 Poses::in_world(Entity entity) {
-    // Climbs to the first ancestor that this frame has met, then comes down, so each entity is worked out
-    // once.
-    Mat4 matrix{1};
-    while (world_.is_alive(entity)) {
-        if (entity.id() >= resolved_.size()) resolved_.resize(entity.id() + 1);
-        Resolved& resolved = resolved_[entity.id()];
-        if (std::exchange(resolved.frame, frame_) == frame_) {
-            matrix = resolved.matrix;
-            break;
-        }
-        unresolved_.push_back(entity);
-        const auto* parent = world_.get<Parent>(entity);
-        entity = parent ? parent->entity : NULL_ENTITY;
-    }
-    for (; !unresolved_.empty(); unresolved_.pop_back()) {
-        const Entity level = unresolved_.back();
-        if (const auto* transform = world_.get<Transform3D>(level)) {
-            Transform3D pose;
-            blend(level, *transform, pose);
-            pose.rotation = normalize(pose.rotation);
-            matrix = matrix * to_matrix(pose);
-        }
-        resolved_[level.id()].matrix = matrix;
-    }
-    return matrix;
+    return cache_.in_world(world_, entity, [this](Mat4& matrix, Entity level) {
+        const auto* transform = world_.get<Transform3D>(level);
+        if (!transform) return;
+        Transform3D pose;
+        blend(level, *transform, pose);
+        pose.rotation = normalize(pose.rotation);
+        matrix = matrix * to_matrix(pose);
+    });
 }
 
 } // namespace keel::render3d

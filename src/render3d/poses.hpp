@@ -2,6 +2,8 @@
 // extra component and the simulation cannot see them.
 #pragma once
 
+#include "transform/pose_cache.hpp"
+
 #include <keel/render3d/renderer3d.hpp>
 
 #include <cstring>
@@ -65,11 +67,6 @@ private:
         std::uint32_t tick = 0;
     };
 
-    struct Resolved {
-        Mat4 matrix{1};
-        std::uint64_t frame = 0;
-    };
-
     Transform3D blend_large_change(const Transform3D& before, const Transform3D& now) const;
 
     const World& world_;
@@ -82,9 +79,7 @@ private:
     std::uint32_t tick_ = 1;
     /// One less alpha: how much of the last tick's change is not yet shown.
     float lag_ = 0;
-    std::vector<Resolved> resolved_;
-    std::vector<Entity> unresolved_;
-    std::uint64_t frame_ = 1;
+    PoseCache<Mat4> cache_{Mat4{1}};
 };
 
 } // namespace keel::render3d

@@ -1,0 +1,54 @@
+// Where entities are in the world, through their parents, for a renderer that asks about many in one frame.
+#pragma once
+
+#include <keel/transform/hierarchy.hpp>
+
+#include <utility>
+#include <vector>
+
+namespace keel {
+
+template <class Pose>
+class PoseCache {
+public:
+    explicit PoseCache(const Pose& identity) : identity_(identity) {}
+
+    void forget() { ++round_; }
+
+    /// `descend(pose, entity)` turns a parent's pose into that of `entity`. It is called once for each entity
+    /// until `forget`.
+    template <class Descend>
+    Pose in_world(const World& world, Entity entity, Descend descend) {
+        Pose pose = identity_;
+        // Climbs to the first ancestor that is known, then comes down.
+        while (world.is_alive(entity)) {
+            if (entity.id() >= known_.size()) known_.resize(entity.id() + 1, {identity_});
+            Known& known = known_[entity.id()];
+            if (std::exchange(known.round, round_) == round_) {
+                pose = known.pose;
+                break;
+            }
+            climbed_.push_back(entity);
+            const auto* parent = world.get<Parent>(entity);
+            entity = parent ? parent->entity : NULL_ENTITY;
+        }
+        for (; !climbed_.empty(); climbed_.pop_back()) {
+            descend(pose, climbed_.back());
+            known_[climbed_.back().id()].pose = pose;
+        }
+        return pose;
+    }
+
+private:
+    struct Known {
+        Pose pose;
+        std::uint64_t round = 0;
+    };
+
+    Pose identity_;
+    std::vector<Known> known_;
+    std::vector<Entity> climbed_;
+    std::uint64_t round_ = 1;
+};
+
+} // namespace keel
