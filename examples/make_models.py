@@ -1,102 +1,15 @@
 #!/usr/bin/env python3
 """Writes the examples' models: animated_character/assets/robot.glb and model_viewer/assets/windmill.glb."""
-import json
-import struct
-from math import atan2, copysign, cos, hypot, pi, sin
+import sys
+from math import atan2, cos, pi, sin
 from pathlib import Path
 
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "games/common/art"))
+sys.dont_write_bytecode = True
 
-class Gltf:
-    def __init__(self):
-        self.doc = {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}]}
-        self.data = b""
-
-    def add(self, kind, item):
-        self.doc.setdefault(kind, []).append(item)
-        return len(self.doc[kind]) - 1
-
-    def accessor(self, rows, code="f"):
-        raw = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
-        view = self.add("bufferViews", {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(raw)})
-        self.data += raw + bytes(-len(raw) % 4)
-        columns = list(zip(*struct.iter_unpack(f"<{len(rows[0])}{code}", raw)))
-        return self.add("accessors", {
-            "bufferView": view, "count": len(rows), "componentType": {"f": 5126, "H": 5123, "B": 5121}[code],
-            "type": {1: "SCALAR", 16: "MAT4"}.get(len(columns), f"VEC{len(columns)}"),
-            "min": list(map(min, columns)), "max": list(map(max, columns))})
-
-    def material(self, name, color, roughness, metallic=0, glow=0):
-        material = {"name": name, "pbrMetallicRoughness": {
-            "baseColorFactor": [*color, 1], "roughnessFactor": roughness, "metallicFactor": metallic}}
-        if glow:
-            self.doc["extensionsUsed"] = ["KHR_materials_emissive_strength"]
-            material["emissiveFactor"] = color
-            material["extensions"] = {"KHR_materials_emissive_strength": {"emissiveStrength": glow}}
-        return self.add("materials", material)
-
-    def mesh(self, parts, morph=None):
-        """`parts` maps a material to its shapes. `morph` gives a position's move."""
-        primitives = []
-        for material, shapes in parts.items():
-            vertices, indices = [], []
-            for shape_vertices, shape_indices in shapes:
-                indices += [[len(vertices) + index] for index in shape_indices]
-                vertices += shape_vertices
-            names = ["POSITION", "NORMAL", "JOINTS_0", "WEIGHTS_0"]
-            attributes = {name: self.accessor(rows, "B" if name == "JOINTS_0" else "f")
-                          for name, rows in zip(names, zip(*vertices))}
-            primitives.append({"attributes": attributes, "indices": self.accessor(indices, "H"), "material": material})
-            if morph:
-                primitives[-1]["targets"] = [{"POSITION": self.accessor([morph(vertex[0]) for vertex in vertices])}]
-        return self.add("meshes", {"primitives": primitives})
-
-    def node(self, name, parent=None, **fields):
-        number = self.add("nodes", {"name": name, **fields})
-        if parent is not None:
-            self.doc["nodes"][parent].setdefault("children", []).append(number)
-        return number
-
-    def clip(self, name, seconds, pose, keys=16):
-        """`pose` maps a phase from 0 to 2 pi to {(node, path): value}."""
-        poses = [pose(2 * pi * key / keys) for key in range(keys + 1)]
-        times = self.accessor([[seconds * key / keys] for key in range(keys + 1)])
-        self.add("animations", {
-            "name": name,
-            "samplers": [{"input": times, "output": self.accessor([at[target] for at in poses])} for target in poses[0]],
-            "channels": [{"sampler": i, "target": {"node": node, "path": path}}
-                         for i, (node, path) in enumerate(poses[0])]})
-
-    def save(self, name):
-        text = json.dumps({**self.doc, "buffers": [{"byteLength": len(self.data)}]}, separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data
-        (Path(__file__).parent / name).write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
-
-
-def unit(vector):
-    return [part / hypot(*vector) for part in vector]
-
-
-def turn(axis, angle):
-    return [sin(angle / 2) * (axis == name) for name in "xyz"] + [cos(angle / 2)]
-
-
-def grid(rows, sides, vertex):
-    """Rings from the top down."""
-    vertices = [vertex(row, 2 * pi * side / sides) for row in range(rows) for side in range(sides)]
-    quads = [(row * sides + side, row * sides + (side + 1) % sides) for row in range(rows - 1) for side in range(sides)]
-    return vertices, [index for a, b in quads for index in (a, a + sides, b + sides, a, b + sides, b)]
-
-
-def pebble(center, half_size, roundness, joint=None, sides=16):
-    """A superellipsoid: a box at a roundness of 0, and an ellipsoid at 1."""
-    def vertex(row, around):
-        drop = 2 * pi * row / sides
-        on_sphere = [round(part, 9) for part in (sin(drop) * sin(around), cos(drop), sin(drop) * cos(around))]
-        position = [c + h * copysign(abs(p) ** roundness, p) for c, h, p in zip(center, half_size, on_sphere)]
-        normal = unit([copysign(abs(p) ** (2 - roundness), p) / h for h, p in zip(half_size, on_sphere)])
-        return (position, normal) + (() if joint is None else ([joint, 0, 0, 0], [1, 0, 0, 0]))
-    return grid(sides // 2 + 1, sides, vertex)
+from gltf_writer import Gltf, turn
+from round_shapes import grid, pebble
 
 
 def hose(x, top, bottom, radius, upper, lower):
@@ -156,7 +69,7 @@ def robot():
 
     unbind = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1] for x, y, z in places]
     skin = file.add("skins", {"joints": list(range(len(places))), "inverseBindMatrices": file.accessor(unbind)})
-    file.doc["scenes"][0]["nodes"].append(file.node("body", mesh=file.mesh(parts), skin=skin))
+    file.node("body", mesh=file.mesh(parts), skin=skin)
     pupils = [pebble((x, 0, 0), (0.03, 0.05, 0.012), 0.8, sides=12) for x in (-0.08, 0.08)]
     eyes = file.node("eyes", head, translation=[0, 0.2, 0.213], mesh=file.mesh({light: pupils}, lambda p: [0, -0.9 * p[1], 0]))
 
@@ -186,7 +99,7 @@ def robot():
     file.clip("walk", 0.8, stride(0.5, 0.04, 0.02))
     file.clip("run", 0.5, stride(0.85, 0.25, 0.03))
     file.clip("wave", 0.6, wave)
-    file.save("animated_character/assets/robot.glb")
+    file.save(HERE / "animated_character/assets/robot.glb")
 
 
 def windmill():
@@ -214,7 +127,7 @@ def windmill():
     for i in range(4):
         file.node(f"sail {i + 1}", hub, rotation=turn("z", pi / 2 * i), mesh=sail)
     file.clip("turn", 8, lambda phase: {(hub, "rotation"): turn("z", phase)}, keys=4)
-    file.save("model_viewer/assets/windmill.glb")
+    file.save(HERE / "model_viewer/assets/windmill.glb")
 
 
 robot()

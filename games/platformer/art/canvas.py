@@ -1,6 +1,7 @@
 """Small pictures, and the PNG files that hold them. A colour is 0xRRGGBB, and None is clear."""
 import struct
-import zlib
+
+from png_writer import png
 
 INK = 0x2B1F33
 BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
@@ -77,13 +78,7 @@ class Canvas:
         return rim.paste(self)
 
     def save(self, path):
-        def chunk(kind, data):
-            return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
         def rgba(x, y):
             return struct.pack(">I", self.pixels[x, y] << 8 | 255 if (x, y) in self.pixels else 0)
 
-        rows = b"".join(b"\0" + b"".join(rgba(x, y) for x in range(self.width)) for y in range(self.height))
-        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 6, 0, 0, 0)
-        path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9))
-                         + chunk(b"IEND", b""))
+        path.write_bytes(png(self.width, self.height, rgba))

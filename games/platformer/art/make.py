@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "common/art"))
 sys.dont_write_bytecode = True
 
 import cast
