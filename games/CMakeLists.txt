@@ -1,4 +1,5 @@
 add_subdirectory(common)
 add_subdirectory(asteroids)
+add_subdirectory(marble)
 add_subdirectory(platformer)
 add_subdirectory(swarm)

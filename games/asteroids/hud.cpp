@@ -2,6 +2,8 @@
 
 #include "ship.hpp"
 
+#include <common/control_name.hpp>
+
 namespace asteroids {
 namespace {
 
@@ -56,11 +58,7 @@ void teach_controls(const common::Round& round, const keel::Rebinder& rebinder, 
                     keel::TextRenderer& text) {
     const float alpha = std::min(8 - static_cast<float>(round.ticks_played) * keel::FIXED_DT, 1.0F);
     if (alpha <= 0) return;
-    const auto control = [&](const char* action) -> std::string {
-        const auto& controls = rebinder.bindings().at(action);
-        if (controls.empty()) return "Nothing";
-        return keel::display_name(actions.gamepad() ? controls.back() : controls.front());
-    };
+    const auto control = [&](const char* action) { return common::control_name(rebinder, actions, action); };
     const std::string hint = control("left") + " and " + control("right") + " turn    ·    " +
                              control("thrust") + " thrusts    ·    " + control("fire") + " fires    ·    " +
                              control("shield") + " shields";

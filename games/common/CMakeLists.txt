@@ -2,7 +2,7 @@ add_library(game_synth STATIC synth.cpp)
 target_link_libraries(game_synth PUBLIC keel::audio)
 target_include_directories(game_synth PUBLIC ..)
 
-add_library(game_shell STATIC menu_sounds.cpp shell.cpp words.cpp)
+add_library(game_shell STATIC control_name.cpp menu_sounds.cpp shell.cpp words.cpp)
 target_link_libraries(game_shell PUBLIC keel::keel PRIVATE game_synth)
 target_include_directories(game_shell PUBLIC ..)
 

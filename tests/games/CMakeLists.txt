@@ -7,5 +7,6 @@ keel_tests(games SOURCES shell_test.cpp synth_test.cpp USES playthrough game_syn
 keel_tests(swarm SOURCES allocation_counter.cpp swarm_test.cpp USES playthrough swarm_game)
 keel_tests(asteroids SOURCES asteroids_test.cpp USES playthrough asteroids_game)
 keel_tests(platformer SOURCES platformer_test.cpp USES playthrough platformer_game)
+keel_tests(marble SOURCES marble_test.cpp USES playthrough marble_game)
 keel_tests(soak THREADED SOURCES soak_test.cpp
-           USES asteroids_game platformer_game swarm_game PkgConfig::keel_epoxy fmt::fmt)
+           USES asteroids_game marble_game platformer_game swarm_game PkgConfig::keel_epoxy fmt::fmt)

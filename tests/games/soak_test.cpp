@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <malloc.h>
+#include <marble/game.hpp>
 #include <platformer/game.hpp>
 #include <swarm/game.hpp>
 
@@ -133,6 +134,14 @@ void expect_flat(const std::string& game, const std::function<void(keel::App&)>&
 
 TEST(Soak, Asteroids) {
     expect_flat("asteroids", asteroids::setup_game);
+}
+
+TEST(Soak, Marble) {
+    expect_flat("marble", [](keel::App& app) {
+        marble::setup_game(app);
+        keel::setup_renderer_3d(app, {.shadow_resolution = 64});
+        app.world().resource<keel::PostProcessing>().anti_aliasing = false;
+    });
 }
 
 TEST(Soak, Platformer) {
