@@ -191,10 +191,12 @@ struct IterateAfterChurn {
     }
 };
 
-template <class Library, bool IS_WIDE = false>
+/// Keel's spawns into an empty table are not copied, so there is a row with a resident too.
+template <class Library, bool IS_WIDE = false, bool HAS_RESIDENT = false>
 struct Spawn {
     static Contender of(std::size_t count) {
         const auto crowd = Crowd<Library, IS_WIDE>::used(count);
+        if (HAS_RESIDENT) crowd->library.spawn({});
         return {Library::name(), [=] { crowd->spawn(); }, [=] { crowd->despawn(); },
                 [=] { return crowd->checksum(); }};
     }
@@ -264,6 +266,10 @@ struct AddRemove {
 
 template <class Library>
 using SpawnWide = Spawn<Library, true>;
+template <class Library>
+using SpawnBesideOne = Spawn<Library, false, true>;
+template <class Library>
+using AddRemoveEverySecondWide = AddRemove<Library, true, Which::EverySecond>;
 template <class Library>
 using DespawnWide = Despawn<Library, true>;
 template <class Library>
@@ -359,11 +365,14 @@ void run_other_shapes() {
         row<Despawn, EnttLibrary>(of("Despawn"), {}, count);
     }
     row<SpawnInNewWorld, EnttLibrary>("Spawn in a new world");
+    row<SpawnBesideOne, EnttLibrary>("Spawn into a table that is not empty");
     row<AddRemoveShuffled, EnttLibrary>("Add then remove in random order");
     row<AddRemoveEverySecond, EnttLibrary>("Add then remove on every second entity", {}, MILLION / 2);
     row<DespawnShuffled, EnttLibrary>("Despawn in random order");
     row<SpawnWide, EnttLibrary>("Spawn, ten components");
     row<AddRemoveWide, EnttLibrary>("Add then remove, ten components");
+    row<AddRemoveEverySecondWide, EnttLibrary>("Add then remove on every second, ten components", {},
+                                               MILLION / 2);
     row<DespawnWide, EnttLibrary>("Despawn, ten components");
     compare_ten_million_with_one();
     report_memory();

@@ -55,8 +55,7 @@ private:
 
 /// Ours is what keeps the poses for interpolation, and what turns the components into the quads that go to
 /// the driver.
-void compare_own_work_with_memcpy(const SpriteScene& scene) {
-    KeelSprites ours(scene);
+void compare_own_work_with_memcpy(const std::string& work, KeelSprites& ours, std::optional<double> target) {
     bench::Clock::duration total{};
     bench::Clock::time_point since;
     const auto start = [&] { since = bench::Clock::now(); };
@@ -73,11 +72,11 @@ void compare_own_work_with_memcpy(const SpriteScene& scene) {
     // A frame before each copy leaves the caches as it leaves them for us.
     const auto frame = [&] { ours.app.frame(1.0 / 60); };
     bench::compare(
-        {"100,000 sprites, before the driver",
+        {work,
          1,
          {.run = frame, .prepare = [&] { total = {}; }, .timed_part = [&] { return total; }},
          bench::Contender{"memcpy", [&] { std::memcpy(to.data(), from.data(), to.size()); }, frame},
-         4});
+         target});
 }
 
 void run_sprites_suite() {
@@ -103,8 +102,15 @@ void run_sprites_suite() {
     {
         KeelSprites ours(scene, 8);
         bench::compare({.work = work + ", 8 textures", .ours = ours.frames()});
+        keel::Random random;
+        ours.app.world().query<keel::Sprite>().each(
+            [&](keel::Sprite& sprite) { sprite.color.g = random.uniform(); });
+        compare_own_work_with_memcpy("Before the driver, no two neighbours alike", ours, {});
     }
-    compare_own_work_with_memcpy(scene);
+    {
+        KeelSprites ours(scene);
+        compare_own_work_with_memcpy("100,000 sprites, before the driver", ours, 4);
+    }
     bench::report("Sprites that hold 60 frames a second", bench::most_at_60_fps([](std::size_t count) {
                       const auto ours = std::make_shared<KeelSprites>(scene_of(count));
                       return [ours] { ours->app.frame(1.0 / 60); };

@@ -260,6 +260,14 @@ TEST(Rebinding, ListeningIgnoresDriftAStickAlreadyHeldAndOtherPlayersPads) {
     EXPECT_TRUE(game.tick({trigger(1)}).is_pressed("jump"));
 }
 
+TEST(Rebinding, AWaitThatIsStoppedLeavesTheNextKeyToTheGame) {
+    Game game;
+    game.rebinder.listen("jump");
+    game.rebinder.stop_listening();
+    EXPECT_TRUE(game.tick({KeyEvent{Key::Space}}).is_pressed("jump"));
+    EXPECT_THAT(game.rebounds, IsEmpty());
+}
+
 TEST(Rebinding, EscapeCancelsUnlessItIsAllowed) {
     Game game;
     game.rebinder.listen("jump");

@@ -1,7 +1,6 @@
 // What a newcomer gets wrong at run time. tests/ecs/misuse.cpp has what fails to compile.
+#include "app/whole_engine.hpp"
 #include "support/errors.hpp"
-
-#include <keel/keel.hpp>
 
 namespace newcomer {
 
@@ -52,15 +51,7 @@ TEST_F(Mistakes, EachForgottenSetupCallIsNamedOnceForEachType) {
 TEST_F(Mistakes, NothingIsSaidWhenTheSetupCallsComeAfterTheSpawns) {
     spawn_one_of_each(world);
     world.flush();
-    setup_physics_2d(app);
-    setup_physics_3d(app);
-    setup_renderer_3d(app, {.shadow_resolution = 16});
-    setup_particles_2d(app);
-    setup_particles_3d(app);
-    setup_animation(app);
-    setup_audio(app);
-    setup_tilemaps(app);
-    setup_ui(app);
+    support::setup_whole_engine(app);
     EXPECT_EQ(log_of_run(), "");
 }
 

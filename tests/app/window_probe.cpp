@@ -23,6 +23,7 @@ void report(const keel::InputState& input, keel::EventReader<keel::WindowResizeE
 void letterbox(const keel::InputState& input, keel::Window& window) {
     if (!input.is_key_pressed(keel::Key::V)) return;
     window.set_virtual_resolution({.size = {120, 50}, .pixel_perfect = true});
+    window.set_title("Keel probe, boxed");
     std::cout << "letterboxed\n" << std::flush;
 }
 

@@ -28,6 +28,7 @@ xdotool click 4; expect 'scrolled up'
 xdotool windowsize "$window" 500 400; expect 'resized 500x400'
 # 120x50 is shown four times as large, 10 pixels from the left and 100 from the top.
 xdotool key v; expect 'letterboxed'
+timeout 30 xdotool search --sync --name 'Keel probe, boxed' >/dev/null
 xdotool mousemove --window "$window" 130 180 click 3; expect 'clicked 30,30'
 xdotool mousemove --window "$window" 2 340 click 3; expect 'clicked -2,-10'
 xdotool key Escape
