@@ -30,7 +30,7 @@ FileKind kind_of_json(const fs::path& path) {
     if (root.find("layers")) return FileKind::Map;
     if (root.is(json::Kind::Object) && is_material(root)) return FileKind::Material;
     throw Error(fmt::format(R"({} is not a scene (it has no "entities"), a sprite sheet ("frames"), a map )"
-                            R"(("layers") or a material)",
+                            R"(("layers") or a material. Only a game can check JSON of its own kinds)",
                             path.string()));
 }
 
@@ -92,6 +92,7 @@ void setup_for_scenes(App& app) {
     setup_tilemaps(app);
     setup_animation(app);
     setup_particles_2d(app);
+    setup_particles_3d(app);
     setup_ui(app);
 }
 

@@ -54,6 +54,22 @@ double frame_rate_limit(const AppConfig& config, const Window& window) {
     return window.refresh_rate() > 0 ? window.refresh_rate() * 1.25 : FASTEST_COMMON_DISPLAY;
 }
 
+/// Gives an Error that escapes from `main` the same report as one from `run`, in place of an abort.
+void report_uncaught_errors() {
+    static const std::terminate_handler before = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
+        } catch (const Error& error) {
+            log_error(error.what());
+            std::fflush(nullptr);
+            std::_Exit(1);
+        } catch (...) {
+            before();
+        }
+        before();
+    });
+}
+
 } // namespace
 
 App::App(AppConfig config) : config_(std::move(config)) {
@@ -62,6 +78,7 @@ App::App(AppConfig config) : config_(std::move(config)) {
 }
 
 App::App(AppConfig config, int argc, const char* const* argv) : config_(std::move(config)) {
+    report_uncaught_errors();
     try {
         exit_code_ = apply_flags(config_, argc, argv);
         if (!exit_code_) {
@@ -91,6 +108,7 @@ void App::start() {
         .headless_pixel_density = config_.headless_pixel_density,
     });
     opened.set_virtual_resolution(config_.virtual_resolution);
+    opened.set_drawing(config_.draw);
     if (!config_.headless) setup_graphics(world_);
     world_.ensure_resource<Gamepads>(config_.headless);
     world_.insert_resource(
@@ -154,6 +172,9 @@ void App::note_outside_change(std::string_view what) {
 }
 
 Image App::screenshot() {
+    if (window().is_visible() && !window().is_drawn())
+        throw Error("there is no picture, since drawing is off: use --ticks, or Window::set_drawing(true) "
+                    "and a frame");
     return setup_graphics(world_).screenshot();
 }
 
@@ -193,6 +214,7 @@ void App::run_headless() {
     // A paused frame counts as a tick here, since nobody is there to end the pause.
     for (std::uint64_t frames = tick_limit(config_, world_); !exit_code_ && frames > 0; --frames) {
         if (is_replaying(world_)) world_.ensure_resource<Pace>().paused = false;
+        if (frames == 1 && !config_.screenshot.empty()) window().set_drawing(true);
         begin_frame();
         attempt([&] { return driver_.step_once(world_); });
         end_frame();

@@ -68,6 +68,11 @@ void add_game_flag(CLI::App& parser, const Flag& flag) {
 void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_flag_callback(
         "--headless", [&] { config.headless = true; }, "Run offscreen and silent, one tick a frame, unpaced");
+    const auto draw_nothing = [&] {
+        config.headless = true;
+        config.draw = false;
+    };
+    parser.add_flag_callback("--no-draw", draw_nothing, "Run headless, and draw only for a screenshot");
     add_number<std::uint64_t>(parser, "--ticks", config.ticks, "Stop after this many ticks");
     add_path(parser, "--screenshot", config.screenshot, "Save the last frame as a PNG");
     const auto store_size = [&](const std::string& text) {

@@ -45,12 +45,13 @@ std::string default_name(const Place* place, std::source_location site) {
 void check_render_access(const System& system, Phase phase) {
     for (const Access::Use& use : system.access.uses()) {
         if (!use.writes || !use.is_simulation_state) continue;
-        const bool is_commands = use.type == &resource_type<Commands>;
+        const char* advice = "take it as const, or mark it with KEEL_PRESENTATION";
+        if (use.type == &resource_type<Commands>)
+            advice = "inject an event, and let a simulation system do it";
+        if (use.is_event) advice = "take keel::Input&, and inject the event";
         throw Error(fmt::format(
             "system '{}' cannot write {} in {}, since render phases never change the simulation: {}",
-            system.name, use.type->name, to_string(phase),
-            is_commands ? "inject an event, and let a simulation system do it"
-                        : "take it as const, or mark it with KEEL_PRESENTATION"));
+            system.name, use.type->name, to_string(phase), advice));
     }
 }
 

@@ -83,7 +83,9 @@ Graphics& setup_graphics(World& world) {
         throw Error("drawing needs a keel::App, which may be headless, not a bare World");
     Graphics& graphics = world.ensure_resource<Graphics>(world.resource<Window>());
     graphics.begin_frame(world.ensure_resource<ClearColor>().color);
-    world.system(places::CLEAR, [](Graphics& own, const ClearColor& clear) { own.begin_frame(clear.color); });
+    world.system(places::CLEAR, [](Graphics& own, const ClearColor& clear) {
+        if (own.window().is_drawn()) own.begin_frame(clear.color);
+    });
     return graphics;
 }
 

@@ -62,6 +62,7 @@ struct Renderer2D::Parts {
         if (!graphics.window().is_visible()) return;
         view = current_view();
         report_view(input);
+        if (!graphics.window().is_drawn()) return;
 
         graphics.draw_to_frame();
         textures.drop_stale();
@@ -79,7 +80,7 @@ struct Renderer2D::Parts {
     }
 
     void draw_screen(const ScreenEffect* effect) {
-        if (!graphics.window().is_visible()) return;
+        if (!graphics.window().is_drawn()) return;
         graphics.draw_to_frame();
         textures.drop_stale();
         draw_pass(frame_pass(Space::World), true);

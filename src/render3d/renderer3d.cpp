@@ -69,6 +69,7 @@ struct Renderer3D::Parts {
         stats = {};
         if (!graphics.window().is_visible()) return;
         view = current_view();
+        if (!graphics.window().is_drawn()) return;
         const ViewVolume volume(view);
         block = block_for(view, graphics.frame().size());
         graphics.window().make_current();

@@ -80,11 +80,17 @@ void GameTester::advance(int frames) {
     for (int frame = 0; frame < frames; ++frame) app_.frame(1.0 / TICKS_PER_SECOND);
 }
 
-int GameTester::advance_until(const std::function<bool()>& is_done, int max_frames) {
+int GameTester::advance_until(const std::function<bool()>& is_done, int max_frames,
+                              std::source_location site) {
     int frames = 0;
     for (; !is_done(); ++frames) {
-        if (frames >= max_frames)
-            throw Error(fmt::format("what the test waits for has not happened after {} frames", frames));
+        if (frames >= max_frames) {
+            std::string message =
+                fmt::format("{}:{}: what the test waits for has not happened after {} frames",
+                            site.file_name(), site.line(), frames);
+            for (const UnmetNeed& need : app_.world().unmet_needs()) message += "\n" + need.message;
+            throw Error(message);
+        }
         advance();
     }
     return frames;

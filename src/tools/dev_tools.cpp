@@ -117,7 +117,7 @@ struct DevTools::Parts {
     void end_frame() {
         const bool has_windows = is_any_open();
         app.window().lend_cursor(has_windows);
-        if ((has_windows || debug.is_drawing()) && app.window().is_visible()) {
+        if ((has_windows || debug.is_drawing()) && app.window().is_drawn()) {
             if (!gui) gui.emplace(setup_graphics(world), input);
             gui->begin(world.resource<RenderState>().frame_dt);
             lay_out();

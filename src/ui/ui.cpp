@@ -7,7 +7,7 @@
 #include <keel/transform/hierarchy.hpp>
 #include <keel/ui/ui.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -28,6 +28,13 @@ struct OpenMenus {
 KEEL_REFLECT(keel::OpenMenus, stack)
 KEEL_PRESENTATION(OpenMenus)
 
+/// Injected when a frame's render phases change the stack. A replay has no player to do that, so it follows
+/// these.
+struct MenusChanged {
+    std::vector<std::string> open{};
+};
+KEEL_REFLECT(keel::MenusChanged, open)
+
 namespace {
 
 constexpr int WIDGETS_RANK = 300;
@@ -44,9 +51,11 @@ void note_arrival(World& world, Entity entity) {
         if (menu.id == world.get<Menu>(entity)->id) menu.entity = entity;
 }
 
-void pass_on_messages(World& world, EventReader<UiMessage> messages) {
-    for (const UiMessage& message : messages)
-        std::visit([&](const auto& event) { world.emit_to_simulation(event); }, message.event);
+[[noreturn]] void refuse_unknown_menu(const World& world, std::string_view id) {
+    std::vector<std::string_view> known;
+    for (const auto [menu] : world.query<const Menu, With<Panel>>()) known.emplace_back(menu.id);
+    throw Error(fmt::format("Ui::open was given '{}', but no Menu with a Panel has that id. There are: {}",
+                            id, known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
 }
 
 } // namespace
@@ -141,7 +150,26 @@ struct Ui::Parts {
         }
     }
 
+    void follow_recording(const EventRange<MenusChanged>& changes) {
+        const std::optional<MenusChanged> own = std::exchange(announced, std::nullopt);
+        if (changes.empty() || (own && own->open == changes.back().open)) return;
+        stack().clear();
+        for (const std::string& id : changes.back().open)
+            if (const Entity menu = menu_called(world, id)) stack().push_back({id, menu});
+        is_led_by_recording = true;
+    }
+
+    void announce_changes(Input& input) {
+        // A frame of several ticks may react to one of them after a later one has brought the outcome.
+        if (std::exchange(is_led_by_recording, false)) stack() = stack_before_frame;
+        if (std::ranges::equal(stack(), stack_before_frame, {}, &OpenMenu::id, &OpenMenu::id)) return;
+        announced.emplace();
+        for (const OpenMenu& menu : stack()) announced->open.push_back(menu.id);
+        input.inject(*announced);
+    }
+
     void take_input(const InputState& input, float dt) {
+        stack_before_frame = stack();
         follow_mouse(input);
         const auto& intents = intent_reader.read(world.read_events<KeyEvent>(),
                                                  world.read_events<GamepadButtonEvent>(), input, dt);
@@ -159,8 +187,7 @@ struct Ui::Parts {
             }
             const std::string id = std::move(menu->id);
             menu = stack().erase(menu);
-            if (before == NULL_ENTITY)
-                throw Error(fmt::format("Ui::open was given '{}', but no Menu with a Panel has that id", id));
+            if (before == NULL_ENTITY) refuse_unknown_menu(world, id);
         }
     }
 
@@ -214,6 +241,10 @@ struct Ui::Parts {
     bool has_mouse = false;
     bool is_menu_requested = false;
     bool is_pausing = false;
+    std::vector<OpenMenu> stack_before_frame{};
+    /// The last since a tick ran.
+    std::optional<MenusChanged> announced{};
+    bool is_led_by_recording = false;
 };
 
 Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
@@ -291,14 +322,21 @@ Ui& setup_ui(World& world) {
     world.on_add<Menu>(note_arrival);
     world.register_component<WidgetOrder>();
 
-    world.system(places::UI_EVENTS, pass_on_messages);
+    world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,
+                                       EventReader<MenusChanged> changes) {
+        own.parts_->follow_recording(changes);
+        for (const UiMessage& message : messages)
+            std::visit([&](const auto& event) { ticking.emit_to_simulation(event); }, message.event);
+    });
     world.system(places::UI_INPUT,
                  [](Ui& own, const InputState& input, float dt) { own.parts_->take_input(input, dt); });
-    world.system(places::UI_LAYOUT, [](Ui& own, Fonts& fonts, const Window& window, Pace& pace) {
-        own.parts_->resolve_stack();
-        own.parts_->set_pace(pace);
-        own.parts_->lay_out(fonts, window.canvas_size());
-    });
+    world.system(places::UI_LAYOUT,
+                 [](Ui& own, Fonts& fonts, const Window& window, Pace& pace, Input& input) {
+                     own.parts_->announce_changes(input);
+                     own.parts_->resolve_stack();
+                     own.parts_->set_pace(pace);
+                     own.parts_->lay_out(fonts, window.canvas_size());
+                 });
     return made;
 }
 

@@ -159,4 +159,26 @@ TEST(Flags, AScreenshotThatCannotBeSavedFailsTheRun) {
     EXPECT_THAT(support::log_of([&] { EXPECT_EQ(app.run(), 1); }), mentions(folder.path().string()));
 }
 
+TEST(App, WithNoDrawingTheGameAndItsScreenshotAreTheSame) {
+    const support::ScratchFolder folder;
+    const auto play = [&](const char* flag, std::size_t expected_quads) {
+        App app =
+            launch({flag, "--ticks", "5"}, {.width = 32, .height = 32, .screenshot = folder / "last.png"});
+        const keel::Renderer2D& renderer = keel::setup_renderer_2d(app);
+        app.world().spawn(keel::Camera2D{.position = {100, 100}});
+        app.world().spawn(keel::Transform2D{.position = {100, 100}}, keel::Sprite{.size = {40, 40}});
+        app.system(Phase::Update, [](keel::Query<keel::Transform2D> all, const keel::InputState& input) {
+            all.single<keel::Transform2D>().position.y += input.mouse_world_position().x / 100;
+        });
+        std::size_t quads = 0;
+        app.on_frame_end([&] { quads += renderer.stats().drawn; });
+        support::log_of([&] { EXPECT_EQ(app.run(), 0); });
+        EXPECT_EQ(quads, expected_quads);
+        return std::pair(app.world().state_hash(), keel::load_image(folder / "last.png"));
+    };
+    EXPECT_EQ(play("--no-draw", 1), play("--headless", 5));
+    EXPECT_THAT(support::error_of([] { App({.headless = true, .draw = false}).screenshot(); }),
+                mentions("drawing is off"));
+}
+
 } // namespace

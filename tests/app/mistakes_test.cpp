@@ -2,11 +2,16 @@
 #include "app/whole_engine.hpp"
 #include "support/errors.hpp"
 
+#include <thread>
+
 namespace newcomer {
 
 struct Player {
     int lives = 3;
 };
+
+enum class Screen { Title, Play };
+KEEL_REFLECT_ENUM(Screen, Title, Play)
 
 namespace {
 
@@ -85,6 +90,42 @@ TEST_F(Mistakes, TheSimulationIsRefusedTheUsersSavedFiles) {
     EXPECT_THAT(error_of([&] { app.system(Phase::Update, peek, {.name = "peek"}); }),
                 mentions("peek", "keel::Saved<int>", "PreRender"));
     EXPECT_NO_THROW(app.system(Phase::PreRender, peek));
+}
+
+TEST_F(Mistakes, ARenderSystemThatChangesStateIsToldToInject) {
+    setup_states(app, Screen::Title);
+    EXPECT_THAT(error_of([&] { app.system(Phase::PreRender, [](EventWriter<ChangeState<Screen>>) {}); }),
+                mentions("ChangeState", "inject"));
+    app.system(Phase::PreRender,
+               [](World& own, EventReader<ChangeState<Screen>>) { own.emit(ChangeState{Screen::Play}); });
+    EXPECT_THAT(error_of([&] { app.frame(0); }), mentions("inject"));
+}
+
+TEST_F(Mistakes, ATestThatWaitsInVainIsToldWhereAndOfAForgottenSetupCall) {
+    const Entity ball = world.spawn(Transform2D{}, RigidBody2D{});
+    world.flush();
+    const auto has_fallen = [&] { return world.get<Transform2D>(ball)->position.y < 0; };
+    EXPECT_THAT(error_of([&] { GameTester(app).advance_until(has_fallen, 5); }),
+                mentions("mistakes_test.cpp:", "5 frames", "keel::setup_physics_2d"));
+}
+
+TEST(MistakesInMain, AnErrorBeforeTheLoopIsPrintedAndGivesStatusOne) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto game = [] {
+        const std::array arguments{"game", "--headless"};
+        App app({}, 2, arguments.data());
+        app.world().resource<Physics2D>();
+    };
+    // On a thread, nothing catches it, as in `main`.
+    EXPECT_EXIT(std::thread(game).join(), testing::ExitedWithCode(1), "keel: error: there is no resource");
+}
+
+TEST(Vectors, ScaleByAnyKindOfNumber) {
+    const Vec2 size{3, 4};
+    EXPECT_THAT((std::array{size * 2, 2 * size, size / 0.5, 2.0 * size}), testing::Each(Vec2{6, 8}));
+    EXPECT_EQ(Vec3(2, 4, 6) / 2U, Vec3(1, 2, 3));
+    EXPECT_EQ(Rect::centered({10, 10}, size), (Rect{{8.5F, 8}, size}));
+    EXPECT_EQ(Rect::centered({10, 10}, size).center(), Vec2(10, 10));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "components.hpp"
 
+#include <any>
 #include <map>
 
 namespace fixtures {
@@ -229,6 +230,23 @@ TEST(World, ShrinkingKeepsEverythingInPlace) {
         EXPECT_EQ(hashes_of_next(10, world), hashes_of_next(10, untouched));
         world.shrink_to_fit();
     }
+}
+
+TEST(Copyability, IsJudgedInsideVariantsAndAnys) {
+    struct Purse {
+        std::variant<int, std::vector<std::unique_ptr<int>>> coins;
+    };
+    struct Note {
+        std::any anything;
+    };
+    World world;
+    world.spawn(Note{7});
+    world.flush();
+    world.restore(world.snapshot());
+    EXPECT_EQ(std::any_cast<int>(world.query_one<Note>()->anything), 7);
+    world.spawn(Purse{});
+    world.flush();
+    EXPECT_THAT(error_of([&] { world.snapshot(); }), mentions("Purse"));
 }
 
 } // namespace

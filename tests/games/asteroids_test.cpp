@@ -45,10 +45,8 @@ public:
         game.hold(Key::Down, is_in_danger);
     }
 
-    /// Drawing in software would take most of the time, and a window with no area draws nothing.
-    void draw_only_if(bool is_wanted) {
-        game.app().window().set_size(is_wanted ? keel::IVec2{160, 90} : keel::IVec2{});
-    }
+    /// Drawing in software would take most of the time.
+    void draw_only_if(bool is_wanted) { game.app().window().set_drawing(is_wanted); }
 
     support::Playthrough game{
         "asteroids",

@@ -91,6 +91,7 @@ private:
 
     void go_to(Screen screen) {
         app_.window().set_size(WINDOW);
+        app_.window().set_drawing(true);
         app_.world().resource<keel::Ui>().close_all();
         app_.input().inject(keel::ChangeState{screen});
         player_.advance(4);
@@ -106,8 +107,10 @@ private:
         }
         player_.move_axis(static_cast<keel::GamepadAxis>(random_.integer(0, 3)), random_.uniform(-1, 1));
         player_.move_mouse(keel::Vec2(WINDOW) * keel::Vec2{random_.uniform(), random_.uniform()});
-        // Drawing in software would take most of the time, and a window with no area draws nothing.
-        app_.window().set_size(random_.chance(0.1F) ? WINDOW : keel::IVec2{});
+        // Drawing in software would take most of the time.
+        app_.window().set_drawing(random_.chance(0.1F));
+        if (random_.chance(0.01F))
+            app_.window().set_size({random_.integer(0, WINDOW.x), random_.integer(0, WINDOW.y)});
         app_.frame(random_.uniform(0, keel::MAX_TICKS_PER_FRAME * keel::FIXED_DT));
     }
 

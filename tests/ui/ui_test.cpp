@@ -364,4 +364,42 @@ TEST_F(Menus, MistakesAreNamed) {
     EXPECT_THAT(error_of([&] { open({.id = "deep"}, {deep}); }), mentions("32 deep"));
 }
 
+TEST(MenusInAReplay, OpenAndCloseAsTheyDidWhenItWasRecorded) {
+    const ScratchFolder folder;
+    const auto set_up = [](keel::App& app) -> keel::Ui& {
+        keel::spawn_menu(app, {.id = "over", .pauses = true}, {Button{"Again"}});
+        keel::spawn_menu(app, {.id = "map"}, {Button{"Close"}});
+        app.system(Phase::Update, [](keel::World& world) {
+            if (world.tick_count() == 3) world.emit(keel::Teleported{});
+        });
+        app.system(Phase::PreRender, [](keel::Ui& ui, keel::EventReader<keel::Teleported> deaths,
+                                        keel::EventReader<keel::ButtonPressed> presses) {
+            if (!deaths.empty()) ui.open("over");
+            if (!presses.empty()) ui.close();
+            if (ui.is_menu_requested()) ui.open("map");
+        });
+        return keel::setup_ui(app);
+    };
+    {
+        keel::App app({.width = 64, .height = 64, .headless = true, .record = folder / "run.replay"});
+        const keel::Ui& ui = set_up(app);
+        for (int frame = 0; frame < 20; ++frame) {
+            EXPECT_EQ(ui.is_open("over"), frame >= 3 && frame <= 5);
+            if (frame == 5) app.input().inject(keel::KeyEvent{Key::Enter});
+            if (frame == 12) app.input().inject(keel::KeyEvent{Key::Escape});
+            app.frame(1.0 / 60);
+        }
+    }
+    for (const int ticks_a_frame : {1, 2}) {
+        keel::App app({.width = 64, .height = 64, .headless = true, .replay = folder / "run.replay"});
+        const keel::Ui& ui = set_up(app);
+        for (const std::uint64_t tick : {6U, 14U}) {
+            for (int frame = 0; frame < 20 && app.world().tick_count() < tick; ++frame)
+                app.frame(ticks_a_frame / 60.0);
+            EXPECT_FALSE(ui.is_open("over")) << ticks_a_frame;
+            EXPECT_EQ(ui.is_open("map"), tick == 14) << ticks_a_frame;
+        }
+    }
+}
+
 } // namespace

@@ -28,7 +28,7 @@ class App {
 public:
     explicit App(AppConfig config = {});
     /// For `main`: the command line overrides `config`. After `--help`, a bad flag or a window that will not
-    /// open, it prints why and ends the process.
+    /// open, it prints why and ends the process, as it does for any later Error that nothing catches.
     App(AppConfig config, int argc, const char* const* argv);
     App(const App&) = delete;
     App& operator=(const App&) = delete;

@@ -59,6 +59,9 @@ struct AppConfig {
     int hash_interval = 1;
     /// Plays a replay's input whatever state it leads to: for a game that has changed since.
     bool ignore_hashes = false;
+    /// See `Window::set_drawing`. With a screenshot and a tick limit, a headless `run` still draws its last
+    /// frame.
+    bool draw = true;
 };
 
 } // namespace keel

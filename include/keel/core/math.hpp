@@ -13,6 +13,32 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <cmath>
+#include <concepts>
+
+// GLM takes only a float beside a vector of floats, and answers `size / 2` with pages of errors.
+namespace glm {
+
+template <class T>
+concept KeelOtherNumber = std::integral<T> || std::same_as<T, double>;
+
+template <length_t N>
+constexpr vec<N, float> operator*(const vec<N, float>& vector, KeelOtherNumber auto factor) {
+    return vector * static_cast<float>(factor);
+}
+
+template <length_t N>
+constexpr vec<N, float> operator*(KeelOtherNumber auto factor, const vec<N, float>& vector) {
+    return static_cast<float>(factor) * vector;
+}
+
+template <length_t N>
+constexpr vec<N, float> operator/(const vec<N, float>& vector, KeelOtherNumber auto divisor) {
+    return vector / static_cast<float>(divisor);
+}
+
+} // namespace glm
+
 namespace keel {
 
 using Vec2 = glm::vec2;
@@ -71,6 +97,10 @@ struct Rect {
     Vec2 position{};
     Vec2 size{};
 
+    /// As sprites and colliders are placed.
+    static Rect centered(Vec2 center, Vec2 size) { return {center - size / 2.0F, size}; }
+
+    Vec2 center() const { return position + size / 2.0F; }
     bool operator==(const Rect&) const = default;
     bool contains(Vec2 point) const {
         const Vec2 inside = point - position;

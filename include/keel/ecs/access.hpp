@@ -17,6 +17,7 @@ public:
         bool writes = false;
         bool is_simulation_state = false;
         bool is_render_only = false;
+        bool is_event = false;
     };
 
     /// `const T` reads, and `T` writes.
@@ -43,7 +44,10 @@ public:
     /// `const E` reads, and `E` emits.
     template <class E>
     void event() {
-        uses_.push_back({&event_type<std::remove_const_t<E>>, !std::is_const_v<E>, false});
+        uses_.push_back({.type = &event_type<std::remove_const_t<E>>,
+                         .writes = !std::is_const_v<E>,
+                         .is_simulation_state = ForSimulation<E>,
+                         .is_event = true});
     }
 
     /// Queues commands.

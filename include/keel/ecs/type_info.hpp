@@ -37,6 +37,11 @@ concept Presentation = requires { keel_presentation(Tag<T>{}); };
 template <class T>
 concept Watched = !std::is_const_v<T> && requires { requires T::KEEL_WATCHED; };
 
+/// An event with `static constexpr bool KEEL_FOR_SIMULATION = true` would do nothing if a render phase
+/// emitted it, so that is an error which says to inject it.
+template <class T>
+concept ForSimulation = requires { requires T::KEEL_FOR_SIMULATION; };
+
 struct TypeInfo {
     std::string_view name;
     /// Null without KEEL_REFLECT.

@@ -215,7 +215,7 @@ public:
 
     template <class E>
     void emit(E event) {
-        const detail::Audience audience = audience_now(false);
+        const detail::Audience audience = audience_now(ForSimulation<E> && is_rendering());
         detail::emit(state_->events.channel<E>(), audience, std::move(event));
     }
 

@@ -61,6 +61,8 @@ public:
     const VirtualResolution& virtual_resolution() const { return virtual_resolution_; }
     /// False while it is minimised or has no area.
     bool is_visible() const;
+    /// Whether renderers draw: it is visible, and drawing has not been turned off.
+    bool is_drawn() const { return is_drawing_ && is_visible(); }
     bool is_headless() const { return options_.headless; }
     bool is_fullscreen() const { return options_.fullscreen; }
     bool has_vsync() const { return options_.vsync; }
@@ -73,6 +75,8 @@ public:
     /// Covers the desktop without changing its resolution.
     void set_fullscreen(bool fullscreen);
     void set_vsync(bool vsync);
+    /// Off, it spares a test the picture. Render systems still run, and the simulation sees no difference.
+    void set_drawing(bool is_drawing) { is_drawing_ = is_drawing; }
     void set_cursor(CursorMode mode);
     /// For tools: while this is on, the cursor is visible and free whatever mode the game has set.
     void lend_cursor(bool is_lent);
@@ -93,6 +97,7 @@ private:
     IVec2 reported_size_;
     CursorMode cursor_ = CursorMode::Visible;
     bool is_cursor_lent_ = false;
+    bool is_drawing_ = true;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<Native> native_;
 };

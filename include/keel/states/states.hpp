@@ -25,6 +25,8 @@ concept StateEnum = std::is_enum_v<E> && requires { keel_reflect(Tag<E>{}); };
 template <StateEnum E>
 struct ChangeState {
     E to{};
+
+    static constexpr bool KEEL_FOR_SIMULATION = true;
 };
 
 /// A component: the entity, with its children, is despawned when `state` is left.
@@ -160,6 +162,13 @@ const State<E>& setup_states(World& world, E first) {
     world.system(Place{name, Phase::PreUpdate, places::STATES_BEGIN.rank - 1}, Steps::take_requests);
     detail::add_state_machine(world, {name, Steps::switch_state, Steps::settle});
     return world.ensure_resource<State<E>>(first);
+}
+
+template <class E>
+    requires(!StateEnum<E>)
+void setup_states(World& /*world*/, E /*first*/) {
+    static_assert(StateEnum<E>,
+                  "a state is a value of an enum with KEEL_REFLECT_ENUM(Type, First, Second, ...)");
 }
 
 /// For `run_if`: true in any of these states.

@@ -53,7 +53,8 @@ public:
     /// Frames of `FIXED_DT`, so a tick each unless the game pauses or scales its time. Errors are thrown.
     void advance(int frames = 1);
     /// Returns how many frames it took. Throws if `is_done` is still false after `max_frames`.
-    int advance_until(const std::function<bool()>& is_done, int max_frames = 60 * TICKS_PER_SECOND);
+    int advance_until(const std::function<bool()>& is_done, int max_frames = 60 * TICKS_PER_SECOND,
+                      std::source_location site = std::source_location::current());
 
     /// Compares the last frame with a PNG. If they differ, or there is no such file, the frame is saved
     /// beside it as NAME.actual.png: rename that to accept it.

@@ -55,10 +55,11 @@ struct CopyableField {
     }
 
 private:
-    // Were it absent, or for Clang deleted, brace elision would go on to offer it to T's first field.
+    // Were it absent, or for Clang deleted, brace elision would go on to offer it to T's first field. Were
+    // it const, a variant's own constructor would be preferred.
     template <class T>
-        requires(!can_copy<T, Outer...>())
-    operator T() const {
+        requires(!std::is_same_v<T, CopyableField> && !can_copy<T, Outer...>())
+    operator T() && {
         std::terminate();
     }
 };
