@@ -70,8 +70,8 @@ void build_level(keel::World& world) {
     }
 
     const Entity ferry = block({400, 290}, {110, 14}, Color::hex(0x6cb6ff));
-    world.add_component(ferry, keel::RigidBody2D{.type = keel::BodyType::Kinematic, .velocity = {90, 0}});
-    world.add_component(ferry, Ferry{});
+    world.add_component(ferry, keel::RigidBody2D{.type = keel::BodyType::Kinematic, .velocity = {90, 0}},
+                        Ferry{});
     world.add_component(block({360, 40}, {32, 32}, Color::hex(0xb5835a)), keel::RigidBody2D{});
 }
 

@@ -21,7 +21,7 @@ keel::Mesh valley() {
     keel::Mesh mesh;
     for (std::uint32_t i = 0; i < SIDE * SIDE; ++i) {
         const keel::Vec2 at = keel::Vec2(i % SIDE, i / SIDE) - 40.0F;
-        const float hill = glm::smoothstep(6.0F, 22.0F, length(at));
+        const float hill = keel::smoothstep(6.0F, 22.0F, length(at));
         mesh.positions.emplace_back(at.x, hill * (3.5F + 1.2F * std::sin(at.x / 3) * std::cos(at.y / 4)),
                                     at.y);
         mesh.colors.push_back(mix(Color::hex(0xdcc9a0), Color::hex(0x6f9e52), std::min(hill * 6, 1.0F)));

@@ -43,9 +43,8 @@ int main(int argc, char** argv) {
     const Entity camera = app.world().spawn(keel::Camera2D{});
 
     keel::on_map_object(app, "Player", [=](keel::World& world, Entity entity, const keel::MapObject& object) {
-        world.add_component(entity, object.properties.as<Player>());
-        world.add_component(entity, keel::Collider2D{keel::Capsule2{5, 14}});
-        world.add_component(entity, keel::CharacterController2D{.step_height = 4});
+        world.add_component(entity, object.properties.as<Player>(), keel::Collider2D{keel::Capsule2{5, 14}},
+                            keel::CharacterController2D{.step_height = 4});
         world.add_component(
             camera, keel::CameraFollow2D{.target = entity, .bounds = keel::tiled_map_of(world, map).bounds});
     });

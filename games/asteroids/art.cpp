@@ -6,7 +6,7 @@
 namespace asteroids {
 namespace {
 
-using glm::smoothstep;
+using keel::smoothstep;
 using keel::Vec3;
 
 /// Smooth, from 0 to 1, with about one bump a unit.

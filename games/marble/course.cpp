@@ -13,7 +13,7 @@ constexpr RigidBody3D DRIVEN{.type = keel::BodyType::Kinematic};
 struct Node {
     template <class... Components>
     void add(Components... components) const {
-        (world.add_component(entity, std::move(components)), ...);
+        world.add_component(entity, std::move(components)...);
     }
 
     Collider3D surface() const {

@@ -36,18 +36,15 @@ void add_shuttle(World& world, Entity entity, const MapObject& object) {
 
 void add_bee(World& world, Entity entity, const MapObject& object) {
     add_shuttle(world, entity, object);
-    world.add_component(entity, Bee{});
-    world.add_component(entity, Hazard{});
+    world.add_component(entity, Bee{}, Hazard{});
 }
 
 void add_walker(World& world, Entity entity, const MapObject& object) {
-    world.add_component(entity, Walker{-object.properties.as<Walker>().speed});
-    world.add_component(entity, object.properties.as<Hazard>());
-    world.add_component(entity, keel::CharacterController2D{.step_height = 2});
-    world.add_component(entity, keel::Collider2D{.shape = keel::Circle{5},
-                                                 .category_bits = ALIVE,
-                                                 .mask_bits = GROUND,
-                                                 .offset = {0, -2}});
+    world.add_component(
+        entity, Walker{-object.properties.as<Walker>().speed}, object.properties.as<Hazard>(),
+        keel::CharacterController2D{.step_height = 2},
+        keel::Collider2D{
+            .shape = keel::Circle{5}, .category_bits = ALIVE, .mask_bits = GROUND, .offset = {0, -2}});
 }
 
 void walk(Query<Walker, keel::CharacterController2D, TileSprite, const Transform2D> walkers,

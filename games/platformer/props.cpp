@@ -11,8 +11,8 @@ constexpr float PAR_SECONDS = 90;
 void add_lantern(World& world, Entity entity, const MapObject& object) {
     // So tall that it cannot be jumped over.
     world.add_component(entity,
-                        keel::Collider2D{.shape = keel::Box2{{16, 96}}, .sensor = true, .offset = {0, 36}});
-    world.add_component(entity, Lantern{});
+                        keel::Collider2D{.shape = keel::Box2{{16, 96}}, .sensor = true, .offset = {0, 36}},
+                        Lantern{});
     if (object.properties.as<Lantern>().is_lit) light_lantern(world, entity);
 }
 

@@ -28,8 +28,8 @@ float depth_in(Vec2 p, std::initializer_list<Vec2> corners) {
 
 /// Lays a plate with a bright rim over `under`.
 Color plated(Color under, float depth, Color color) {
-    const Color plate = keel::mix(Color::hex(0xeaffff), color, glm::smoothstep(0.015F, 0.05F, depth));
-    return keel::mix(under, plate, glm::smoothstep(-0.015F, 0.015F, depth));
+    const Color plate = keel::mix(Color::hex(0xeaffff), color, keel::smoothstep(0.015F, 0.05F, depth));
+    return keel::mix(under, plate, keel::smoothstep(-0.015F, 0.015F, depth));
 }
 
 Color shade_ship(Vec2 p) {
@@ -41,21 +41,21 @@ Color shade_ship(Vec2 p) {
     color = plated(color, depth_in(p, {{-0.46F, 0}, {-0.24F, -0.2F}, {0.74F, 0}, {-0.24F, 0.2F}}),
                    Color::hex(p.y < 0 ? 0x9be9ff : 0x38b6e8));
     return keel::mix(color, Color::hex(0x07203c),
-                     glm::smoothstep(1.1F, 0.8F, keel::length((p - Vec2{0.04F, 0}) / Vec2{0.19F, 0.07F})));
+                     keel::smoothstep(1.1F, 0.8F, keel::length((p - Vec2{0.04F, 0}) / Vec2{0.19F, 0.07F})));
 }
 
 Color shade_drone(Vec2 p) {
-    return Color{}.with_alpha(glm::smoothstep(-0.08F, 0.08F, depth_in_dart(p)));
+    return Color{}.with_alpha(keel::smoothstep(-0.08F, 0.08F, depth_in_dart(p)));
 }
 
 Color shade_bolt(Vec2 p) {
-    const float tail = glm::smoothstep(-1.0F, 0.6F, p.x);
-    return Color{}.with_alpha(tail * std::pow(glm::smoothstep(1.0F, 0.0F, keel::length(p)), 2.0F) * 2);
+    const float tail = keel::smoothstep(-1.0F, 0.6F, p.x);
+    return Color{}.with_alpha(tail * std::pow(keel::smoothstep(1.0F, 0.0F, keel::length(p)), 2.0F) * 2);
 }
 
 Color shade_ring(Vec2 p) {
     const float radius = keel::length(p);
-    return Color{}.with_alpha(std::pow(radius, 14.0F) * glm::smoothstep(1.0F, 0.985F, radius) +
+    return Color{}.with_alpha(std::pow(radius, 14.0F) * keel::smoothstep(1.0F, 0.985F, radius) +
                               (radius < 0.99F ? 0.05F : 0));
 }
 
@@ -66,7 +66,7 @@ float noise_at(Vec2 p) {
         const auto index = static_cast<std::int64_t>((cell.y + up) * 1000 + cell.x + right);
         return keel::Random{static_cast<std::uint64_t>(index)}.uniform();
     };
-    const Vec2 t = glm::smoothstep(0.0F, 1.0F, p - cell);
+    const Vec2 t = keel::smoothstep(0.0F, 1.0F, p - cell);
     return keel::mix(keel::mix(corner(0, 0), corner(1, 0), t.x), keel::mix(corner(0, 1), corner(1, 1), t.x),
                      t.y);
 }
@@ -80,8 +80,8 @@ float clouds_at(Vec2 p) {
 
 Color shade_nebula(Vec2 p) {
     const Color gas = keel::mix(Color::hex(0x2a1358), Color::hex(0x0a3352),
-                                glm::smoothstep(0.3F, 0.7F, noise_at(p * 1.7F + 40.0F)));
-    return keel::mix(Color::hex(0x060612), gas, glm::smoothstep(0.3F, 0.85F, clouds_at(p * Vec2{1.4F, 1})));
+                                keel::smoothstep(0.3F, 0.7F, noise_at(p * 1.7F + 40.0F)));
+    return keel::mix(Color::hex(0x060612), gas, keel::smoothstep(0.3F, 0.85F, clouds_at(p * Vec2{1.4F, 1})));
 }
 
 } // namespace

@@ -29,9 +29,7 @@ void Shapes::path(std::span<const Vec2> points, const ShapeStyle& style) {
 }
 
 void Shapes::rect(const Rect& rect, const ShapeStyle& style) {
-    add(RoundedBox{rect.position + rect.size / 2.0F, rect.size, 0, style.corner_radius, style.thickness,
-                   style.color},
-        style);
+    add(RoundedBox{rect.center(), rect.size, 0, style.corner_radius, style.thickness, style.color}, style);
 }
 
 void Shapes::circle(Vec2 center, float radius, const ShapeStyle& style) {

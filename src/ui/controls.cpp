@@ -46,7 +46,7 @@ Entity next_towards(const Sheet& menu, const Node& from, int axis, float sign) {
     float least = INFINITY;
     for (const Node& node : menu.nodes) {
         if (!node.is_usable()) continue;
-        const Vec2 apart = center_of(node.rect) - center_of(from.rect);
+        const Vec2 apart = node.rect.center() - from.rect.center();
         const Vec2 clear = glm::abs(apart) - (node.rect.size + from.rect.size) / 2.0F;
         const bool is_level = clear[1 - axis] < 0;
         if (clear[axis] < -0.5F || (axis == 0 && !is_level)) continue;

@@ -64,12 +64,12 @@ struct Brush {
         const Rect shown = sheet.on_screen(area);
         color.a *= alpha;
         painter.draw(
-            RoundedBox{center_of(shown), shown.size, 0, radius * sheet.scale, outline * sheet.scale, color},
+            RoundedBox{shown.center(), shown.size, 0, radius * sheet.scale, outline * sheet.scale, color},
             {.layer = sheet.panel().layer});
     }
 
     void pill(Vec2 center, Vec2 size, Color color) const {
-        box({center - size / 2.0F, size}, size.y / 2, color);
+        box(Rect::centered(center, size), size.y / 2, color);
     }
 
     void write(TextLabel label, float x, TextAlign align = TextAlign::Center) const {
@@ -114,7 +114,7 @@ struct Brush {
             track.size.x *
             clamp((slider.value - slider.minimum) / (slider.maximum - slider.minimum), 0.0F, 1.0F);
         const float thickness = knob_size(theme) / 3;
-        pill(center_of(track), track.size + thickness, theme.panel);
+        pill(track.center(), track.size + thickness, theme.panel);
         pill(track.position + Vec2{filled / 2, 0}, Vec2{filled, 0} + thickness, theme.accent);
         pill(track.position + Vec2{filled, 0}, Vec2{knob_size(theme)}, theme.text);
         write(label_of(readout_of(slider), theme.caption_size, theme.caption, theme), inner_right(),
@@ -141,7 +141,7 @@ struct Brush {
     bool is_lit = false;
     bool is_held = false;
     float alpha = 1;
-    Vec2 middle = center_of(rect);
+    Vec2 middle = rect.center();
 };
 
 } // namespace
@@ -173,7 +173,7 @@ Vec2 natural_size(const Widget& widget, const UiTheme& theme, Fonts& fonts) {
 
 Rect track_in(const Rect& rect, const UiTheme& theme) {
     const float right = rect.position.x + rect.size.x - inset(theme) - readout_width(theme);
-    return {{right - theme.slider_width, center_of(rect).y}, {theme.slider_width, 0}};
+    return {{right - theme.slider_width, rect.center().y}, {theme.slider_width, 0}};
 }
 
 void paint_sheet(const Sheet& sheet, const Highlights& highlights, const UiTheme& theme, Painter& painter,

@@ -86,7 +86,7 @@ struct Arranger : LayoutContext {
         for_each_child(index, [&](std::size_t child) {
             const Vec2 size = nodes[child].rect.size;
             if (panel.flow == Flow::Row) {
-                place(child, {{next.x, center_of(rect).y - size.y / 2}, {size.x + share, size.y}});
+                place(child, {{next.x, rect.center().y - size.y / 2}, {size.x + share, size.y}});
                 next.x += size.x + share + theme.gap;
             } else {
                 place(child, {next, {rect.size.x - 2 * padding_of(panel), size.y}});

@@ -64,10 +64,6 @@ struct LayoutContext {
 /// `root` has a Panel that is visible. It overwrites `sheet` in place, so an unchanged one allocates nothing.
 void lay_out_sheet(Sheet& sheet, Entity root, const LayoutContext& context);
 
-inline Vec2 center_of(const Rect& rect) {
-    return rect.position + rect.size / 2.0F;
-}
-
 const std::string& id_of(const auto& widget) {
     return widget.id.empty() ? widget.text : widget.id;
 }

@@ -307,6 +307,16 @@ TEST(Hooks, OneThatThrowsLetsTheFlushFinish) {
     world.flush();
 }
 
+TEST(Entities, GainSeveralComponentsInOneCall) {
+    World world;
+    const Entity entity = world.spawn(Health{1});
+    world.add_component(entity, Position{2}, Frozen{}, Health{3});
+    world.flush();
+    const auto [position, health] = world.query<Position, Health, keel::With<Frozen>>().at(entity);
+    EXPECT_EQ(position.x, 2);
+    EXPECT_EQ(health.points, 3);
+}
+
 TEST(Entities, LargeRunsThatMoveWholeTablesKeepEveryValueAndDestroyEachOnce) {
     constexpr int COUNT = 3000;
     const auto token = std::make_shared<int>();

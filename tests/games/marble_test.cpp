@@ -13,13 +13,12 @@ using keel::Key;
 constexpr Vec3 AHEAD{0, 0, -1};
 constexpr Vec3 RIGHT{1, 0, 0};
 
-/// Drawing in software would take most of the time, and a window with no area draws nothing.
+/// Drawing in software would take most of the time.
 void setup_seldom_drawn_game(keel::App& app) {
     setup_game(app);
     keel::setup_renderer_3d(app, {.shadow_resolution = 64});
-    app.system(Phase::PreRender, [&app](const Round& round) {
-        app.window().set_size(round.ticks_played % 600 == 300 ? keel::IVec2{160, 90} : keel::IVec2{});
-    });
+    app.system(Phase::PreRender,
+               [&app](const Round& round) { app.window().set_drawing(round.ticks_played % 600 == 300); });
 }
 
 class MarbleGame : public testing::Test {
@@ -28,7 +27,7 @@ public:
 
     template <class Component>
     const Component& of_marble() {
-        return std::get<0>(world.query<const Component, With<Marble>>().single());
+        return world.query<const Component, With<Marble>>().template single<Component>();
     }
     Vec3 position() { return of_marble<Transform3D>().position; }
 

@@ -91,10 +91,13 @@ private:
 
     void go_to(Screen screen) {
         app_.window().set_size(WINDOW);
-        app_.window().set_drawing(true);
         app_.world().resource<keel::Ui>().close_all();
         app_.input().inject(keel::ChangeState{screen});
-        player_.advance(4);
+        // Long enough for the last round's flares and such to go.
+        app_.window().set_drawing(false);
+        player_.advance(2 * keel::TICKS_PER_SECOND);
+        app_.window().set_drawing(true);
+        player_.advance();
     }
 
     void play_a_frame() {

@@ -365,14 +365,15 @@ TEST_F(Menus, MistakesAreNamed) {
 }
 
 TEST(MenusInAReplay, OpenAndCloseAsTheyDidWhenItWasRecorded) {
+    struct Died {};
     const ScratchFolder folder;
     const auto set_up = [](keel::App& app) -> keel::Ui& {
         keel::spawn_menu(app, {.id = "over", .pauses = true}, {Button{"Again"}});
         keel::spawn_menu(app, {.id = "map"}, {Button{"Close"}});
         app.system(Phase::Update, [](keel::World& world) {
-            if (world.tick_count() == 3) world.emit(keel::Teleported{});
+            if (world.tick_count() == 3) world.emit(Died{});
         });
-        app.system(Phase::PreRender, [](keel::Ui& ui, keel::EventReader<keel::Teleported> deaths,
+        app.system(Phase::PreRender, [](keel::Ui& ui, keel::EventReader<Died> deaths,
                                         keel::EventReader<keel::ButtonPressed> presses) {
             if (!deaths.empty()) ui.open("over");
             if (!presses.empty()) ui.close();

@@ -57,6 +57,7 @@ using glm::length;
 using glm::mix;
 using glm::normalize;
 using glm::radians;
+using glm::smoothstep;
 
 inline constexpr float PI = 3.14159265358979323846F;
 

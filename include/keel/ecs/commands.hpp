@@ -52,11 +52,12 @@ public:
 
     void despawn(Entity entity) { push(rows_for(detail::command_shape<detail::Verb::Despawn>), entity); }
 
-    /// Overwrites the component if the entity has it.
-    template <class T>
-    void add_component(Entity entity, T component) {
+    /// Overwrites the component if the entity has it. Several are added one by one.
+    template <class T, class... More>
+    void add_component(Entity entity, T component, More... more) {
         static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: wrap it in a struct");
         push(rows_for(detail::command_shape<detail::Verb::Add, T>), entity, component);
+        (add_component(entity, std::move(more)), ...);
     }
 
     template <class T>

@@ -43,9 +43,9 @@ public:
         return state_->commands.spawn(std::move(components)...);
     }
     void despawn(Entity entity) { state_->commands.despawn(entity); }
-    template <class T>
-    void add_component(Entity entity, T component) {
-        state_->commands.add_component(entity, std::move(component));
+    template <class T, class... More>
+    void add_component(Entity entity, T component, More... more) {
+        state_->commands.add_component(entity, std::move(component), std::move(more)...);
     }
     template <class T>
     void remove_component(Entity entity) {
