@@ -15,7 +15,7 @@ constexpr float HINT_SECONDS = 7;
 
 void draw_pill(Shapes& shapes, Vec2 center, Vec2 size, float opacity = 1) {
     shapes.rect(
-        {center - size / 2.0F, size},
+        keel::Rect::centered(center, size),
         {.color = INK.with_alpha(0.78F * opacity), .space = keel::Space::Screen, .corner_radius = 23});
 }
 

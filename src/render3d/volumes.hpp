@@ -30,7 +30,9 @@ struct ViewVolume {
         const Vec3 at = locate(ball.center);
         const Vec2 room = half_size + spread * at.z + slant * ball.radius;
         // No branches, so that a loop of these vectorises.
-        return (std::abs(at.x) <= room.x) & (std::abs(at.y) <= room.y) & (at.z + ball.radius >= near_plane) &
+        const bool is_in_width = std::abs(at.x) <= room.x;
+        const bool is_in_height = std::abs(at.y) <= room.y;
+        return is_in_width & is_in_height & (at.z + ball.radius >= near_plane) &
                (at.z - ball.radius <= far_plane);
     }
 
