@@ -11,6 +11,8 @@ unset WAYLAND_DISPLAY SDL_VIDEODRIVER
 game=$!
 window=$(timeout 60 xdotool search --sync --onlyvisible --name "$title")
 xdotool windowfocus --sync "$window"
+# A line a tick. Until a frame has been drawn, there is no menu for the keys to work.
+timeout 120 bash -c 'until (($(cat "$1" 2>/dev/null | wc -l) > 25)); do sleep 0.05; done' - "$scratch/run.replay"
 for key in $keys; do
     xdotool keydown "$key" sleep 0.15
     kill -STOP $game; sleep 0.07; kill -CONT $game
