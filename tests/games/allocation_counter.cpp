@@ -1,4 +1,4 @@
-// The array and nothrow forms of new and delete call these.
+// The array forms of new and delete call these, or under a sanitizer are both its own.
 #include "allocation_counter.hpp"
 
 #include <atomic>
@@ -24,6 +24,14 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 
 void* operator new(std::size_t size) {
     return operator new(size, std::align_val_t{alignof(std::max_align_t)});
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t&) noexcept {
+    return operator new(size, alignment);
+}
+
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    return operator new(size);
 }
 
 // Never inlined, or the compiler would warn of `free` on what came from `new`.

@@ -55,18 +55,20 @@ public:
         setup_game(app_);
     }
 
-    /// Names whatever the second half of the run held more of than the first.
+    /// Names whatever rose from each third of the run to the next. One rise is no leak: a buffer may reach a
+    /// new peak, or a shader see its first use.
     std::vector<std::string> growth_in(int minutes) {
-        const Holdings early = most_held_in(minutes * 30);
-        const Holdings late = most_held_in(minutes * 30);
+        const Holdings early = most_held_in(minutes * 20);
+        const Holdings middle = most_held_in(minutes * 20);
+        const Holdings late = most_held_in(minutes * 20);
         std::vector<std::string> grown;
         const auto compare = [&](const char* what, std::size_t Holdings::* part, std::size_t slack) {
-            fmt::print("{}: {}, then {}\n", what, early.*part, late.*part);
-            if (late.*part > early.*part + slack) grown.emplace_back(what);
+            fmt::print("{}: {}, {}, {}\n", what, early.*part, middle.*part, late.*part);
+            if (middle.*part > early.*part + slack && late.*part > middle.*part + slack)
+                grown.emplace_back(what);
         };
-        // A buffer may reach a new peak, the driver may compile a shader, and a new glyph may need a texture.
-        compare("heap bytes", &Holdings::heap_bytes, std::size_t{4} << 20);
-        compare("OpenGL objects", &Holdings::gl_objects, 2);
+        compare("heap bytes", &Holdings::heap_bytes, std::size_t{1} << 20);
+        compare("OpenGL objects", &Holdings::gl_objects, 0);
         compare("bodies and colliders", &Holdings::bodies, 0);
         compare("entities", &Holdings::entities, 0);
         return grown;
