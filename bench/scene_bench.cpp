@@ -95,13 +95,13 @@ private:
 void run_scene_suite() {
     constexpr std::size_t count = 100'000;
     SavedWorld small(count);
-    bench::compare({"save 100,000 entities", count, small.save("Keel"), small.rapidjson_write(), 3});
-    bench::compare({"load 100,000 entities", count, small.load("Keel"), small.rapidjson_parse(), 3});
+    bench::compare({"Save 100,000 entities", count, small.save("Keel"), small.rapidjson_write(), 3});
+    bench::compare({"Load 100,000 entities", count, small.load("Keel"), small.rapidjson_parse(), 3});
     small.check_load();
 
     SavedWorld large(10 * count);
-    bench::compare({"save 1M entities", 1, large.save("1M"), small.save("100,000"), 12, 5});
-    bench::compare({"load 1M entities", 1, large.load("1M"), small.load("100,000"), 12, 5});
+    bench::compare({"Save 1M entities", 1, large.save("1M"), small.save("100,000"), 12, 5});
+    bench::compare({"Load 1M entities", 1, large.load("1M"), small.load("100,000"), 12, 5});
     large.check_load();
 }
 

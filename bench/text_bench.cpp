@@ -31,7 +31,7 @@ void run_text() {
     LabelScene unchanged;
     LabelScene changing;
     bench::compare({
-        .work = "a frame of 1000 labels",
+        .work = "A frame of 1000 labels",
         .items = LABELS,
         .ours = {.name = "unchanged", .run = [&] { unchanged.app.frame(0); }},
         .peer = bench::Contender{.name = "all changed",

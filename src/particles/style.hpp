@@ -1,4 +1,4 @@
-// What a ParticleStyle2D means, in any dimension.
+// What a particle style means, in any dimension.
 #pragma once
 
 #include "particles/pool.hpp"
