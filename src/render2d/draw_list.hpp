@@ -5,6 +5,8 @@
 
 #include <keel/render2d/renderer2d.hpp>
 
+#include <array>
+#include <bit>
 #include <map>
 #include <set>
 #include <vector>
@@ -46,7 +48,8 @@ public:
         return false;
     }
 
-    void add(const Quad2D& source, const PaintOptions& options, Vec2 fold = {}) {
+    // Inlined, a sprite goes from its components to its quad with no copy on the stack.
+    [[gnu::always_inline]] void add(const Quad2D& source, const PaintOptions& options, Vec2 fold = {}) {
         if (source.texture != picture_.handle) [[unlikely]]
             choose_picture(source.texture);
         if (picture_.texture == target_) return;
@@ -99,7 +102,9 @@ private:
     };
 
     std::uint32_t packed(const Color& color, Blend blend) {
-        if (color != last_color_) pack(color);
+        // Two comparisons of integers, where floats would take eight branches.
+        using Bits = std::array<std::uint64_t, 2>;
+        if (std::bit_cast<Bits>(color) != std::bit_cast<Bits>(last_color_)) pack(color);
         return blend == Blend::Add ? last_packed_ & 0xffffffU : last_packed_;
     }
 

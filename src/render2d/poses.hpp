@@ -63,6 +63,8 @@ private:
     Transform2D between(const Transform2D& before, const Transform2D& now) const {
         const Vec2 move = now.position - before.position;
         if (is_jump(move)) return now;
+        if (now.rotation == before.rotation && now.scale == before.scale)
+            return {now.position - move * lag_, now.rotation, now.scale};
         // A scale that changes sign is a mirror, and blending would flatten the sprite on its way.
         const bool is_mirrored = before.scale.x * now.scale.x < 0 || before.scale.y * now.scale.y < 0;
         return {now.position - move * lag_,

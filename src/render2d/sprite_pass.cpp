@@ -1,6 +1,21 @@
 #include "render2d/sprite_pass.hpp"
 
+#include <array>
+
 namespace keel::render2d {
+namespace {
+
+/// The corner that shows the picture's top-left, and the way that the edges run from it.
+struct Corner {
+    Vec2 start;
+    Vec2 heading;
+};
+
+/// Unflipped, flipped in x, in y, and in both.
+constexpr std::array<Corner, 4> CORNERS{
+    {{{0, 1}, {1, -1}}, {{1, 1}, {-1, -1}}, {{0, 0}, {1, 1}}, {{1, 0}, {-1, 1}}}};
+
+} // namespace
 
 void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list) {
     for (const auto [entity, transform, sprite, parent, effect] : sprites) {
@@ -8,11 +23,10 @@ void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list) {
         Affine2D pose = Affine2D::of(poses.blend(entity, transform));
         if (parent) pose = poses.in_world(parent->entity) * pose;
 
-        // Starts at the corner that shows the picture's top-left, and runs along its edges.
-        const Vec2 start{sprite.flip_x ? 1 : 0, sprite.flip_y ? 0 : 1};
-        const Vec2 extent = (1.0F - 2.0F * start) * sprite.size;
+        const Corner& corner = CORNERS[(sprite.flip_x ? 1U : 0U) + (sprite.flip_y ? 2U : 0U)];
+        const Vec2 extent = corner.heading * sprite.size;
         const Affine2D shape{pose.x * extent.x, pose.y * extent.y,
-                             pose.point((start - sprite.anchor) * sprite.size)};
+                             pose.point((corner.start - sprite.anchor) * sprite.size)};
         if (!list.is_in_view(shape)) continue;
         list.add({shape, sprite.texture, sprite.region, sprite.color},
                  {sprite.layer, pose.origin.y, effect ? *effect : SpriteEffect{}});
