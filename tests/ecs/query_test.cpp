@@ -162,6 +162,36 @@ TEST_F(Queries, LoopsMayNestAndQueueCommands) {
     EXPECT_EQ(world.query<Position>().count(), 404U);
 }
 
+template <int N>
+struct Mark {};
+
+// This many rows in tables this short are the case that reads ahead.
+TEST(Each, VisitsEveryRowOfManyShortTablesOnceInStorageOrder) {
+    World world;
+    for (int i = 0; i < 270'001; ++i) {
+        const Entity entity = world.spawn(Health{0});
+        [&]<int... N>(std::integer_sequence<int, N...>) {
+            ((i >> N & 1 ? world.add_component(entity, Mark<N>{}) : void()), ...);
+        }(std::make_integer_sequence<int, 5>{});
+        if (i % 1000 == 0) world.add_component(entity, Position{});
+    }
+    world.flush();
+
+    const auto query = world.query<Entity, Health, Optional<const Position>>();
+    std::vector<Entity> stored;
+    for (const auto [entities, healths, positions] : query.columns())
+        stored.insert(stored.end(), entities.begin(), entities.end());
+    std::vector<Entity> visited;
+    int placed = 0;
+    query.each([&](Entity entity, Health&, const Position* position) {
+        visited.push_back(entity);
+        placed += position ? 1 : 0;
+    });
+    EXPECT_EQ(visited.size(), 270'001U);
+    EXPECT_TRUE(visited == stored);
+    EXPECT_EQ(placed, 271);
+}
+
 TEST(IdOrder, HoldsForAFewEntitiesAmongMany) {
     World world;
     for (int i = 0; i < 1000; ++i) world.spawn(Position{});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/ecs/detail/query_iterators.hpp>
+#include <keel/ecs/detail/sweep.hpp>
 
 #include <optional>
 #include <vector>
@@ -27,9 +28,8 @@ public:
     template <class Fn>
     void each(Fn&& body) const {
         const detail::IterationGuard guard = start<Fn>();
-        for (const Archetype* archetype : state_->archetypes()) {
-            Cursor(*state_, archetype->index()).run(body, 0, archetype->size());
-        }
+        detail::Sweep sweep(*state_);
+        for (detail::RowRun rows = sweep.next(); rows.count > 0; rows = sweep.next()) run(body, rows);
     }
 
     /// `each` on all of the world's threads. The body may write only its own row; commands and events from
@@ -37,9 +37,7 @@ public:
     template <class Fn>
     void par_each(Fn&& body) const {
         const detail::IterationGuard guard = start<Fn>();
-        state_->for_each_block(*workers_, [&](detail::RowRun block) {
-            Cursor(*state_, block.archetype).run(body, block.first, std::size_t{block.first} + block.count);
-        });
+        state_->for_each_block(*workers_, [&](detail::RowRun block) { run(body, block); });
     }
 
     /// For each archetype that has rows, a tuple of one std::span a term. An absent Optional's is empty.
@@ -99,6 +97,11 @@ private:
                       "Entity, T&, const T&, or T* for Optional<T>");
         Cursor::expose(*state_);
         return detail::IterationGuard(state_->storage());
+    }
+
+    template <class Fn>
+    void run(Fn& body, detail::RowRun rows) const {
+        Cursor(*state_, rows.archetype).run(body, rows.first, std::size_t{rows.first} + rows.count);
     }
 
     detail::QueryState* state_;

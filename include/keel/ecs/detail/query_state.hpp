@@ -42,6 +42,7 @@ public:
     bool matches(std::uint32_t archetype) const { return matches_[archetype] != 0; }
     /// The record of the yielded term with this index.
     ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
+    std::span<ComponentRecord* const> records() const { return yielded_; }
     std::size_t count() const;
     /// Throws, naming `query`, unless exactly one matches.
     Entity only_entity(std::string_view query) const;
