@@ -5,6 +5,9 @@ target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SD
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# A short loop that straddles two cache lines can take half as long again, and which contender's does is luck.
+target_compile_options(keel_bench PRIVATE -falign-loops=32)
+
 # In a large unit the compiler inlines less, and these include peers whose headers do not mix.
 set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(scene_bench.cpp PROPERTIES COMPILE_OPTIONS "${KEEL_RAPIDJSON_TREE_FLAGS}")

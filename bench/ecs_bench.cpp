@@ -105,6 +105,25 @@ struct Arrays {
     std::vector<Velocity> velocities;
 };
 
+/// The same memory, taken in as many pieces as there are archetypes: what the jumps alone cost a processor.
+struct ArraysInPieces : Arrays {
+    static std::string name() { return "plain arrays in 256 pieces"; }
+
+    explicit ArraysInPieces(std::size_t count) : Arrays(count), order(256) {
+        std::iota(order.begin(), order.end(), std::size_t{0});
+        order = shuffled(std::move(order));
+    }
+    void iterate() {
+        for (const std::size_t piece : order) {
+            const std::size_t last = positions.size() * (piece + 1) / order.size();
+            for (std::size_t i = positions.size() * piece / order.size(); i < last; ++i)
+                advance(positions[i], velocities[i]);
+        }
+    }
+
+    std::vector<std::size_t> order;
+};
+
 /// The least that a lookup through a handle with a 32-bit generation can do.
 struct BareTable {
     using Handle = keel::Entity;
@@ -154,8 +173,8 @@ Contender iterating(std::string name, std::shared_ptr<Subject> subject) {
 template <class Library>
 struct Iterate {
     static Contender of(std::size_t count) {
-        if constexpr (std::is_same_v<Library, Arrays>)
-            return iterating(Arrays::name(), std::make_shared<Arrays>(count));
+        if constexpr (std::derived_from<Library, Arrays>)
+            return iterating(Library::name(), std::make_shared<Library>(count));
         else
             return iterating(Library::name(), Crowd<Library>::full(count));
     }
@@ -176,8 +195,8 @@ struct IterateArchetypes {
     }
 };
 
-template <>
-struct IterateArchetypes<Arrays> : Iterate<Arrays> {};
+template <std::derived_from<Arrays> Library>
+struct IterateArchetypes<Library> : Iterate<Library> {};
 
 template <class Library>
 struct IterateAfterChurn {
@@ -296,7 +315,7 @@ void row(const std::string& work, std::optional<double> target = {}, std::size_t
     std::optional<Contender> peer;
     if constexpr (!std::is_void_v<Peer>) peer = Work<Peer>::of(count);
     if (!peer && !target) return;
-    const bool is_short = count <= MILLION / 10 || std::is_same_v<Peer, Arrays>;
+    const bool is_short = count <= MILLION / 10 || std::derived_from<Peer, Arrays>;
     compare({work, count, Work<Ours>::of(count), peer, target, is_short ? 201 : 15});
 }
 
@@ -307,6 +326,7 @@ void run_main_rows() {
     row<Iterate, EnttGroup>("Iterate with each");
     row<Iterate, FlecsLibrary>("Iterate with each");
     row<IterateArchetypes, Arrays>("Iterate over 256 archetypes", 1.15);
+    row<IterateArchetypes, ArraysInPieces>("Iterate over 256 archetypes");
     row<IterateArchetypes, EnttGroup>("Iterate over 256 archetypes");
     row<IterateArchetypes, FlecsLibrary>("Iterate over 256 archetypes");
     row<Iterate, EnttLibrary, KeelById>("Range-for in id order", 1);

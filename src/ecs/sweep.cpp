@@ -12,6 +12,8 @@ constexpr std::size_t LONG_TABLE_ROWS = 16 * 1024;
 constexpr std::size_t STEP_ROWS = 128;
 constexpr std::size_t LEAD_ROWS = 512;
 constexpr std::size_t CACHE_LINE = 64;
+/// On some processors, a burst of requests for the first-level cache is slower than making none.
+constexpr int SECOND_LEVEL_CACHE = 2;
 
 /// A loop seldom reads every row's entity, or the whole of a wide component.
 bool is_worth_fetching(const ComponentType& type) {
@@ -43,7 +45,7 @@ void Sweep::fetch(std::size_t rows) {
             if (!column || !is_worth_fetching(*record->type)) continue;
             const std::size_t size = record->type->size;
             for (std::size_t at = run.first * size; at < (run.first + run.count) * size; at += CACHE_LINE)
-                __builtin_prefetch(column + at);
+                __builtin_prefetch(column + at, 0, SECOND_LEVEL_CACHE);
         }
     }
 }
