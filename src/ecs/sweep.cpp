@@ -6,9 +6,9 @@ namespace keel::detail {
 namespace {
 
 /// Fewer rows are likely to be in the cache already.
-constexpr std::size_t UNCACHED_ROWS = 256 * 1024;
+constexpr std::size_t UNCACHED_ROWS = 262'144;
 /// Along a table of this many, the processor's own fetching keeps up.
-constexpr std::size_t LONG_TABLE_ROWS = 16 * 1024;
+constexpr std::size_t LONG_TABLE_ROWS = 16'384;
 constexpr std::size_t STEP_ROWS = 128;
 constexpr std::size_t LEAD_ROWS = 512;
 constexpr std::size_t CACHE_LINE = 64;
