@@ -26,7 +26,7 @@ bool Sweep::start_reading_ahead() {
     const std::size_t rows = state_.count();
     if (rows < UNCACHED_ROWS) return false;
     const auto tables = std::ranges::count_if(state_.archetypes(), &Archetype::size);
-    if (rows / static_cast<std::size_t>(tables) >= LONG_TABLE_ROWS) return false;
+    if (rows >= static_cast<std::size_t>(tables) * LONG_TABLE_ROWS) return false;
     scout_ = visitor_;
     fetch(LEAD_ROWS);
     return true;
