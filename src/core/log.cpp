@@ -2,18 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
+
 namespace keel {
+namespace {
+
+/// Not fmt::print, which throws when the log's disk is full.
+void write_log_line(std::string_view level, std::string_view message) {
+    const std::string line = fmt::format("keel: {}{}\n", level, message);
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+} // namespace
 
 void log_info(std::string_view message) {
-    fmt::print(stderr, "keel: {}\n", message);
+    write_log_line("", message);
 }
 
 void log_warning(std::string_view message) {
-    fmt::print(stderr, "keel: warning: {}\n", message);
+    write_log_line("warning: ", message);
 }
 
 void log_error(std::string_view message) {
-    fmt::print(stderr, "keel: error: {}\n", message);
+    write_log_line("error: ", message);
 }
 
 } // namespace keel

@@ -7,6 +7,10 @@
 namespace keel {
 
 std::uint64_t Random::bits() {
+    if (this == detail::shared_random) [[unlikely]] {
+        throw Error("the Random resource cannot be drawn from inside par_each, whose rows run in no fixed "
+                    "order: give each entity a Random of its own, or use each");
+    }
     state += 0x9e3779b97f4a7c15;
     return hash_combine(0, state);
 }

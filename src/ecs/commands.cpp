@@ -1,9 +1,13 @@
+#include "ecs/scope_exit.hpp"
+
 #include <keel/core/error.hpp>
+#include <keel/core/log.hpp>
 #include <keel/ecs/commands.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 
@@ -51,6 +55,16 @@ struct Commands::RuntimeShapes {
 
 namespace {
 
+// A flush goes on in rounds for as long as hooks queue commands. After the first few, which may fan out as
+// they like, it has a budget in commands.
+constexpr std::size_t FREE_ROUNDS = 4;
+constexpr std::size_t BASE_BUDGET = 4'000'000;
+constexpr std::size_t BUDGET_PER_ENTITY = 64;
+constexpr std::size_t COST_OF_A_ROUND = 32;
+
+/// The name of a component type whose move threw, until a flush reports it.
+constinit thread_local std::string_view failed_move;
+
 void move_into_next_row(detail::Rows& rows, std::span<const ComponentValue> components) {
     const detail::Column* column = rows.columns().data();
     for (const auto& [type, value] : components) {
@@ -65,6 +79,15 @@ void move_into_next_row(detail::Rows& rows, std::span<const ComponentValue> comp
 
 } // namespace
 
+void detail::report_failed_move(std::string_view type, bool was_reset) noexcept {
+    failed_move = type;
+    if (was_reset) return;
+    log_error(fmt::format("a {} threw while it was being moved between tables, and has no default to fall "
+                          "back on: give it a move constructor that cannot fail",
+                          type));
+    std::abort();
+}
+
 Commands::Commands(detail::Storage& storage)
     : storage_(storage), runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
 
@@ -72,8 +95,8 @@ Commands::~Commands() = default;
 
 Entity Commands::spawn_values(std::span<const ComponentValue> components) {
     detail::Rows& rows = rows_for(runtime_shapes_->of(Verb::Spawn, components));
-    const Entity entity = storage_.entities.reserve();
     move_into_next_row(rows, components);
+    const Entity entity = storage_.entities.reserve();
     push(rows, entity);
     return entity;
 }
@@ -126,25 +149,45 @@ void Commands::check_can_flush(std::string_view call) const {
 void Commands::flush() {
     check_can_flush("flush");
     is_flushing_ = true;
-    do {
+    const detail::ScopeExit end([this] { is_flushing_ = false; });
+    // The last flush may have run out of memory.
+    finish_round();
+
+    std::size_t budget = BASE_BUDGET + BUDGET_PER_ENTITY * storage_.entities.id_count();
+    for (std::size_t round = 0; round == 0 || !runs_.empty(); ++round) {
         storage_.report_exposed_writes();
-        apply_queued();
-    } while (!runs_.empty());
-    is_flushing_ = false;
+        const std::size_t cost = begin_round() + COST_OF_A_ROUND;
+        if (round >= FREE_ROUNDS) {
+            if (cost > budget) refuse_round();
+            budget -= cost;
+        }
+        finish_round();
+    }
     if (const std::exception_ptr error = storage_.take_hook_error()) std::rethrow_exception(error);
+    if (failed_move.empty()) return;
+    throw Error(fmt::format("a {} threw while it was being moved between tables, so it has its default value "
+                            "now: give it a move constructor that cannot fail",
+                            std::exchange(failed_move, {})));
 }
 
-void Commands::apply_queued() {
+std::size_t Commands::begin_round() {
     close_run();
-    storage_.entities.make_slots();
+    storage_.make_slots();
     applying_.swap(runs_);
+    std::size_t count = 0;
     for (const Run& run : applying_) {
+        count += run.stage->queued.size();
         if (run.stage->queued.size() > 0) run.stage->queued.swap(run.stage->applying);
     }
-    for (const auto& [stage, last] : applying_) {
+    return count;
+}
+
+void Commands::finish_round() {
+    for (; next_run_ < applying_.size(); ++next_run_) {
+        const auto [stage, last] = applying_[next_run_];
         // A command that threw while it was being queued leaves a run with no rows.
         if (last == stage->applied || stage->applying.size() == 0) continue;
-        apply(*stage, std::exchange(stage->applied, last), last);
+        apply(*stage, last);
         if (last < stage->applying.size()) continue;
         stage->applied = 0;
         stage->applying.set_size(0);
@@ -152,30 +195,54 @@ void Commands::apply_queued() {
         if (stage->queued.size() == 0) stage->queued.swap(stage->applying);
     }
     applying_.clear();
+    next_run_ = 0;
 }
 
-void Commands::apply(Stage& stage, std::size_t first, std::size_t last) {
+void Commands::apply(Stage& stage, std::size_t last) {
     const auto& [verb, types] = stage.shape;
+    std::size_t& next = stage.applied;
     switch (verb) {
     case Verb::Spawn:
         if (!stage.archetype) stage.archetype = &storage_.archetype_of(types);
-        storage_.spawn(*stage.archetype, stage.applying, first, last);
+        storage_.spawn(*stage.archetype, stage.applying, next, last);
         break;
-    case Verb::Despawn: storage_.despawn(stage.applying, first, last); break;
-    case Verb::Add: storage_.add(storage_.record_of(*types[0]), stage.applying, first, last); break;
-    case Verb::Remove: storage_.remove(storage_.record_of(*types[0]), stage.applying, first, last); break;
+    case Verb::Despawn: storage_.despawn(stage.applying, next, last); break;
+    case Verb::Add:
+    case Verb::Set:
+        storage_.put(storage_.record_of(*types[0]), stage.applying, next, last, verb == Verb::Add);
+        break;
+    case Verb::Remove: storage_.remove(storage_.record_of(*types[0]), stage.applying, next, last); break;
     }
+}
+
+void Commands::refuse_round() {
+    std::vector<std::string_view> names;
+    for (const auto& stage : stages_.values()) {
+        if (stage->applying.size() == 0) continue;
+        for (const ComponentType* type : stage->shape.types) names.push_back(type->name);
+        if (stage->shape.verb != Verb::Spawn) continue;
+        for (const Entity entity : std::span(stage->applying.entities(), stage->applying.size()))
+            storage_.entities.release(entity.id());
+    }
+    discard();
+    throw Error(
+        fmt::format("hooks keep queuing commands that run those hooks again, so the flush would never "
+                    "end. The last were dropped; they were for: {}",
+                    fmt::join(names, ", ")));
 }
 
 void Commands::discard() {
     // By index, since a value's destructor may queue a command of a new shape.
     for (std::size_t i = 0; i < stages_.values().size(); ++i) { // NOLINT(modernize-loop-convert)
         Stage& stage = *stages_.values()[i];
+        stage.applying.clear(std::exchange(stage.applied, 0));
         stage.queued.swap(stage.applying);
         stage.applying.clear();
     }
     open_shape_ = nullptr;
     runs_.clear();
+    applying_.clear();
+    next_run_ = 0;
 }
 
 void Commands::shrink_to_fit() {

@@ -11,15 +11,18 @@ Entity EntityTable::reserve_unused() {
     return {next_unused_++, 0};
 }
 
+void EntityTable::reserve_slots(std::size_t count) {
+    if (count <= slots_.capacity()) return;
+    std::vector<Slot> grown;
+    reserve_in_huge_pages(grown, std::max(count, slots_.capacity() * 2));
+    grown.assign(slots_.begin(), slots_.end());
+    slots_ = std::move(grown);
+}
+
 void EntityTable::make_slots() {
-    if (next_unused_ > slots_.capacity()) {
-        std::vector<Slot> grown;
-        reserve_in_huge_pages(grown, std::max<std::size_t>(next_unused_, slots_.capacity() * 2));
-        grown.assign(slots_.begin(), slots_.end());
-        slots_ = std::move(grown);
-    }
-    slots_.resize(next_unused_);
+    reserve_slots(next_unused_);
     free_.resize(next_unused_ / 64 + 1);
+    slots_.resize(next_unused_);
 }
 
 bool EntityTable::is_pending(Entity entity) const {
@@ -57,6 +60,12 @@ EntityTable::Saved EntityTable::save() const {
     each_free(free_count_,
               [&](std::uint32_t id) { saved.free_generations.push_back(slots_[id].generation); });
     return saved;
+}
+
+void EntityTable::make_room_for(const Saved& saved) {
+    reserve_slots(saved.next_unused);
+    free_.reserve(saved.next_unused / 64 + 1);
+    retired_.reserve(saved.retired.size());
 }
 
 void EntityTable::restore(const Saved& saved) {

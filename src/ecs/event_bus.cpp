@@ -95,11 +95,18 @@ std::vector<SavedEvents> EventBus::save() const {
     return saved;
 }
 
+void EventBus::make_room_for(const std::vector<SavedEvents>& saved) {
+    for (const SavedEvents& events : saved) {
+        const EventChannel* channel = find(*events.type);
+        (channel ? *channel : open_channel(*events.type, *events.log))
+            .simulation->reserve(events.log->size());
+    }
+}
+
 void EventBus::restore(const std::vector<SavedEvents>& saved) {
     for (const auto& channel : channels_.values()) channel->simulation->drop_all();
     for (const auto& [type, kept, positions] : saved) {
-        const EventChannel* channel = find(*type);
-        EventLog& log = *(channel ? *channel : open_channel(*type, *kept)).simulation;
+        EventLog& log = *find(*type)->simulation;
         log.assign(*kept, 0);
         log.window = kept->window;
         log.finished = kept->finished;

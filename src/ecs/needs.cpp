@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace keel {
 namespace {
 
@@ -11,9 +13,9 @@ UnmetNeed lack_of_setup(const TypeInfo& type) {
                                type.setup_call)};
 }
 
-UnmetNeed lack_of_companion(const ComponentType& type, Entity entity) {
+UnmetNeed lack_of_companion(const ComponentType& type, const ComponentType& companion, Entity entity) {
     return {&type, fmt::format("the {} of {} does nothing: give that entity a {}", type.name,
-                               to_string(entity), type.companion()->name)};
+                               to_string(entity), companion.name)};
 }
 
 } // namespace
@@ -24,10 +26,13 @@ std::vector<UnmetNeed> World::unmet_needs() const {
         if (archetype->size() == 0) continue;
         for (const ComponentType* type : archetype->types()) {
             if (type->setup_call.empty()) continue;
+            const auto companions = type->companions();
+            const auto absent = std::ranges::find_if(
+                companions, [&](const ComponentType* companion) { return !archetype->column(*companion); });
             if (!state_->storage.find(*type)->is_expected)
                 needs.push_back(lack_of_setup(*type));
-            else if (type->companion && !archetype->column(*type->companion()))
-                needs.push_back(lack_of_companion(*type, archetype->entities().front()));
+            else if (absent != companions.end())
+                needs.push_back(lack_of_companion(*type, **absent, archetype->entities().front()));
         }
     }
     for (const auto& channel : state_->events.channels()) {

@@ -1,8 +1,10 @@
 #include "ecs/phase_runner.hpp"
 
+#include "ecs/running_world.hpp"
 #include "ecs/thread_pool.hpp"
 
 #include <keel/core/error.hpp>
+#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 #include <oneapi/tbb/task_group.h>
@@ -42,6 +44,7 @@ private:
         // Tasks before a failure still run, so the error reported is the one that a serial run would meet.
         if (index > first_failure_) return;
         try {
+            const RunningWorld running(&world_);
             runner_.run_task(tasks_[index], world_, dt_, true);
         } catch (...) {
             const std::scoped_lock lock(failure_mutex_);
@@ -150,10 +153,10 @@ void PhaseRunner::run(World& world, Workers& workers, float dt, bool times_all) 
 void PhaseRunner::run_task(Task& task, World& world, float dt, bool is_timed) const {
     if (!task.system) return;
     const System& system = *task.system;
-    const auto fail = [&](std::string_view cause) {
-        std::throw_with_nested(
-            Error(fmt::format("system '{}' in {}: {}", system.name, to_string(phase_), cause)));
+    const auto describe = [&](std::string_view cause) {
+        return fmt::format("system '{}' in {}: {}", system.name, to_string(phase_), cause);
     };
+    const auto fail = [&](std::string_view cause) { std::throw_with_nested(Error(describe(cause))); };
 
     using Clock = Timing::Clock;
     const Clock::time_point start = is_timed ? Clock::now() : Clock::time_point{};
@@ -164,6 +167,9 @@ void PhaseRunner::run_task(Task& task, World& world, float dt, bool is_timed) co
             system.routine->run(world, dt);
         else
             system.routine->skip();
+    } catch (const DiskFullError& error) {
+        // To end the game now would lose all that the save was meant to keep.
+        log_error(describe(error.what()));
     } catch (const std::exception& error) {
         fail(error.what());
     } catch (...) {

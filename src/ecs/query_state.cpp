@@ -1,7 +1,9 @@
 #include "ecs/thread_pool.hpp"
+#include "ecs/values.hpp"
 
 #include <keel/core/error.hpp>
-#include <keel/ecs/detail/query_state.hpp>
+#include <keel/core/random.hpp>
+#include <keel/ecs/world.hpp>
 
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -14,13 +16,17 @@ namespace {
 
 class ParEachScope {
 public:
-    ParEachScope() = default;
+    explicit ParEachScope(const World& world) { shared_random = world.get_resource<Random>(); }
     ParEachScope(const ParEachScope&) = delete;
     ParEachScope& operator=(const ParEachScope&) = delete;
-    ~ParEachScope() { is_in_par_each = was_inside_; }
+    ~ParEachScope() {
+        is_in_par_each = was_inside_;
+        shared_random = outer_random_;
+    }
 
 private:
     bool was_inside_ = std::exchange(is_in_par_each, true);
+    const Random* outer_random_ = shared_random;
 };
 
 std::size_t blocks_in(const Archetype& archetype) {
@@ -43,6 +49,11 @@ QueryState::QueryState(Storage& storage, const QueryShape& shape)
 
 QueryState::~QueryState() = default;
 
+void QueryState::make_room_for_offer() {
+    make_room_for_one(matches_);
+    make_room_for_one(archetypes_);
+}
+
 void QueryState::offer(const Archetype& archetype) {
     const auto has = [&](const ComponentType* type) { return archetype.column(*type) != nullptr; };
     const bool is_match =
@@ -51,10 +62,33 @@ void QueryState::offer(const Archetype& archetype) {
     if (is_match) archetypes_.push_back(&archetype);
 }
 
+void QueryState::follow_order(std::span<Archetype* const> order) {
+    std::ranges::copy_if(order, archetypes_.begin(),
+                         [this](const Archetype* archetype) { return matches(archetype->index()); });
+}
+
 std::size_t QueryState::count() const {
     std::size_t total = 0;
     for (const Archetype* archetype : archetypes_) total += archetype->size();
     return total;
+}
+
+Entity QueryState::lowest_entity() const {
+    Entity lowest;
+    for (const Archetype* archetype : archetypes_) {
+        if (archetype->size() == 0) continue;
+        const Entity own = storage_.lowest_in(*archetype);
+        if (!lowest || own.id() < lowest.id()) lowest = own;
+    }
+    return lowest;
+}
+
+void QueryState::expose(std::size_t term) const {
+    ComponentRecord& watched = record(term);
+    for (const Archetype* archetype : archetypes_) {
+        if (!watched.columns[archetype->index()]) continue;
+        for (const Entity entity : archetype->entities()) watched.exposures.add(entity);
+    }
 }
 
 Entity QueryState::only_entity(std::string_view query) const {
@@ -130,7 +164,7 @@ std::vector<Entity> QueryState::entities_by_id() {
 void QueryState::for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const {
     // Blocks are numbered through the archetypes in order.
     const auto run_blocks = [&](const tbb::blocked_range<std::size_t>& range) {
-        const ParEachScope scope;
+        const ParEachScope scope(*storage_.world);
         auto archetype = archetypes_.begin();
         std::size_t blocks_before = 0;
         for (std::size_t block = range.begin(); block < range.end(); ++block) {

@@ -7,6 +7,9 @@ namespace keel::detail {
 
 ResourceSlot& Resources::slot(const ResourceType& type) {
     if (ResourceSlot* known = slots_.find(type)) return *known;
+    // So that giving the slot a value cannot fail.
+    if (const std::size_t count = slots_.values().size(); count == present_.capacity())
+        present_.reserve(count * 2 + 1);
     return slots_.insert(type, std::make_unique<ResourceSlot>(ResourceSlot{.type = &type}));
 }
 

@@ -27,6 +27,11 @@ Rows::~Rows() {
     for (const Column& column : columns_) ::operator delete(column.data, alignment_of(column));
 }
 
+std::byte* Rows::data_of(const ComponentType& type) const {
+    const auto column = std::ranges::find(columns_, &type, &Column::type);
+    return column == columns_.end() ? nullptr : column->data;
+}
+
 void Rows::make_room_for(std::size_t count) {
     const std::size_t needed = size_ + count;
     // One column at a time, so that growing a large table needs little extra memory.
@@ -41,8 +46,8 @@ void Rows::shrink_to_fit() {
     const std::size_t needed = std::max(size_, std::size_t{1});
     for (Column& column : columns_) {
         if (column.capacity > needed) reallocate(column, needed);
+        find_capacity();
     }
-    find_capacity();
 }
 
 void Rows::reallocate(Column& column, std::size_t capacity) const {
@@ -66,9 +71,13 @@ void Rows::trade_columns(Rows& other) {
     other.find_capacity();
 }
 
-void Rows::clear() {
-    const std::size_t count = std::exchange(size_, 0);
-    for (const Column& column : columns_) destroy_values(*column.type, column.data, count);
+void Rows::clear(std::size_t first) {
+    const std::size_t count = std::exchange(size_, 0) - first;
+    for (const Column& column : columns_) destroy_values(*column.type, column.at(first), count);
+}
+
+void Rows::abandon_next_row(const Column* last) {
+    for (; last > columns_.data(); --last) destroy_values(*last->type, last->at(size_), 1);
 }
 
 void Rows::swap(Rows& other) noexcept {

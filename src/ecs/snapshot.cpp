@@ -53,6 +53,8 @@ void check_copyable(const Archetype& archetype) {
 Snapshot World::snapshot() const {
     if (state_->activity == detail::Activity::Simulating)
         throw Error("a snapshot cannot be taken in the middle of a tick: take it in an on_tick_end hook");
+    if (state_->commands.is_flushing_)
+        throw Error("a snapshot cannot be taken in the middle of a flush: take it in an on_tick_end hook");
     if (state_->commands.has_queued())
         throw Error("a snapshot cannot be taken while commands are queued: flush first");
     for (const auto& archetype : state_->storage.archetypes()) check_copyable(*archetype);
@@ -76,25 +78,35 @@ void World::restore(const Snapshot& snapshot) {
     if (!snapshot) throw Error("an empty Snapshot cannot be restored: World::snapshot() makes one");
     state_->check_idle("a snapshot cannot be restored");
     state_->commands.check_can_flush("restore");
+    const detail::Nesting nesting(state_->loop_depth, detail::MAX_LOOP_DEPTH);
+    if (nesting.is_too_deep()) throw Error("an on_restore hook keeps restoring, which would never end");
     // Restoring may destroy the component or resource that holds `snapshot`.
     const std::shared_ptr<const Snapshot::Contents> saved = snapshot.contents_;
 
-    state_->commands.discard();
-    state_->storage.restore(saved->storage);
-    for (const detail::ResourceSlot* slot : std::vector(state_->resources.present())) {
-        const bool was_there =
-            std::ranges::count(saved->resources, slot->type, &Snapshot::Contents::Resource::type) > 0;
-        if (slot->type->schema && !was_there) state_->resources.remove(*slot->type);
-    }
+    // All that can fail comes first, so that a failure leaves the world as it was.
+    std::vector<Snapshot::Contents::Resource> copies;
     for (const auto& [type, value] : saved->resources) {
-        // In place where it can be, since games keep references to resources.
-        if (void* present = state_->resources.find(*type))
-            type->assign(present, value.get());
-        else
-            state_->resources.insert(*type, type->clone(value.get()));
+        copies.push_back({type, type->clone(value.get())});
+        state_->resources.slot(*type);
+    }
+    const std::vector<detail::ResourceSlot*> present = state_->resources.present();
+    state_->events.make_room_for(saved->events);
+    state_->storage.restore(saved->storage, [this] { state_->commands.discard(); });
+
+    for (const detail::ResourceSlot* slot : present) {
+        const bool was_there =
+            std::ranges::count(copies, slot->type, &Snapshot::Contents::Resource::type) > 0;
+        if (slot->type->schema && !was_there) state_->resources.remove(*slot->type);
     }
     state_->events.restore(saved->events);
     state_->tick_count = saved->tick;
+    for (auto& [type, copy] : copies) {
+        // In place where it can be, since games keep references to resources.
+        if (void* value = state_->resources.find(*type))
+            type->move_assign(value, copy.get());
+        else
+            state_->resources.insert(*type, std::move(copy));
+    }
     for (const WorldHook& hook : state_->on_restore) hook(*this);
 }
 

@@ -1,5 +1,8 @@
 // The shape of a world: its component types, its archetypes, and the edges and queries that tie them
 // together. storage_changes.cpp moves the rows.
+#include "ecs/scope_exit.hpp"
+#include "ecs/values.hpp"
+
 #include <keel/ecs/detail/query_state.hpp>
 #include <keel/ecs/detail/storage.hpp>
 
@@ -22,10 +25,15 @@ Storage::~Storage() = default;
 
 ComponentRecord& Storage::record_of(const ComponentType& type) {
     if (ComponentRecord* known = find(type)) return *known;
-    ComponentRecord& record = components_.insert(type, std::make_unique<ComponentRecord>());
-    record.type = &type;
-    record.order = records().size();
-    record.columns.resize(archetypes_.size());
+    if (is_in_par_each) refuse_in_par_each("a first use of a component type");
+    auto made = std::make_unique<ComponentRecord>();
+    made->type = &type;
+    made->order = records().size();
+    made->columns.resize(archetypes_.size());
+    if (type.is_watched) made->exposures.make_room_for(entities.id_count());
+    make_room_for_one(watched_);
+    ComponentRecord& record = components_.insert(type, std::move(made));
+    if (type.is_watched) watched_.push_back(&record);
     if (type.on_register) type.on_register(*world);
     return record;
 }
@@ -41,26 +49,63 @@ Archetype& Storage::archetype_of(std::span<const ComponentType* const> types) {
 
 Archetype& Storage::create_archetype(std::vector<const ComponentType*> types) {
     const auto index = static_cast<std::uint32_t>(archetypes_.size());
-    Archetype& archetype = *archetypes_.emplace_back(std::make_unique<Archetype>(index, std::move(types)));
-    for (const auto& record : records()) record->columns.push_back(nullptr);
-    // From here on, a null column can only mean that the type is absent.
-    grow(archetype, 1);
+    auto made = std::make_unique<Archetype>(index, std::move(types));
+    // With room for a row, a null column can only mean that the type is absent.
+    made->rows_.make_room_for(1);
+    for (const auto& record : records()) record->columns.resize(index + 1);
+    for (const auto& state : queries_.values()) state->make_room_for_offer();
+    make_room_for_one(ranked_);
+
+    // Nothing fails after this line.
+    Archetype& archetype = *archetypes_.emplace_back(std::move(made));
+    archetype.rank_ = ranked_.size();
+    ranked_.push_back(&archetype);
+    publish_columns(archetype);
     archetype.has_remove_hooks_ = std::ranges::any_of(
         hooked_on_remove_, [index](const ComponentRecord* record) { return record->columns[index]; });
     for (const auto& state : queries_.values()) state->offer(archetype);
     return archetype;
 }
 
+void Storage::rank_next(Archetype& archetype) {
+    Archetype*& next = ranked_[used_count_++];
+    if (next == &archetype) return;
+    std::swap(next, ranked_[archetype.rank_]);
+    apply_ranks();
+}
+
+void Storage::apply_ranks() {
+    for (std::size_t rank = 0; rank < ranked_.size(); ++rank) ranked_[rank]->rank_ = rank;
+    for (const auto& state : queries_.values()) state->follow_order(ranked_);
+}
+
+Entity Storage::lowest_in(const Archetype& archetype) const {
+    // The search goes on from where the last one ended, but never takes longer than reading the table would.
+    const std::span<const Slot> slots = entities.slots();
+    const std::size_t floor = archetype.id_floor_.load(std::memory_order_relaxed);
+    const auto nearby = slots.subspan(floor, std::min(archetype.size(), slots.size() - floor));
+    const auto found = std::ranges::find(nearby, archetype.index(), &Slot::archetype);
+    const Entity lowest = found != nearby.end() ? archetype.entities()[found->row]
+                                                : std::ranges::min(archetype.entities(), {}, &Entity::id);
+    archetype.id_floor_.store(lowest.id(), std::memory_order_relaxed);
+    return lowest;
+}
+
+void Storage::make_slots() {
+    for (ComponentRecord* record : watched_) record->exposures.make_room_for(entities.id_count());
+    entities.make_slots();
+}
+
 void Storage::grow(Archetype& archetype, std::size_t count) {
+    const ScopeExit publish([&] { publish_columns(archetype); });
     archetype.rows_.make_room_for(count);
-    publish_columns(archetype);
 }
 
 void Storage::shrink_to_fit() {
     entities.shrink_to_fit();
     for (const auto& archetype : std::span(archetypes_).subspan(1)) {
+        const ScopeExit publish([&] { publish_columns(*archetype); });
         archetype->rows_.shrink_to_fit();
-        publish_columns(*archetype);
     }
 }
 
@@ -90,6 +135,7 @@ QueryState& Storage::create_query(const QueryShape& shape) {
     if (is_in_par_each) refuse_in_par_each("a new query");
     auto state = std::make_unique<QueryState>(*this, shape);
     for (const auto& archetype : archetypes_) state->offer(*archetype);
+    state->follow_order(ranked_);
     // Registering the query's types may have run code that asked for the same query.
     QueryState* made_meanwhile = queries_.find(shape);
     return made_meanwhile ? *made_meanwhile : queries_.insert(shape, std::move(state));
@@ -97,8 +143,9 @@ QueryState& Storage::create_query(const QueryShape& shape) {
 
 void Storage::add_remove_hook(const ComponentType& type, ComponentHook hook) {
     ComponentRecord& record = record_of(type);
-    if (record.on_remove.empty()) hooked_on_remove_.push_back(&record);
+    make_room_for_one(hooked_on_remove_);
     record.on_remove.push_back(std::move(hook));
+    if (record.on_remove.size() == 1) hooked_on_remove_.push_back(&record);
     for (const auto& archetype : archetypes_) {
         if (record.columns[archetype->index()]) archetype->has_remove_hooks_ = true;
     }

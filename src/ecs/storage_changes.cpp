@@ -41,9 +41,22 @@ public:
         }
     }
 
-    /// Returns the first of the new rows.
-    std::uint32_t append_rows(Archetype& archetype, std::size_t count) {
+    /// All that can fail is done here, before any row moves.
+    void make_room(Archetype& archetype, std::size_t count) {
         if (!archetype.rows_.has_room_for(count)) storage_.grow(archetype, count);
+        if (archetype.rank_ >= storage_.used_count_) storage_.rank_next(archetype);
+    }
+
+    /// The same for rows that will gain or lose `record`'s type.
+    ComponentRecord::Edge make_room(const Archetype& from, ComponentRecord& record, std::size_t count) {
+        const bool is_known = from.index() < record.edges.size() && record.edges[from.index()].to;
+        const auto edge = is_known ? record.edges[from.index()] : storage_.create_edge(record, from.index());
+        make_room(*edge.to, count);
+        return edge;
+    }
+
+    /// Returns the first of the new rows.
+    static std::uint32_t append_rows(Archetype& archetype, std::size_t count) {
         const std::size_t first = archetype.size();
         archetype.rows_.set_size(first + count);
         ++archetype.version_;
@@ -53,22 +66,26 @@ public:
     /// Despawns as many of the first of `listed` as are in `from`, and returns how many that was.
     std::size_t despawn_batch(Archetype& from, std::span<const Entity> listed) {
         EntityTable& slots = storage_.entities;
-        const Taken taken = take_ids(from, listed, [&](Entity entity) { slots.release(entity.id()); });
+        const Taken taken =
+            take_ids(from, listed, tail_in(from, listed), [&](Entity entity) { slots.release(entity.id()); });
         for (const Column& column : from.rows_.columns().subspan(1)) take_values(column, taken, nullptr);
         return taken.count;
     }
 
     /// The same for gaining or losing `record`'s type. A gained column is left for the caller to fill.
     std::size_t move_batch(Archetype& from, ComponentRecord& record, std::span<const Entity> listed) {
-        const bool is_known = from.index() < record.edges.size() && record.edges[from.index()].to;
+        const std::size_t tail = tail_in(from, listed);
         const auto [to, odd_column] =
-            is_known ? record.edges[from.index()] : storage_.create_edge(record, from.index());
+            make_room(from, record, tail > 0 ? tail : std::min({listed.size(), rows_.size(), from.size()}));
 
         EntityTable& slots = storage_.entities;
         Slot next{.archetype = to->index(), .row = static_cast<std::uint32_t>(to->size())};
-        const Taken taken = take_ids(from, listed, [&](Entity entity) {
+        std::uint32_t lowest = listed[0].id();
+        const Taken taken = take_ids(from, listed, tail, [&](Entity entity) {
             slots[entity.id()] = {entity.generation(), next.archetype, next.row++};
+            lowest = std::min(lowest, entity.id());
         });
+        to->admit_id(lowest);
         const std::size_t first = append_rows(*to, taken.count);
         if (taken.rows.empty() && is_worth_trading(taken.count, taken.size_before, first)) {
             if (std::byte* lost = record.columns[from.index()])
@@ -110,12 +127,12 @@ private:
         return is_listed ? tail.size() : 0;
     }
 
-    /// `leave` gives each entity its new slot.
+    /// `tail` is from `tail_in`, and `leave` gives each entity its new slot.
     template <class Leave>
-    Taken take_ids(Archetype& from, std::span<const Entity> listed, Leave leave) {
+    Taken take_ids(Archetype& from, std::span<const Entity> listed, std::size_t tail, Leave leave) {
         EntityTable& slots = storage_.entities;
         const std::uint32_t index = from.index();
-        Taken taken{.count = tail_in(from, listed), .size_before = from.size()};
+        Taken taken{.count = tail, .size_before = from.size()};
         if (taken.count > 0) {
             for (const Entity entity : listed.first(taken.count)) leave(entity);
         } else {
@@ -124,8 +141,10 @@ private:
             for (const Entity entity : listed.first(std::min(listed.size(), rows_.size()))) {
                 const Slot& slot = slots.find(entity);
                 if (slot.archetype != index) break;
-                const std::uint32_t row = rows_[count++] = slot.row;
-                const Entity last = ids[row] = ids[taken.size_before - count];
+                const std::uint32_t row = slot.row;
+                rows_[count++] = row;
+                const Entity last = ids[taken.size_before - count];
+                ids[row] = last;
                 slots[last.id()].row = row;
                 leave(entity);
             }
@@ -179,10 +198,12 @@ std::exception_ptr Storage::take_hook_error() {
     return std::exchange(hook_error_, nullptr);
 }
 
-void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t first, std::size_t last) {
+void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t& next, std::size_t last) {
     Changes changes(*this);
+    changes.make_room(archetype, last - next);
+    const std::size_t first = std::exchange(next, last);
     const std::span<const Entity> spawned(queued.entities() + first, last - first);
-    std::uint32_t row = changes.append_rows(archetype, spawned.size());
+    std::uint32_t row = Changes::append_rows(archetype, spawned.size());
     const std::uint32_t index = archetype.index();
     if (is_worth_trading(spawned.size(), queued.size(), row)) {
         archetype.rows_.trade_columns(queued);
@@ -193,7 +214,12 @@ void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t first, std::
             relocate_values(*column.type, to, column.at(first), spawned.size());
         }
     }
-    for (const Entity entity : spawned) entities[entity.id()] = {entity.generation(), index, row++};
+    std::uint32_t lowest = spawned[0].id();
+    for (const Entity entity : spawned) {
+        entities[entity.id()] = {entity.generation(), index, row++};
+        lowest = std::min(lowest, entity.id());
+    }
+    archetype.admit_id(lowest);
 
     for (const ComponentType* type : archetype.types()) {
         const std::list<ComponentHook>& hooks = find(*type)->on_add;
@@ -202,8 +228,9 @@ void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t first, std::
     }
 }
 
-void Storage::despawn(const Rows& queued, std::size_t first, std::size_t last) {
+void Storage::despawn(const Rows& queued, std::size_t& next, std::size_t last) {
     Changes changes(*this);
+    const std::size_t first = std::exchange(next, last);
     // The entities that really die are packed at the front of the run, for the hooks.
     Entity* const listed = queued.entities();
     std::size_t dead_end = first;
@@ -224,56 +251,61 @@ void Storage::despawn(const Rows& queued, std::size_t first, std::size_t last) {
         changes.run_hooks(on_despawn_, std::span<const Entity>(listed + first, listed + dead_end));
 }
 
-void Storage::add(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last) {
+void Storage::put(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last,
+                  bool may_add) {
     Changes changes(*this);
     const ComponentType& type = *record.type;
     const Column& values = queued.columns().back();
-    for (std::size_t count = 0; first < last; first += count) {
+    for (std::size_t count = 0; next < last; next += count) {
         count = 1;
-        const Entity entity = queued.entities()[first];
+        const Entity entity = queued.entities()[next];
         const Slot& slot = entities.find(entity);
-        if (slot.archetype == NOWHERE) {
-            destroy_values(type, values.at(first), 1);
+        const bool is_new = record.columns[slot.archetype] == nullptr;
+        if (slot.archetype == NOWHERE || (is_new && !may_add)) {
+            destroy_values(type, values.at(next), 1);
             continue;
         }
         const auto stored = [&] { return record.columns[slot.archetype] + slot.row * type.size; };
-        const bool is_new = record.columns[slot.archetype] == nullptr;
         if (is_new) {
             count = changes.move_batch(*archetypes_[slot.archetype], record,
-                                       next_batch(queued, first, last, !record.on_add.empty()));
+                                       next_batch(queued, next, last, !record.on_add.empty()));
         } else {
             destroy_values(type, stored(), 1);
         }
-        if (type.size > 0) relocate_values(type, stored(), values.at(first), count);
+        if (type.size > 0) relocate_values(type, stored(), values.at(next), count);
         changes.run_hooks(is_new ? record.on_add : record.on_write, entity);
     }
 }
 
-void Storage::remove(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last) {
+void Storage::remove(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last) {
     Changes changes(*this);
-    while (first < last) {
-        const Entity entity = queued.entities()[first];
+    while (next < last) {
+        const Entity entity = queued.entities()[next];
         Archetype& from = *archetypes_[entities.find(entity).archetype];
         if (!record.columns[from.index()]) {
-            ++first;
+            ++next;
             continue;
         }
-        changes.run_hooks(record.on_remove, entity);
-        first += changes.move_batch(from, record, next_batch(queued, first, last, !record.on_remove.empty()));
+        const bool has_hooks = !record.on_remove.empty();
+        if (has_hooks) {
+            // Once the hooks have run, the removal must not fail.
+            changes.make_room(from, record, 1);
+            changes.run_hooks(record.on_remove, entity);
+        }
+        next += changes.move_batch(from, record, next_batch(queued, next, last, has_hooks));
     }
 }
 
 void Storage::report_exposed_writes() {
     Changes changes(*this);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may register a type.
-    for (std::size_t i = 0; i < records().size(); ++i) {
-        ComponentRecord& record = *records()[i];
-        if (!record.was_exposed.load(std::memory_order_relaxed)) continue;
-        for (const auto& archetype : archetypes_) {
-            if (!record.columns[archetype->index()]) continue;
-            for (const Entity entity : archetype->entities()) changes.run_hooks(record.on_write, entity);
-        }
-        record.was_exposed = false;
+    for (std::size_t i = 0; i < watched_.size(); ++i) {
+        ComponentRecord& record = *watched_[i];
+        record.exposures.drain([&](std::size_t id) {
+            const Slot& slot = entities.slots()[id];
+            if (record.columns[slot.archetype])
+                changes.run_hooks(record.on_write, archetypes_[slot.archetype]->entities()[slot.row]);
+        });
     }
 }
 

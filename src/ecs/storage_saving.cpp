@@ -4,6 +4,7 @@
 #include <keel/ecs/detail/storage.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace keel::detail {
 namespace {
@@ -11,51 +12,96 @@ namespace {
 /// Rows whose entities are compared at a time, to find those that need their slots written.
 constexpr std::size_t BLOCK_ROWS = 256;
 
+/// Of the same types and size, and with no entities. If a copy throws, those made so far are destroyed.
+std::unique_ptr<Rows> copy_components(std::span<const ComponentType* const> types, const Rows& rows) {
+    auto copy = std::make_unique<Rows>(types);
+    if (rows.size() == 0) return copy;
+    copy->make_room_for(rows.size());
+    const std::span<const Column> columns = copy->columns();
+    std::size_t done = 1;
+    try {
+        for (; done < columns.size(); ++done)
+            copy_values(*columns[done].type, columns[done].data, rows.data_of(*columns[done].type),
+                        rows.size());
+    } catch (...) {
+        for (const Column& column : columns.first(done))
+            destroy_values(*column.type, column.data, rows.size());
+        throw;
+    }
+    copy->set_size(rows.size());
+    return copy;
+}
+
 } // namespace
+
+struct Storage::Incoming {
+    Archetype* archetype = nullptr;
+    const Rows* saved = nullptr;
+    /// Of the columns that are not copied as bytes. Those copies can throw, so they are made aside.
+    std::unique_ptr<Rows> copies{};
+};
 
 SavedStorage Storage::save() const {
     SavedStorage saved{.ids = entities.save()};
-    // Empty tables are kept too: in another world, the order of their creation decides that of `each`.
-    for (const auto& archetype : std::span(archetypes_).subspan(1)) {
-        auto rows = std::make_unique<Rows>(archetype->types());
-        if (archetype->size() > 0) rows->make_room_for(archetype->size());
-        for (std::size_t index = 0; const Column& from : archetype->rows_.columns())
-            copy_values(*from.type, rows->columns()[index++].data, from.data, archetype->size());
-        rows->set_size(archetype->size());
+    // Tables that are empty now are kept too, for their place in the order.
+    for (const Archetype* archetype : std::span(ranked_).first(used_count_)) {
+        auto rows = copy_components(archetype->types(), archetype->rows_);
+        std::ranges::copy(archetype->entities(), rows->entities());
         saved.tables.push_back({archetype->types_, std::move(rows)});
     }
     return saved;
 }
 
-void Storage::restore(const SavedStorage& saved) {
-    std::vector<const Rows*> sources;
-    for (const SavedStorage::Table& table : saved.tables) {
-        const std::uint32_t index = archetype_of(table.types).index();
-        sources.resize(archetypes_.size());
-        sources[index] = table.rows.get();
+void Storage::restore(const SavedStorage& saved, const std::function<void()>& before_change) {
+    std::vector<Incoming> tables;
+    for (const auto& [types, rows] : saved.tables) {
+        Archetype& archetype = archetype_of(types);
+        if (rows->size() > archetype.size() && !archetype.rows_.has_room_for(rows->size() - archetype.size()))
+            grow(archetype, rows->size() - archetype.size());
+        std::vector<const ComponentType*> fallible;
+        std::ranges::copy_if(types, std::back_inserter(fallible), &ComponentType::copy);
+        tables.push_back(
+            {&archetype, rows.get(), fallible.empty() ? nullptr : copy_components(fallible, *rows)});
     }
-    sources.resize(archetypes_.size());
+    entities.make_room_for(saved.ids);
+    for (ComponentRecord* record : watched_) record->exposures.make_room_for(saved.ids.next_unused);
 
+    before_change();
     entities.restore(saved.ids);
-    for (const auto& archetype : archetypes_) {
-        if (const Rows* source = sources[archetype->index()]) {
-            restore_rows(*archetype, *source);
-        } else {
-            archetype->rows_.clear();
-            ++archetype->version_;
-        }
+    for (ComponentRecord* record : watched_) record->exposures.clear();
+    bool is_reordered = false;
+    used_count_ = 0;
+    for (Incoming& table : tables) {
+        restore_rows(table);
+        Archetype*& next = ranked_[used_count_++];
+        if (next == table.archetype) continue;
+        is_reordered = true;
+        next->rank_ = table.archetype->rank_;
+        std::swap(next, ranked_[table.archetype->rank_]);
     }
+    for (Archetype* unused : std::span(ranked_).subspan(used_count_)) {
+        unused->rows_.clear();
+        unused->admit_id(0);
+        ++unused->version_;
+    }
+    if (is_reordered) apply_ranks();
 }
 
-void Storage::restore_rows(Archetype& archetype, const Rows& saved) {
+void Storage::restore_rows(Incoming& incoming) {
+    Archetype& archetype = *incoming.archetype;
+    const Rows& saved = *incoming.saved;
     Rows& rows = archetype.rows_;
     const std::size_t old_size = rows.size();
-    if (saved.size() > old_size && !rows.has_room_for(saved.size() - old_size))
-        grow(archetype, saved.size() - old_size);
-    for (const Column& column : rows.columns()) destroy_values(*column.type, column.data, old_size);
-    for (const Column& from : saved.columns().subspan(1))
-        copy_values(*from.type, find(*from.type)->columns[archetype.index()], from.data, saved.size());
+    for (const Column& column : rows.columns().subspan(1)) {
+        const ComponentType& type = *column.type;
+        destroy_values(type, column.data, old_size);
+        if (type.copy)
+            type.move(column.data, incoming.copies->data_of(type), saved.size());
+        else
+            copy_values(type, column.data, saved.data_of(type), saved.size());
+    }
     rows.set_size(saved.size());
+    archetype.admit_id(0);
 
     // An entity that is still in its saved row has the right slot already, and most are.
     bool is_changed = saved.size() != old_size;

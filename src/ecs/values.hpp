@@ -4,8 +4,15 @@
 #include <keel/ecs/detail/rows.hpp>
 
 #include <cstring>
+#include <vector>
 
 namespace keel::detail {
+
+/// After this, a `push_back` cannot fail.
+template <class T>
+void make_room_for_one(std::vector<T>& list) {
+    if (list.size() == list.capacity()) list.reserve(list.size() * 2 + 1);
+}
 
 inline void destroy_values(const ComponentType& type, void* values, std::size_t count) {
     if (type.destroy) type.destroy(values, count);

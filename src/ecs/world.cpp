@@ -5,6 +5,12 @@
 namespace keel {
 namespace detail {
 
+void WorldState::report_tick_end() {
+    const Nesting nesting(loop_depth, MAX_LOOP_DEPTH);
+    if (nesting.is_too_deep()) throw Error("an on_tick_end hook keeps starting ticks, which would never end");
+    for (const WorldHook& hook : on_tick_end) hook(*storage.world);
+}
+
 void WorldState::set_activity(Activity next) {
     activity = next;
     commands.set_frozen(next == Activity::Rendering);
@@ -34,26 +40,25 @@ void WorldState::shut_down() {
 World::World()
     : state_(std::make_unique<detail::WorldState>(*this)), scheduler_(std::make_unique<Scheduler>(*state_)) {}
 
-World::World(World&& other) noexcept {
-    *this = std::move(other);
+World::World(World&& other) noexcept : World() {
+    swap(other);
 }
 
 World& World::operator=(World&& other) noexcept {
-    if (this == &other) return *this;
-    shut_down();
-    state_ = std::move(other.state_);
-    scheduler_ = std::move(other.scheduler_);
-    if (state_) state_->storage.world = this;
+    World(std::move(other)).swap(*this);
     return *this;
 }
 
 World::~World() {
-    shut_down();
+    scheduler_.reset();
+    state_->shut_down();
 }
 
-void World::shut_down() {
-    scheduler_.reset();
-    if (state_) state_->shut_down();
+void World::swap(World& other) noexcept {
+    state_.swap(other.state_);
+    scheduler_.swap(other.scheduler_);
+    state_->storage.world = this;
+    other.state_->storage.world = &other;
 }
 
 std::size_t World::entity_count() const {
@@ -67,17 +72,32 @@ std::optional<Location> World::location_of(Entity entity) const {
 }
 
 void World::report_write(const ComponentType& type, Entity entity) {
-    for (const ComponentHook& hook : state_->storage.find(type)->on_write) hook(*this, entity);
+    const std::list<ComponentHook>& hooks = state_->storage.find(type)->on_write;
+    if (hooks.empty()) return;
+    if (detail::is_in_par_each)
+        detail::refuse_in_par_each(fmt::format("a set of {}, which has an on_write hook,", type.name));
+    const detail::Nesting nesting(state_->write_depth, detail::MAX_WRITE_DEPTH);
+    if (nesting.is_too_deep()) {
+        throw Error(fmt::format("on_write hooks keep setting the {} of {}, which runs them again: in a hook, "
+                                "write through get(), or set only what has to change",
+                                type.name, to_string(entity)));
+    }
+    for (const ComponentHook& hook : hooks) hook(*this, entity);
+}
+
+void World::check_resource_change(const ResourceType& type) const {
+    if (detail::is_in_par_each) detail::refuse_in_par_each("a change of resources");
+    if (type.schema) state_->check_write(type);
 }
 
 void World::put_resource(const ResourceType& type, BoxedValue value) {
     if (!value) throw Error(fmt::format("insert_resource was given a null {}", type.name));
-    if (type.schema) state_->check_write(type);
+    check_resource_change(type);
     state_->resources.insert(type, std::move(value));
 }
 
 BoxedValue World::take_resource(const ResourceType& type) {
-    if (type.schema) state_->check_write(type);
+    check_resource_change(type);
     return state_->resources.remove(type);
 }
 

@@ -1,8 +1,10 @@
 keel_tests(ecs SANITIZED THREADED
-    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp model_test.cpp parallel_test.cpp query_test.cpp
-            resources_test.cpp runtime_types_test.cpp scheduler_test.cpp snapshot_test.cpp state_hash_test.cpp
-            world_test.cpp
+    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp failures_test.cpp model_test.cpp
+            parallel_test.cpp query_test.cpp resources_test.cpp runtime_types_test.cpp scheduler_test.cpp
+            snapshot_test.cpp state_hash_test.cpp world_test.cpp
     USES keel::ecs rapidcheck)
+# Apart, since it replaces operator new.
+keel_tests(out_of_memory SANITIZED SOURCES out_of_memory_test.cpp ../support/allocation_counter.cpp USES keel::ecs)
 
 # Each case of misuse.cpp must fail to compile, with its message.
 function(keel_misuse_test case message)
@@ -18,6 +20,8 @@ keel_misuse_test(ResourceByValue "takes a resource as T&")
 keel_misuse_test(CommandsByValue "Commands& by reference")
 keel_misuse_test(GenericLambda "not auto")
 keel_misuse_test(WrongLoopBody "one parameter for each term")
+keel_misuse_test(BodyTakesACopy "write T& to change it")
+keel_misuse_test(GenericBodyTakesACopy "write T& to change it")
 keel_misuse_test(SingleOfAnotherType "own components")
 keel_misuse_test(NegatedFunction "wrap the first")
 keel_misuse_test(OnlyOptional "needs a term that is not Optional")

@@ -25,6 +25,10 @@ void misuse(keel::World& world) {
     world.system(keel::Phase::Update, [](auto&) {});
 #elif defined(MISUSE_WrongLoopBody)
     world.query<const Score>().each([](Score&) {});
+#elif defined(MISUSE_BodyTakesACopy)
+    world.query<Score>().each([](Score score) { ++score.points; });
+#elif defined(MISUSE_GenericBodyTakesACopy)
+    world.query<keel::Entity, Score>().par_each([](keel::Entity, auto score) { ++score.points; });
 #elif defined(MISUSE_SingleOfAnotherType)
     world.query<Score>().single<float>();
 #elif defined(MISUSE_NegatedFunction)

@@ -1,5 +1,5 @@
-#include "allocation_counter.hpp"
 #include "playthrough.hpp"
+#include "support/allocation_counter.hpp"
 
 #include <swarm/game.hpp>
 

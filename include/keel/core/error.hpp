@@ -10,4 +10,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A file could not be written for lack of room. If it escapes from a system, it is logged and the game goes
+/// on.
+class DiskFullError : public Error {
+public:
+    using Error::Error;
+};
+
 } // namespace keel

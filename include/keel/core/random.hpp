@@ -27,4 +27,9 @@ struct Random {
 };
 KEEL_REFLECT(keel::Random, state)
 
+namespace detail {
+/// The world's own generator while this thread runs a `par_each`, where draws would come in no fixed order.
+inline constinit thread_local const Random* shared_random = nullptr;
+} // namespace detail
+
 } // namespace keel

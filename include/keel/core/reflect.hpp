@@ -1,6 +1,7 @@
 // KEEL_REFLECT, and the schemas of the standard types that a field may have.
 #pragma once
 
+#include <keel/core/detail/field_count.hpp>
 #include <keel/core/schema.hpp>
 #include <keel/core/type_name.hpp>
 
@@ -74,12 +75,20 @@ shape::Integer integer_shape() {
     };
 }
 
+template <class Value>
+struct FieldOf : shape::Field {};
+
 template <class T, auto Member>
-shape::Field field(std::string_view name) {
+auto field(std::string_view name) {
     using Value = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
     static_assert(!std::is_const_v<Value>, "a const field cannot be loaded, so it cannot be reflected");
-    return {name, schema_of<Value>,
-            [](void* object) -> void* { return &(static_cast<T*>(object)->*Member); }};
+    return FieldOf<Value>{
+        {name, schema_of<Value>, [](void* object) -> void* { return &(static_cast<T*>(object)->*Member); }}};
+}
+
+template <class T, class... Listed>
+Schema struct_schema(std::string_view name, FieldOf<Listed>... fields) {
+    return make_schema<T>(shape::Struct{{fields...}, has_more_fields_than<T, Listed...>()}, name);
 }
 
 template <class T>
@@ -237,8 +246,8 @@ struct Reflect<std::variant<Ts...>> {
 #define KEEL_REFLECT(Type, ...)                                                                              \
     template <class KeelSelf = Type>                                                                         \
     ::keel::Schema keel_reflect(::keel::Tag<Type>) {                                                         \
-        return ::keel::make_schema<KeelSelf>(                                                                \
-            ::keel::shape::Struct{{KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__)}}, #Type);               \
+        return ::keel::detail::struct_schema<KeelSelf>(                                                      \
+            #Type KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__));                                         \
     }
 
 /// `KEEL_REFLECT_ENUM(Team, Red, Blue)` gives an enum's values names in files. Without it they are numbers.
@@ -249,7 +258,7 @@ struct Reflect<std::variant<Ts...>> {
             #Type, {KEEL_DETAIL_EACH(KEEL_DETAIL_ENUMERATOR, __VA_ARGS__)});                                 \
     }
 
-#define KEEL_DETAIL_FIELD(name) ::keel::detail::field<KeelSelf, &KeelSelf::name>(#name),
+#define KEEL_DETAIL_FIELD(name) , ::keel::detail::field<KeelSelf, &KeelSelf::name>(#name)
 #define KEEL_DETAIL_ENUMERATOR(name) {#name, static_cast<::std::uint64_t>(KeelSelf::name)},
 
 // A macro cannot call itself, so each step leaves a deferred call that the next rescan picks up. The scans

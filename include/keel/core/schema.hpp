@@ -56,6 +56,8 @@ struct Field {
 
 struct Struct {
     std::vector<Field> fields;
+    /// The type is known to have more fields than KEEL_REFLECT lists.
+    bool has_unlisted_fields = false;
 };
 
 /// Sequences, arrays, vectors and colours.

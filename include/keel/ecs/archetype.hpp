@@ -2,6 +2,7 @@
 
 #include <keel/ecs/detail/rows.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -37,10 +38,18 @@ public:
 private:
     friend class detail::Storage;
 
+    void admit_id(std::uint32_t id) {
+        if (id < id_floor_.load(std::memory_order_relaxed)) id_floor_.store(id, std::memory_order_relaxed);
+    }
+
     std::uint32_t index_;
     std::vector<const ComponentType*> types_;
     detail::Rows rows_;
     std::uint64_t version_ = 0;
+    /// Its place in the order in which queries go through the tables.
+    std::size_t rank_ = 0;
+    /// No row has a lower id. Searches raise it, and they may run in parallel.
+    mutable std::atomic<std::uint32_t> id_floor_ = 0;
     /// Whether any of its types has a remove hook, so that most despawns need not look.
     bool has_remove_hooks_ = false;
 };

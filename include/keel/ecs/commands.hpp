@@ -13,16 +13,14 @@ namespace detail {
 
 struct WorldState;
 
-enum class Verb { Spawn, Despawn, Add, Remove };
+/// `Set` overwrites, but does not add.
+enum class Verb { Spawn, Despawn, Add, Set, Remove };
 
 /// One kind of command, such as "spawn with A and B".
 struct CommandShape {
     Verb verb = Verb::Spawn;
     std::span<const ComponentType* const> types;
 };
-
-template <class... Ts>
-inline constexpr std::array<const ComponentType*, sizeof...(Ts)> component_types{&component_type<Ts>...};
 
 template <Verb V, class... Ts>
 inline constexpr CommandShape command_shape{V, component_types<Ts...>};
@@ -45,8 +43,9 @@ public:
         static_assert(detail::ARE_DISTINCT<Entity, Ts...> || !detail::ARE_DISTINCT<Ts...>,
                       "an Entity is not a component: wrap it in a struct, such as keel::Parent{entity}");
         detail::Rows& rows = rows_for(detail::command_shape<detail::Verb::Spawn, Ts...>);
+        move_in(rows, components...);
         const Entity entity = storage_.entities.reserve();
-        push(rows, entity, components...);
+        push(rows, entity);
         return entity;
     }
 
@@ -56,7 +55,7 @@ public:
     template <class T, class... More>
     void add_component(Entity entity, T component, More... more) {
         static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: wrap it in a struct");
-        push(rows_for(detail::command_shape<detail::Verb::Add, T>), entity, component);
+        push<detail::Verb::Add>(entity, component);
         (add_component(entity, std::move(more)), ...);
     }
 
@@ -71,6 +70,9 @@ public:
     /// `add_component` and `remove_component` likewise.
     void add_value(Entity entity, ComponentValue component);
     void remove_value(Entity entity, const ComponentType& type);
+
+    /// Whether any command waits for a flush.
+    bool has_queued() const { return !runs_.empty() || !applying_.empty(); }
 
 private:
     friend class World;
@@ -96,28 +98,50 @@ private:
         return *open_rows_;
     }
 
+    /// Fills the columns of the next row. If a move throws, they are left empty.
     template <class... Ts>
-    static void push(detail::Rows& rows, Entity entity, Ts&... values) {
-        const std::size_t row = rows.size();
+    static void move_in(detail::Rows& rows, Ts&... values) {
+        [[maybe_unused]] const std::size_t row = rows.size();
         [[maybe_unused]] const detail::Column* column = rows.columns().data();
-        rows.entities()[row] = entity;
-        (
-            [&] {
-                if constexpr (!detail::IS_TAG<Ts>)
-                    std::construct_at(reinterpret_cast<Ts*>((++column)->data) + row, std::move(values));
-            }(),
-            ...);
-        rows.set_size(row + 1);
+        try {
+            (
+                [&] {
+                    if constexpr (!detail::IS_TAG<Ts>) {
+                        std::construct_at(reinterpret_cast<Ts*>(column[1].data) + row, std::move(values));
+                        ++column;
+                    }
+                }(),
+                ...);
+        } catch (...) {
+            rows.abandon_next_row(column);
+            throw;
+        }
+    }
+
+    static void push(detail::Rows& rows, Entity entity) {
+        rows.entities()[rows.size()] = entity;
+        rows.set_size(rows.size() + 1);
+    }
+
+    template <detail::Verb V, class T>
+    void push(Entity entity, T& value) {
+        detail::Rows& rows = rows_for(detail::command_shape<V, T>);
+        move_in(rows, value);
+        push(rows, entity);
     }
 
     void open_run(const detail::CommandShape& shape);
     void close_run();
-    bool has_queued() const { return !runs_.empty(); }
     /// Throws if rows cannot move now. `call` is what the caller asked for.
     void check_can_flush(std::string_view call) const;
     void flush();
-    void apply_queued();
-    void apply(Stage& stage, std::size_t first, std::size_t last);
+    /// Takes what is queued, and leaves the queue empty for hooks. Returns how many commands that is.
+    std::size_t begin_round();
+    /// If it throws, it can be called again to go on.
+    void finish_round();
+    void apply(Stage& stage, std::size_t last);
+    /// Drops what endless hooks have queued, and throws.
+    [[noreturn]] void refuse_round();
     /// While rendering, every command and flush is an error.
     void set_frozen(bool frozen);
     void discard();
@@ -128,6 +152,7 @@ private:
     detail::Rows* open_rows_ = nullptr;
     std::vector<Run> runs_;
     std::vector<Run> applying_;
+    std::size_t next_run_ = 0;
     std::unique_ptr<RuntimeShapes> runtime_shapes_;
     detail::DescriptorMap<detail::CommandShape, Stage> stages_;
     bool is_frozen_ = false;

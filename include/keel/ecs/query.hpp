@@ -54,15 +54,12 @@ public:
     std::optional<Row> get(Entity entity) const {
         const detail::Slot& slot = state_->storage().entities.find(entity);
         if (!state_->matches(slot.archetype)) return std::nullopt;
-        Cursor::expose(*state_);
+        Cursor::expose(*state_, entity);
         return Cursor(*state_, slot.archetype).row(slot.row);
     }
 
     /// The row with the lowest id, if there is one.
-    std::optional<Row> first() const {
-        const auto lowest = begin();
-        return lowest == end() ? std::nullopt : std::optional<Row>(*lowest);
-    }
+    std::optional<Row> first() const { return get(state_->lowest_entity()); }
 
     /// The row of `entity`, or with `at<T>` just its `T`. Throws if it does not match.
     template <class T = Row>
@@ -84,7 +81,7 @@ public:
     bool empty() const { return count() == 0; }
     /// By ascending id.
     std::vector<Entity> entities() const { return state_->entities_by_id(); }
-    /// In the order of their creation, with those that are now empty.
+    /// In storage order, with those that are now empty.
     std::vector<const Archetype*> archetypes() const {
         return {state_->archetypes().begin(), state_->archetypes().end()};
     }
@@ -95,6 +92,11 @@ private:
         static_assert(Cursor::template IS_BODY<Fn>,
                       "the function takes one parameter for each term but With and Without, in order: "
                       "Entity, T&, const T&, or T* for Optional<T>");
+        if constexpr (Cursor::template IS_BODY<Fn>) {
+            static_assert(!Cursor::template writes_to_a_copy<std::decay_t<Fn>>(),
+                          "the function takes a writable component by value, so it would change a copy: "
+                          "write T& to change it, or const T& to read it");
+        }
         Cursor::expose(*state_);
         return detail::IterationGuard(state_->storage());
     }

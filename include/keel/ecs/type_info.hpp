@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -16,7 +17,7 @@
     [[maybe_unused]] constexpr void keel_presentation(::keel::Tag<Type>) {}
 
 /// `KEEL_NEEDS(Sprite, keel::setup_renderer_2d, Transform2D)` names the set-up call without which a
-/// component, resource or event does nothing and, optionally, a component that must be on the same entity.
+/// component, resource or event does nothing and, optionally, components that must be on the same entity.
 /// Errors and `World::unmet_needs` then say what is missing. For a component, that call must use
 /// `register_component`.
 #define KEEL_NEEDS(Type, setup, ...)                                                                         \
@@ -33,7 +34,8 @@ template <class T>
 concept Presentation = requires { keel_presentation(Tag<T>{}); };
 
 /// A component with `static constexpr bool KEEL_WATCHED = true` has its `World::on_write` hooks run for
-/// writes through pointers and queries too. Such writes cannot be seen, so handing out access counts as one.
+/// writes through pointers and queries too. Such writes cannot be seen, so handing out access to an entity's
+/// component counts as one.
 template <class T>
 concept Watched = !std::is_const_v<T> && requires { requires T::KEEL_WATCHED; };
 
@@ -59,20 +61,22 @@ struct ComponentType : TypeInfo {
     void (*move)(void* to, void* from, std::size_t count) noexcept = nullptr;
     void (*destroy)(void* values, std::size_t count) noexcept = nullptr;
     bool is_copyable = true;
-    /// Into uninitialised memory. Null for a type that is copied as bytes, or not at all.
-    void (*copy)(void* to, const void* from, std::size_t count) noexcept = nullptr;
+    bool is_watched = false;
+    /// Into uninitialised memory, which it leaves so if it throws. Null for a type that is copied as bytes,
+    /// or not at all.
+    void (*copy)(void* to, const void* from, std::size_t count) = nullptr;
     /// Makes a default value in place. Null unless the type is reflected and has a default constructor.
     void (*construct)(void* value) = nullptr;
     /// The type's `static void keel_on_register(World&)`, if it has one: run when a world first meets it.
     void (*on_register)(World&) = nullptr;
     /// From KEEL_NEEDS, or null.
-    const ComponentType* (*companion)() = nullptr;
+    std::span<const ComponentType* const> (*companions)() = nullptr;
 };
 
 struct ResourceType : TypeInfo {
     /// For snapshots. Both are null unless the type is reflected and can be copied.
     BoxedValue (*clone)(const void* value) = nullptr;
-    void (*assign)(void* to, const void* from) = nullptr;
+    void (*move_assign)(void* to, void* from) = nullptr;
 };
 
 /// A component whose type is known only at run time.
@@ -83,21 +87,13 @@ struct ComponentValue {
 
 namespace detail {
 
-template <class Companion = void>
+template <class... Companions>
 struct Needs {
     std::string_view setup_call;
+
+    /// A function, so that two types may name each other.
+    static std::span<const ComponentType* const> companions();
 };
-
-template <class T>
-const ComponentType* address_of_component_type();
-
-template <class Companion>
-constexpr auto companion_in(Needs<Companion> /*needs*/) {
-    if constexpr (std::is_void_v<Companion>)
-        return nullptr;
-    else
-        return &address_of_component_type<Companion>;
-}
 
 template <class T>
 inline constexpr bool IS_TAG = std::is_empty_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) == 1;
@@ -115,21 +111,41 @@ constexpr TypeInfo describe_type() {
     return info;
 }
 
+/// Within a catch block. The next flush to end on this thread throws; without `was_reset`, the process ends.
+void report_failed_move(std::string_view type, bool was_reset) noexcept;
+
+/// Rows cannot stop half moved, so a value whose move throws gives way to a default one.
+template <class T>
+void move_or_reset(T* to, T* from, std::size_t count) noexcept {
+    for (std::size_t i = 0; i < count; ++i) {
+        try {
+            std::construct_at(to + i, std::move(from[i]));
+        } catch (...) {
+            report_failed_move(type_name<T>(), std::is_default_constructible_v<T>);
+            if constexpr (std::is_default_constructible_v<T>) std::construct_at(to + i);
+        }
+    }
+}
+
 template <class T>
 constexpr ComponentType describe_component() {
     static_assert(std::is_object_v<T> && !std::is_const_v<T> && std::is_move_constructible_v<T>,
                   "a component is a movable type, named without & or *");
     ComponentType type{describe_type<T>(), IS_TAG<T> ? 0 : sizeof(T), alignof(T)};
+    type.is_watched = Watched<T>;
     if constexpr (!std::is_trivially_copyable_v<T>) {
         type.move = [](void* to, void* from, std::size_t count) noexcept {
-            std::uninitialized_move_n(static_cast<T*>(from), count, static_cast<T*>(to));
+            if constexpr (std::is_nothrow_move_constructible_v<T>)
+                std::uninitialized_move_n(static_cast<T*>(from), count, static_cast<T*>(to));
+            else
+                move_or_reset(static_cast<T*>(to), static_cast<T*>(from), count);
         };
         type.destroy = [](void* values, std::size_t count) noexcept {
             std::destroy_n(static_cast<T*>(values), count);
         };
         type.is_copyable = can_copy<T>();
         if constexpr (can_copy<T>()) {
-            type.copy = [](void* to, const void* from, std::size_t count) noexcept {
+            type.copy = [](void* to, const void* from, std::size_t count) {
                 std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(to));
             };
         }
@@ -138,7 +154,8 @@ constexpr ComponentType describe_component() {
         type.construct = [](void* value) { std::construct_at(static_cast<T*>(value)); };
     }
     if constexpr (requires { &T::keel_on_register; }) type.on_register = &T::keel_on_register;
-    if constexpr (requires { keel_needs(Tag<T>{}); }) type.companion = companion_in(keel_needs(Tag<T>{}));
+    if constexpr (requires { keel_needs(Tag<T>{}); })
+        type.companions = decltype(keel_needs(Tag<T>{}))::companions;
     return type;
 }
 
@@ -152,8 +169,11 @@ constexpr ResourceType describe_resource() {
                 return BoxedValue(new T(*static_cast<const T*>(value)),
                                   [](void* copy) { delete static_cast<T*>(copy); });
             };
-            type.assign = [](void* to, const void* from) {
-                *static_cast<T*>(to) = *static_cast<const T*>(from);
+            type.move_assign = [](void* to, void* from) {
+                if constexpr (std::is_move_assignable_v<T>)
+                    *static_cast<T*>(to) = std::move(*static_cast<T*>(from));
+                else
+                    *static_cast<T*>(to) = *static_cast<const T*>(from);
             };
         }
     }
@@ -171,9 +191,15 @@ inline constexpr ResourceType resource_type = detail::describe_resource<T>();
 template <class T>
 inline constexpr TypeInfo event_type = detail::describe_type<T>();
 
-template <class T>
-const ComponentType* detail::address_of_component_type() {
-    return &component_type<T>;
+namespace detail {
+
+template <class... Ts>
+inline constexpr std::array<const ComponentType*, sizeof...(Ts)> component_types{&component_type<Ts>...};
+
+template <class... Companions>
+std::span<const ComponentType* const> Needs<Companions...>::companions() {
+    return component_types<Companions...>;
 }
 
+} // namespace detail
 } // namespace keel

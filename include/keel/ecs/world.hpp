@@ -32,6 +32,7 @@ struct UnmetNeed {
 class World {
 public:
     World();
+    /// Leaves `other` empty. A resource that keeps hold of its world must do so by a WorldRef.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -52,9 +53,11 @@ public:
         state_->commands.remove_component<T>(entity);
     }
     Commands& commands() { return state_->commands; }
+    const Commands& commands() const { return state_->commands; }
 
     /// Applies the queued commands, then those that hooks queue. It ends the life of every pointer to a
-    /// component. During a loop over a query, or in a render phase, it throws and applies nothing.
+    /// component. During a loop over a query, or in a render phase, it throws and applies nothing. If
+    /// memory runs out, the commands that it did not reach stay queued.
     void flush() { state_->flush(); }
 
     /// Gives back the memory that a burst of commands or entities left unused. It flushes first.
@@ -80,7 +83,7 @@ public:
     T* get(Entity entity) {
         T* component = find<T>(entity);
         if constexpr (Watched<T>) {
-            if (component) state_->storage.find(component_type<T>)->was_exposed = true;
+            if (component) state_->storage.find(component_type<T>)->exposures.add(entity);
         }
         return component;
     }
@@ -96,12 +99,17 @@ public:
         return component ? std::optional<T>(*component) : std::nullopt;
     }
 
-    /// Overwrites a component at once. False, and nothing is added, if the entity lacks it.
+    /// Overwrites a component at once. False, and nothing is added, if the entity lacks it. A pending entity
+    /// has none yet, so that is false too, but its component is overwritten when the flush brings one.
     template <class T>
     bool set(Entity entity, T component) {
         state_->check_write(component_type<T>);
         T* stored = find<T>(entity);
-        if (!stored) return false;
+        if (!stored) {
+            if (is_pending(entity) && !is_rendering())
+                state_->commands.push<detail::Verb::Set>(entity, component);
+            return false;
+        }
         if constexpr (!detail::IS_TAG<T>) *stored = std::move(component);
         report_write(component_type<T>, entity);
         return true;
@@ -152,13 +160,21 @@ public:
     // Resources: at most one of each type. They are destroyed newest first, after the components.
 
     /// Takes a value or a std::unique_ptr, and replaces what was there. It is found under `Key`, which is its
-    /// own type unless a base is named.
+    /// own type unless a base is named. A plain value takes the old one's address, so references stay good.
     template <class Key = void, class Value = Key>
     auto& insert_resource(Value&& resource) {
         using Given = std::remove_cvref_t<Value>;
         if constexpr (!detail::IS_INSTANCE<Given, std::unique_ptr>) {
             using Made = std::conditional_t<std::is_void_v<Key> || std::is_base_of_v<Key, Given>, Given, Key>;
-            return insert_resource<Key>(std::make_unique<Made>(std::forward<Value>(resource)));
+            auto made = std::make_unique<Made>(std::forward<Value>(resource));
+            if constexpr (IS_REPLACED_IN_PLACE<Key, Made>) {
+                if (Made* old = get_resource<Made>()) {
+                    check_resource_change(resource_type<Made>);
+                    std::destroy_at(old);
+                    return *std::construct_at(old, std::move(*made));
+                }
+            }
+            return insert_resource<Key>(std::move(made));
         } else {
             using Made = typename Given::element_type;
             using Stored = std::conditional_t<std::is_void_v<Key>, Made, Key>;
@@ -273,7 +289,7 @@ public:
     /// Between ticks, with no commands queued. Throws, naming the type, if a value cannot be copied.
     Snapshot snapshot() const;
     /// Outside systems. It drops queued commands, runs no component hooks, and ends the life of every pointer
-    /// to a component. The snapshot may be another world's.
+    /// to a component. The snapshot may be another world's. If a copy throws, the world is left as it was.
     void restore(const Snapshot& snapshot);
     /// After `restore`: for rebuilding whatever is derived from components.
     void on_restore(WorldHook hook) { state_->on_restore.push_back(std::move(hook)); }
@@ -306,6 +322,14 @@ public:
 
 private:
     friend class FixedStepDriver;
+    template <class W>
+    friend class BasicWorldRef;
+
+    /// Under a base class, the old resource may be of another type.
+    template <class Key, class T>
+    static constexpr bool IS_REPLACED_IN_PLACE =
+        (std::is_void_v<Key> || std::is_same_v<Key, T>) && !std::is_polymorphic_v<T> &&
+        std::is_nothrow_move_constructible_v<T>;
 
     template <class T>
     T* find(Entity entity) const {
@@ -326,13 +350,31 @@ private:
     }
 
     void report_write(const ComponentType& type, Entity entity);
+    void check_resource_change(const ResourceType& type) const;
     void put_resource(const ResourceType& type, BoxedValue value);
     BoxedValue take_resource(const ResourceType& type);
     detail::Audience audience_now(bool is_for_simulation_only) const;
-    void shut_down();
+    void swap(World& other) noexcept;
 
     std::unique_ptr<detail::WorldState> state_;
     std::unique_ptr<Scheduler> scheduler_;
 };
+
+/// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as that world.
+template <class W>
+class BasicWorldRef {
+public:
+    BasicWorldRef(W& world) : owner_(&world.state_->storage.world) {}
+
+    W& operator*() const { return **owner_; }
+    W* operator->() const { return *owner_; }
+    operator W&() const { return **owner_; }
+
+private:
+    World* const* owner_;
+};
+
+using WorldRef = BasicWorldRef<World>;
+using ConstWorldRef = BasicWorldRef<const World>;
 
 } // namespace keel

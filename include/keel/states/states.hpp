@@ -95,6 +95,16 @@ constexpr detail::Needs<> keel_needs(Tag<State<E>>) {
 }
 
 template <class E>
+constexpr detail::Needs<> keel_needs(Tag<StateScoped<E>>) {
+    return {"keel::setup_states"};
+}
+
+template <class E>
+constexpr detail::Needs<> keel_needs(Tag<ChangeState<E>>) {
+    return {"keel::setup_states"};
+}
+
+template <class E>
 Schema keel_reflect(Tag<ChangeState<E>>) {
     return detail::state_schema<ChangeState<E>, E>(
         "keel::ChangeState", {detail::field<ChangeState<E>, &ChangeState<E>::to>("to")});

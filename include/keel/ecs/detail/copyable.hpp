@@ -2,6 +2,8 @@
 // and the copy then fails to compile. Components may be move-only, so this looks inside.
 #pragma once
 
+#include <keel/core/detail/field_count.hpp>
+
 #include <exception>
 #include <optional>
 #include <tuple>
@@ -36,15 +38,6 @@ struct Contents<std::tuple<Ts...>> {
 template <class... Ts>
 struct Contents<std::variant<Ts...>> {
     using Types = std::tuple<Ts...>;
-};
-
-// These conversions are never called. They have bodies because a constexpr constructor that names one is
-// compiled.
-struct AnyField {
-    template <class T>
-    operator T() const {
-        std::terminate();
-    }
 };
 
 template <class... Outer>

@@ -18,6 +18,7 @@ public:
         return entry.key == key ? entry.value : nullptr;
     }
 
+    /// If it throws, other keys may be lost.
     void insert(const void* key, void* value);
 
 private:
@@ -43,9 +44,12 @@ class DescriptorMap {
 public:
     Value* find(const Key& key) const { return static_cast<Value*>(index_.find(&key)); }
 
+    /// If it throws, nothing has changed.
     Value& insert(const Key& key, std::unique_ptr<Value> value) {
+        AddressIndex index = index_;
+        index.insert(&key, value.get());
         Value& kept = *values_.emplace_back(std::move(value));
-        index_.insert(&key, &kept);
+        index_ = std::move(index);
         return kept;
     }
 

@@ -68,6 +68,8 @@ public:
     Slot& operator[](std::uint32_t id) { return slots_[id]; }
     std::span<const Slot> slots() const { return slots_; }
 
+    /// One more than the highest id that was ever reserved.
+    std::size_t id_count() const { return next_unused_; }
     /// Gives every reserved id a slot.
     void make_slots();
     bool is_pending(Entity entity) const;
@@ -76,6 +78,8 @@ public:
     void shrink_to_fit() { slots_.shrink_to_fit(); }
 
     Saved save() const;
+    /// After this, `restore` needs no memory.
+    void make_room_for(const Saved& saved);
     /// The slots of the living are left for the caller to write.
     void restore(const Saved& saved);
 
@@ -88,6 +92,7 @@ private:
     }
 
     Entity reserve_unused();
+    void reserve_slots(std::size_t count);
     void retire(std::uint32_t id);
     /// Calls `visit` with the first `count` free ids.
     template <class Visitor>

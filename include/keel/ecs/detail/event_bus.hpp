@@ -31,6 +31,7 @@ public:
     virtual std::unique_ptr<EventLog> make_empty() const = 0;
     /// Takes on the events of `other`, which has the same type, from `first` on.
     virtual void assign(const EventLog& other, std::size_t first) = 0;
+    virtual void reserve(std::size_t count) = 0;
     /// The first event that anything has yet to read.
     std::size_t first_unread() const;
     virtual const TypeInfo& type() const = 0;
@@ -62,6 +63,7 @@ public:
         const std::span<const Stored> events = static_cast<const TypedEventLog&>(other).from(first);
         events_.assign(events.begin(), events.end());
     }
+    void reserve(std::size_t count) override { events_.reserve(count); }
     const TypeInfo& type() const override { return event_type<E>; }
     const void* at(std::size_t index) const override {
         if constexpr (std::is_same_v<Stored, E>)
@@ -150,6 +152,8 @@ public:
     void skip_tick();
 
     std::vector<SavedEvents> save() const;
+    /// After this, `restore` needs no memory.
+    void make_room_for(const std::vector<SavedEvents>& saved);
     void restore(const std::vector<SavedEvents>& saved);
 
 private:

@@ -35,7 +35,12 @@ public:
     QueryState(Storage& storage, const QueryShape& shape);
     ~QueryState();
 
+    /// After this, one `offer` cannot fail.
+    void make_room_for_offer();
+    /// Each archetype in turn, by index.
     void offer(const Archetype& archetype);
+    /// `order` has all that were offered.
+    void follow_order(std::span<Archetype* const> order);
 
     Storage& storage() const { return storage_; }
     std::span<const Archetype* const> archetypes() const { return archetypes_; }
@@ -44,6 +49,11 @@ public:
     ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
     std::span<ComponentRecord* const> records() const { return yielded_; }
     std::size_t count() const;
+    /// NULL_ENTITY if none matches.
+    Entity lowest_entity() const;
+    /// Notes that the yielded term with this index, of a Watched type, is handed out for writing in every
+    /// row.
+    void expose(std::size_t term) const;
     /// Throws, naming `query`, unless exactly one matches.
     Entity only_entity(std::string_view query) const;
 

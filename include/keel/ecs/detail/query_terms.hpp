@@ -1,6 +1,7 @@
 // What each kind of query term asks of an archetype, and what it yields from a column.
 #pragma once
 
+#include <keel/ecs/detail/by_value.hpp>
 #include <keel/ecs/detail/query_state.hpp>
 
 #include <array>
@@ -119,7 +120,16 @@ public:
 
     /// Notes that writable access to the Watched types among the terms was handed out.
     static void expose([[maybe_unused]] const QueryState& state) {
-        ((Watched<typename Term<Ts>::Stored> ? state.record(I).was_exposed.store(true) : void()), ...);
+        ((Watched<typename Term<Ts>::Stored> ? state.expose(I) : void()), ...);
+    }
+    static void expose([[maybe_unused]] const QueryState& state, [[maybe_unused]] Entity entity) {
+        ((Watched<typename Term<Ts>::Stored> ? state.record(I).exposures.add(entity) : void()), ...);
+    }
+
+    /// Whether a body takes a writable term by value.
+    template <class Fn>
+    static constexpr bool writes_to_a_copy() {
+        return (is_copied<Fn, Ts, I>() || ...);
     }
 
     Row row([[maybe_unused]] std::size_t index) const { return Row{Term<Ts>::at(column<Ts, I>(), index)...}; }
@@ -152,6 +162,15 @@ public:
     }
 
 private:
+    template <class Fn, class T, std::size_t Index>
+    static constexpr bool is_copied() {
+        if constexpr (std::is_same_v<typename Term<T>::Value, T&> && !std::is_const_v<T> &&
+                      !std::is_empty_v<T>)
+            return takes_by_value<Fn, Index, T, typename Term<Ts>::Value...>(std::index_sequence<I...>{});
+        else
+            return false;
+    }
+
     template <class T, std::size_t Index>
     auto* column() const {
         return reinterpret_cast<typename Term<T>::Stored*>(columns_[Index]);

@@ -34,15 +34,20 @@ public:
     std::size_t size() const { return size_; }
     std::span<const Column> columns() const { return columns_; }
     Entity* entities() const { return reinterpret_cast<Entity*>(columns_[0].data); }
+    /// Null if it has no such column.
+    std::byte* data_of(const ComponentType& type) const;
 
     bool has_room_for(std::size_t count) const { return size_ + count <= capacity_; }
-    /// May move any column.
+    /// May move any column, even if it throws.
     void make_room_for(std::size_t count);
     /// Moves every column, unless they fit already. There is room for one row at least.
     void shrink_to_fit();
     /// The caller constructs the rows that this adds, and has destroyed those that it drops.
     void set_size(std::size_t size) { size_ = size; }
-    void clear();
+    /// Destroys the rows from `first` on. Those before it must have been destroyed already.
+    void clear(std::size_t first = 0);
+    /// Destroys what was made of the row past the end: its values up to and including that in `last`.
+    void abandon_next_row(const Column* last);
     /// Exchanges the memory of the columns that both have, which is how whole columns move with no copy.
     void trade_columns(Rows& other);
     /// Both must have the same types.

@@ -3,6 +3,7 @@
 #include <keel/ecs/archetype.hpp>
 #include <keel/ecs/detail/descriptor_map.hpp>
 #include <keel/ecs/detail/entity_table.hpp>
+#include <keel/ecs/detail/exposures.hpp>
 
 #include <atomic>
 #include <exception>
@@ -43,8 +44,8 @@ struct ComponentRecord {
     std::list<ComponentHook> on_add;
     std::list<ComponentHook> on_remove;
     std::list<ComponentHook> on_write;
-    /// Writable access to a Watched type was handed out since the last flush.
-    std::atomic<bool> was_exposed = false;
+    /// Only for a Watched type.
+    Exposures exposures;
     /// `register_component` named it, as the set-up call that serves it does.
     bool is_expected = false;
 };
@@ -55,6 +56,7 @@ struct SavedStorage {
         std::unique_ptr<Rows> rows;
     };
 
+    /// In the order in which queries go through them.
     std::vector<Table> tables{};
     EntityTable::Saved ids{};
 };
@@ -78,6 +80,8 @@ public:
     const std::vector<std::unique_ptr<ComponentRecord>>& records() const { return components_.values(); }
     const std::vector<std::unique_ptr<Archetype>>& archetypes() const { return archetypes_; }
     Archetype& archetype_of(std::span<const ComponentType* const> types);
+    /// The entity with the lowest id in a table that has rows.
+    Entity lowest_in(const Archetype& archetype) const;
 
     QueryState& query(const QueryShape& shape) {
         QueryState* cached = queries_.find(shape);
@@ -87,13 +91,17 @@ public:
     void add_remove_hook(const ComponentType& type, ComponentHook hook);
     void add_despawn_hook(DespawnHook hook);
 
-    // Each applies rows [first, last) of queued commands, and leaves their values destroyed.
-    void spawn(Archetype& archetype, Rows& queued, std::size_t first, std::size_t last);
-    void despawn(const Rows& queued, std::size_t first, std::size_t last);
-    void add(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);
-    void remove(ComponentRecord& record, const Rows& queued, std::size_t first, std::size_t last);
+    /// Gives every reserved id a slot.
+    void make_slots();
 
-    /// Runs the write hooks of every Watched type that was exposed, for every entity that has it.
+    // Each applies rows [next, last) of queued commands, and leaves their values destroyed. If memory runs
+    // out, `next` is left at the first that was not applied.
+    void spawn(Archetype& archetype, Rows& queued, std::size_t& next, std::size_t last);
+    void despawn(const Rows& queued, std::size_t& next, std::size_t last);
+    void put(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last, bool may_add);
+    void remove(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last);
+
+    /// Runs the write hooks of the Watched components that were exposed.
     void report_exposed_writes();
     /// A hook that throws must not leave a flush half done, so the first such error waits here.
     std::exception_ptr take_hook_error();
@@ -103,7 +111,8 @@ public:
 
     /// Every component must be copyable, and no entity pending.
     SavedStorage save() const;
-    void restore(const SavedStorage& saved);
+    /// If it throws, no entity has changed. `before_change` is called once nothing more can fail.
+    void restore(const SavedStorage& saved, const std::function<void()>& before_change);
 
 private:
     QueryState& create_query(const QueryShape& shape);
@@ -111,18 +120,28 @@ private:
     ComponentRecord::Edge create_edge(ComponentRecord& record, std::uint32_t from);
     void grow(Archetype& archetype, std::size_t count);
     void publish_columns(const Archetype& archetype);
-    void restore_rows(Archetype& archetype, const Rows& saved);
-    /// Moves rows for `spawn`, `despawn`, `add` and `remove`.
+    /// Puts a table that is about to get its first row after those that have had some.
+    void rank_next(Archetype& archetype);
+    void apply_ranks();
+    /// A saved table on its way back.
+    struct Incoming;
+    void restore_rows(Incoming& incoming);
+    /// Moves rows for `spawn`, `despawn`, `put` and `remove`.
     class Changes;
 
     DescriptorMap<ComponentType, ComponentRecord> components_;
     DescriptorMap<QueryShape, QueryState> queries_;
     std::vector<std::unique_ptr<Archetype>> archetypes_;
+    /// By rank: first those that have had rows, in the order of their first. Going by use and not by creation
+    /// lets a restore forget the tables that only a discarded future had.
+    std::vector<Archetype*> ranked_;
+    std::size_t used_count_ = 0;
     /// Archetypes by their sorted types; defined in the source to keep <map> out of every game.
     struct ArchetypeIndex;
     std::unique_ptr<ArchetypeIndex> archetype_index_;
     /// In the order in which each got its first remove hook.
     std::vector<const ComponentRecord*> hooked_on_remove_;
+    std::vector<ComponentRecord*> watched_;
     std::list<DespawnHook> on_despawn_;
     std::exception_ptr hook_error_;
 };

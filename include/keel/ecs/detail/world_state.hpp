@@ -2,6 +2,7 @@
 
 #include <keel/ecs/commands.hpp>
 #include <keel/ecs/detail/event_bus.hpp>
+#include <keel/ecs/detail/nesting.hpp>
 #include <keel/ecs/detail/resources.hpp>
 #include <keel/ecs/detail/storage.hpp>
 #include <keel/ecs/detail/workers.hpp>
@@ -25,11 +26,11 @@ struct WorldState {
     std::uint64_t tick_count = 0;
     std::list<WorldHook> on_tick_end;
     std::list<WorldHook> on_restore;
+    int write_depth = 0;
+    int loop_depth = 0;
 
     void flush() { commands.flush(); }
-    void report_tick_end() const {
-        for (const WorldHook& hook : on_tick_end) hook(*storage.world);
-    }
+    void report_tick_end();
     void set_activity(Activity next);
     /// Throws `refusal` if systems are running.
     void check_idle(std::string_view refusal) const;

@@ -8,6 +8,7 @@
 namespace {
 
 std::atomic<std::size_t> allocations;
+std::atomic<std::size_t> doomed_allocation;
 
 } // namespace
 
@@ -15,8 +16,12 @@ std::size_t support::allocations_so_far() {
     return allocations;
 }
 
+void support::fail_allocation(std::size_t number) {
+    doomed_allocation = number == 0 ? 0 : allocations + number;
+}
+
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    ++allocations;
+    if (++allocations == doomed_allocation) throw std::bad_alloc();
     const auto step = static_cast<std::size_t>(alignment);
     if (void* memory = std::aligned_alloc(step, (size / step + 1) * step)) return memory;
     throw std::bad_alloc();
