@@ -36,6 +36,16 @@ public:
         node = {.first_child = node.first_child};
     }
 
+    /// Climbs from `entity` while it goes through the family of `root`, and stops when either runs out. So
+    /// joining two trees costs no more than the smaller.
+    bool descends_from(Entity entity, Entity root) const {
+        for (Entity member = root; entity && member; member = next_in_family(member, root)) {
+            if (entity == root) return true;
+            entity = parent_of(entity);
+        }
+        return false;
+    }
+
 private:
     struct Node {
         Entity parent{};
@@ -45,6 +55,13 @@ private:
     };
 
     const Node& at(Entity entity) const { return nodes_[entity.id() < nodes_.size() ? entity.id() : 0]; }
+
+    /// Parents before children.
+    Entity next_in_family(Entity member, Entity root) const {
+        if (const Entity child = first_child_of(member); child && child != root) return child;
+        while (member != root && !next_sibling_of(member)) member = parent_of(member);
+        return member == root ? NULL_ENTITY : next_sibling_of(member);
+    }
 
     std::vector<Node> nodes_ = std::vector<Node>(1);
 };
@@ -67,12 +84,6 @@ Entity climb(const World& world, Entity entity, Visitor visit) {
     return entity;
 }
 
-bool is_own_ancestor(const World& world, Entity entity) {
-    bool met = false;
-    climb(world, declared_parent(world, entity), [&](Entity ancestor) { met = met || ancestor == entity; });
-    return met;
-}
-
 Error cycle_error(const World& world, Entity member) {
     std::vector<std::string> names{to_string(member)};
     Entity at = member;
@@ -81,17 +92,32 @@ Error cycle_error(const World& world, Entity member) {
     return Error{fmt::format("Parent would make a cycle: {}", fmt::join(names, " is a child of "))};
 }
 
+void leave_parent(World& world, Entity child) {
+    world.resource<ChildLists>().unlink(child);
+    world.emit(Teleported{child});
+}
+
+bool closes_cycle(World& world, Entity child, Entity parent) {
+    const auto& lists = world.resource<ChildLists>();
+    if (!lists.descends_from(parent, child)) return false;
+    // A link on the way may have been written through a pointer, and its hook be yet to come.
+    for (Entity at = parent; at != child; at = lists.parent_of(at)) {
+        if (declared_parent(world, at) == lists.parent_of(at)) continue;
+        leave_parent(world, at);
+        return false;
+    }
+    return true;
+}
+
 void follow_parent(World& world, Entity child) {
     auto& lists = world.resource<ChildLists>();
     const Entity old_parent = lists.parent_of(child);
     const Entity parent = declared_parent(world, child);
     if (parent == old_parent) return;
 
-    // A childless entity closes no cycle, which keeps building a deep tree linear.
-    if ((parent == child || lists.first_child_of(child)) && is_own_ancestor(world, child)) {
+    if (closes_cycle(world, child, parent)) {
         const std::exception_ptr error = std::make_exception_ptr(cycle_error(world, child));
         world.get<Parent>(child)->entity = old_parent;
-        if (is_own_ancestor(world, child)) world.set(child, Parent{});
         std::rethrow_exception(error);
     }
 
@@ -101,11 +127,6 @@ void follow_parent(World& world, Entity child) {
         lists.link(child, parent);
     else if (parent)
         world.despawn(child);
-}
-
-void leave_parent(World& world, Entity child) {
-    world.resource<ChildLists>().unlink(child);
-    world.emit(Teleported{child});
 }
 
 void despawn_children(World& world, std::span<const Entity> despawned) {
@@ -158,6 +179,10 @@ std::vector<Entity> children_of(const World& world, Entity parent) {
 }
 
 Mat4 world_matrix(const World& world, Entity entity) {
+    if (world.is_pending(entity)) {
+        throw Error(fmt::format("world_matrix: {} was spawned since the last flush, so it has no place yet",
+                                to_string(entity)));
+    }
     Mat4 matrix{1};
     const Entity on_cycle =
         climb(world, entity, [&](Entity level) { matrix = local_matrix(world, level) * matrix; });

@@ -75,6 +75,31 @@ TEST_F(Family, ACycleWrittenThroughAPointerCannotHang) {
     EXPECT_EQ(world_matrix(world, c), keel::Mat4{1});
 }
 
+TEST_F(Family, AParentAndItsChildMayChangePlacesThroughPointers) {
+    world.get<Parent>(b)->entity = c;
+    world.get<Parent>(c)->entity = a;
+    world.flush();
+    EXPECT_THAT(children_of(world, a), ElementsAre(c));
+    EXPECT_THAT(children_of(world, c), ElementsAre(b));
+    EXPECT_THAT(children_of(world, b), IsEmpty());
+}
+
+TEST_F(Family, ALongChainMayBeMadeFromEitherEndAndStillRefusesACycle) {
+    const std::vector<Entity> links = world.upcoming_entities(100'000);
+    for (std::size_t i = 1; i < links.size(); ++i) world.spawn(Parent{links[i]});
+    world.spawn(Parent{c});
+    world.flush();
+    EXPECT_THAT(support::error_of([&] { world.set(b, Parent{links.front()}); }), support::mentions("cycle"));
+    world.despawn(b);
+    world.flush();
+    EXPECT_EQ(world.entity_count(), 1U);
+}
+
+TEST_F(Family, APendingEntityHasNoPlaceYet) {
+    const Entity pending = world.spawn(Transform2D{{5, 0}});
+    EXPECT_THAT(support::error_of([&] { world_matrix(world, pending); }), support::mentions("flush"));
+}
+
 TEST_F(Family, EveryWayOfWritingAParentIsFollowed) {
     world.get<Parent>(c)->entity = a;
     world.flush();

@@ -23,6 +23,7 @@ KEEL_REFLECT(keel::Parent, entity)
 std::vector<Entity> children_of(const World& world, Entity parent);
 
 /// From the entity's own space to the world's. An entity with no transform counts as the identity.
+/// Throws for one that is still pending.
 Mat4 world_matrix(const World& world, Entity entity);
 
 /// Registers Transform2D, Transform3D and Parent, so that scenes of them load. App does this.
