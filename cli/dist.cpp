@@ -16,7 +16,7 @@ void copy_data(const fs::path& from, const fs::path& to) {
     if (!fs::exists(from))
         throw Error(fmt::format("{} is part of the game's data, but there is no such file", from.string()));
     if (!fs::is_directory(from)) {
-        fs::copy_file(from, to);
+        fs::copy_file(from, to, fs::copy_options::overwrite_existing);
         return;
     }
     fs::create_directory(to);
@@ -25,15 +25,34 @@ void copy_data(const fs::path& from, const fs::path& to) {
     }
 }
 
+void check_data(const Game& game, const fs::path& folder) {
+    for (const auto& [source, shipped] : game.data) {
+        if (fs::exists(source) && is_within(fs::weakly_canonical(folder), fs::canonical(source)))
+            throw Error(fmt::format("the game's DATA cannot be {}, which holds dist/", source.string()));
+        if (*shipped.begin() == game.name()) {
+            throw Error(
+                fmt::format("{} would take the place of the program, which is also called {}: rename one",
+                            source.string(), game.name()));
+        }
+        for (const GameData& other : game.data) {
+            if (other.shipped != shipped || other.source == source) continue;
+            throw Error(fmt::format("{} and {} would both ship as {}", source.string(), other.source.string(),
+                                    shipped.string()));
+        }
+    }
+}
+
 void assemble(EventLoop& loop, const Game& game, const fs::path& folder) {
+    check_data(game, folder);
     const fs::path program = folder / game.name();
     fs::create_directories(folder);
     run_tool(loop, {{"strip", "-o", program.string(), game.program.string()}}, "stripping the game");
     print_step("Bundling", "shared libraries and their licence notices");
     write_notices(loop, bundle_libraries(loop, game.program, program), folder / "licenses");
-    for (const fs::path& data : game.data) {
-        print_step("Copying", data.filename().string());
-        copy_data(data, folder / data.filename());
+    for (const auto& [source, shipped] : game.data) {
+        print_step("Copying", shipped.string());
+        fs::create_directories((folder / shipped).parent_path());
+        copy_data(source, folder / shipped);
     }
 }
 

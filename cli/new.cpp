@@ -28,8 +28,13 @@ std::string program_name(std::string_view title) {
             name += '-';
     }
     if (name.ends_with('-')) name.pop_back();
-    // The program ships beside these folders, and the engine's own CMake project is called keel.
-    constexpr auto TAKEN = std::to_array<std::string_view>({"assets", "scenes", "lib", "licenses", "keel"});
+    // The program ships beside the first four, and the engine's own CMake project is called keel. The build
+    // knows a program by its file's name too, so that must not be the name of another target or of a folder.
+    constexpr auto TAKEN = std::to_array<std::string_view>(
+        {"assets",   "scenes",         "lib",        "licenses",      "keel",
+         "all",      "clean",          "help",       "test",          "install",
+         "package",  "package_source", "edit_cache", "rebuild_cache", "list_install_components",
+         "gameplay", "game_test",      "bin",        "CMakeFiles",    "Testing"});
     if (std::ranges::count(TAKEN, name) > 0) return name + "-game";
     return name.empty() ? "game" : name;
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <sstream>
 
@@ -50,7 +51,20 @@ fs::path plain_path_to(const fs::path& folder) {
     return link;
 }
 
+/// The path by which the game finds `data` while it is in the project: from the nearest folder above the
+/// program that holds it.
+fs::path shipped_path_of(const fs::path& data, const fs::path& program, const fs::path& project) {
+    for (fs::path folder = program.parent_path(); is_within(folder, project); folder = folder.parent_path()) {
+        if (is_within(data, folder)) return data.lexically_relative(folder);
+    }
+    return is_within(data, project) ? data.lexically_relative(project) : data.filename();
+}
+
 } // namespace
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
 
 bool is_awkward_for_cmake(const fs::path& path) {
     return path.generic_string().find_first_of("\"#$&*:;<>?[\\]^`|\t\n\r") != std::string::npos;
@@ -104,8 +118,14 @@ Game Project::game() const {
         if (key == "program") game.program = value;
         if (key == "version") game.version = value;
         if (key == "platform") game.platform = value;
-        if (key == "data") game.data.emplace_back(value);
+        if (key == "data") game.data.push_back({value});
     }
+    const fs::path source = plain_path_to(root_);
+    for (GameData& data : game.data) data.shipped = shipped_path_of(data.source, game.program, source);
+    // The engine looks there unasked, so the game may well work in the project without naming it.
+    const auto is_asset = [](const GameData& data) { return is_within(data.shipped, "assets"); };
+    if (fs::is_directory(source / "assets") && std::ranges::none_of(game.data, is_asset))
+        game.data.push_back({source / "assets", "assets"});
     return game;
 }
 

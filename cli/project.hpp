@@ -14,6 +14,13 @@ struct BuildOptions {
     std::vector<std::string> definitions{};
 };
 
+/// A file or a folder that ships with a game.
+struct GameData {
+    std::filesystem::path source{};
+    /// From the program's folder.
+    std::filesystem::path shipped{};
+};
+
 /// What cmake/game.cmake records.
 struct Game {
     std::string target{};
@@ -21,8 +28,7 @@ struct Game {
     std::string version{};
     /// Such as "linux-x86_64".
     std::string platform{};
-    /// Files and folders that ship beside the program.
-    std::vector<std::filesystem::path> data{};
+    std::vector<GameData> data{};
 
     std::string name() const { return program.filename().string(); }
 };
@@ -50,6 +56,9 @@ private:
     std::string build_type_;
     std::filesystem::path build_folder_;
 };
+
+/// Whether `path` is `folder` or lies in it, going by their names alone.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// CMake, Ninja or the compiler would misread some character of this path.
 bool is_awkward_for_cmake(const std::filesystem::path& path);

@@ -31,6 +31,14 @@ expect 0 "cd 'games/Zoë'\\''s \"@NAME@\" \\1/'" keel new "games/Zoë's \"@NAME@
 grep -qF '"Zoë'\''s \"@NAME@\" \\1"' games/*/main.cpp
 grep -qF 'project(Zoë-s-NAME-1 ' games/*/CMakeLists.txt
 
+# These are the names of targets, so Ninja would refuse the build or build the wrong thing.
+for name in test all clean help gameplay game_test; do
+    expect 0 Created keel new "named/$name"
+    grep -qF "project($name-game " "named/$name/CMakeLists.txt"
+done
+expect 0 'Build files' cmake -S named/test -B named/test/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+expect 0 bin/test-game ninja -C named/test/build -n all
+
 expect 1 'keel new DIR' keel run
 mkdir plain
 printf 'cmake_minimum_required(VERSION 3.25)\nproject(plain NONE)\n' >plain/CMakeLists.txt

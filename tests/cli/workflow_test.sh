@@ -81,6 +81,10 @@ expect 1 'doomed (Failed)' keel test
 
 echo 'The archive needs neither the project nor Keel'
 touch assets/.swap-file
+mkdir -p data/levels
+mv scenes/level.json data/levels/
+sed -i 's#scenes/level.json#data/levels/level.json#' game.cpp
+sed -i 's#DATA assets scenes#DATA data/levels#' CMakeLists.txt
 expect 0 Finished keel build
 refute grep -F warning "$log"
 mkdir "$scratch/friend"
