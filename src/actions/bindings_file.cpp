@@ -17,7 +17,7 @@ KEEL_REFLECT(SavedBindings, version, players)
 
 } // namespace
 
-std::vector<Bindings> read_bindings(const std::filesystem::path& path) {
+std::vector<Bindings> read_bindings(const std::filesystem::path& path, std::vector<std::string>& misfits) {
     const auto saved = load_json<SavedBindings>(path);
     if (saved.version < 1)
         throw Error(fmt::format("{}: it lacks \"version\": {}", path.string(), BINDINGS_VERSION));
@@ -30,7 +30,8 @@ std::vector<Bindings> read_bindings(const std::filesystem::path& path) {
             try {
                 std::ranges::transform(names, std::back_inserter(players[player][action]), control_named);
             } catch (const Error& error) {
-                throw Error(
+                players[player].erase(action);
+                misfits.push_back(
                     fmt::format("{}: players[{}].{}: {}", path.string(), player, action, error.what()));
             }
         }

@@ -2,9 +2,11 @@
 #include "actions/lookup.hpp"
 #include "core/overloaded.hpp"
 
+#include <keel/core/log.hpp>
 #include <keel/platform/user_file.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace keel {
 namespace {
@@ -81,7 +83,7 @@ struct Rebinder::Parts {
         ListenOptions options;
     };
 
-    const World& world;
+    ConstWorldRef world;
     Input& input;
     UserFile file;
     std::vector<Bindings> defaults;
@@ -89,6 +91,8 @@ struct Rebinder::Parts {
     /// Only what differs is saved, so that a game's later defaults reach everyone who kept them. It also
     /// holds on to actions and players that this version of the game lacks.
     std::vector<Bindings> changes{};
+    /// The actions, each with its player, that were changed since the last save that succeeded.
+    std::set<std::pair<int, std::string>> unsaved{};
     std::optional<Wait> wait{};
     Taken taken{};
 
@@ -104,9 +108,37 @@ struct Rebinder::Parts {
         Bindings& changed = actions::player_in(changes, player);
         changed[action] = controls;
         if (controls == actions::player_in(defaults, player).at(action)) changed.erase(action);
+        unsaved.emplace(player, action);
     }
 
-    void save() { file.write(actions::bindings_to_json(changes)); }
+    void load() {
+        std::vector<std::string> misfits;
+        file.read(
+            [&](const std::filesystem::path& path) { changes = actions::read_bindings(path, misfits); });
+        for (const std::string& misfit : misfits) log_warning("keeping the default binding: " + misfit);
+        changes.resize(std::max(changes.size(), current.size()));
+    }
+
+    /// Another copy of the game may have saved meanwhile, so only this one's changes go into the file.
+    void save() {
+        std::vector<Bindings> merged = changes;
+        const auto read = [&](const std::filesystem::path& path) {
+            std::vector<std::string> misfits;
+            merged = actions::read_bindings(path, misfits);
+            if (!misfits.empty()) file.note_unread_part();
+        };
+        const auto compose = [&] {
+            merged.resize(std::max(merged.size(), current.size()));
+            for (const auto& [player, action] : unsaved) {
+                const Bindings& own = actions::player_in(changes, player);
+                Bindings& saved = actions::player_in(merged, player);
+                saved.erase(action);
+                if (const auto changed = own.find(action); changed != own.end()) saved.insert(*changed);
+            }
+            return actions::bindings_to_json(merged);
+        };
+        if (file.update(read, compose)) unsaved.clear();
+    }
 
     bool take(const DeviceEvent& event, const InputState& state) {
         if (taken.hides(event, state)) return true;
@@ -138,8 +170,7 @@ Rebinder::Rebinder(World& world, const ActionOptions& options)
     : parts_(std::make_shared<Parts>(
           Parts{world, setup_input(world), {world, options.file}, actions::default_bindings(options)})) {
     Parts& parts = *parts_;
-    parts.file.read([&](const std::filesystem::path& path) { parts.changes = actions::read_bindings(path); });
-    parts.changes.resize(std::max(parts.changes.size(), parts.current.size()));
+    parts.load();
     for (int player = 0; player < std::ssize(parts.current); ++player)
         for (const auto& [action, controls] : actions::player_in(parts.changes, player))
             if (actions::player_in(parts.current, player).contains(action))
@@ -154,8 +185,8 @@ Rebinder::Rebinder(World& world, const ActionOptions& options)
 Rebinder::~Rebinder() = default;
 
 void Rebinder::refuse_simulation() const {
-    const auto* named = parts_->world.get_resource<Actions>();
-    if (named && named->is_in_tick_ && !parts_->world.is_rendering()) {
+    const auto* named = parts_->world->get_resource<Actions>();
+    if (named && named->is_in_tick_ && !parts_->world->is_rendering()) {
         throw Error("a simulation system cannot ask the Rebinder, whose answers differ from user to user and "
                     "would break replays: ask in a render system, or read the Rebound events");
     }

@@ -1,6 +1,7 @@
 #include "app/flags.hpp"
 #include "app/recorder.hpp"
 #include "app/replayer.hpp"
+#include "ecs/running_world.hpp"
 
 #include <keel/app/app.hpp>
 #include <keel/core/log.hpp>
@@ -111,14 +112,13 @@ void App::start() {
     opened.set_drawing(config_.draw);
     if (!config_.headless) setup_graphics(world_);
     world_.ensure_resource<Gamepads>(config_.headless);
+    if (!config_.replay.empty()) world_.ensure_resource<ReadOnlyUserFiles>();
     world_.insert_resource(
         UserSettings({.name = config_.settings_name.empty() ? config_.title : config_.settings_name,
                       .folder = config_.settings_folder,
-                      .headless = config_.headless}));
-    if (!config_.replay.empty()) {
-        world_.ensure_resource<ReadOnlyUserFiles>();
-        world_.ensure_resource<Replayer>(world_, config_);
-    }
+                      .headless = config_.headless},
+                     world_.get_resource<ReadOnlyUserFiles>()));
+    if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
     setup_input(world_, opened.size());
     setup_assets(world_);
     setup_transforms(world_);
@@ -142,7 +142,11 @@ int App::attempt(const std::function<int()>& step) {
     const bool was_replaying = is_replaying(world_);
     int ticks = 0;
     try {
+        const detail::RunningWorld running(&world_);
         ticks = step();
+    } catch (const DiskFullError& error) {
+        log_error(error.what());
+        return 0;
     } catch (const Error& error) {
         if (std::ranges::none_of(error_hooks_, [&](const auto& takes) { return takes(error); })) throw;
         return 0;
@@ -156,7 +160,17 @@ int App::attempt(const std::function<int()>& step) {
 }
 
 void App::end_frame() {
-    for (const auto& hook : frame_end_hooks_) hook();
+    const detail::Nesting nesting(frame_depth_, detail::MAX_LOOP_DEPTH);
+    if (nesting.is_too_deep())
+        throw Error("an on_frame_end hook keeps starting frames, which would never end");
+    const detail::RunningWorld running(&world_);
+    for (const auto& hook : frame_end_hooks_) {
+        try {
+            hook();
+        } catch (const DiskFullError& error) {
+            log_error(error.what());
+        }
+    }
     if (const auto* graphics = world_.get_resource<Graphics>()) graphics->present();
 }
 

@@ -64,14 +64,14 @@ void Recorder::note_outside_change(std::string_view what) {
 
 void Recorder::begin_tick(const TickInput& input) {
     ++ticks_;
-    detail::AssetRegistry& assets = world_.resource<Assets>().registry();
+    detail::AssetRegistry& assets = world_->resource<Assets>().registry();
     const TickExtras extras{.loads = assets.decide_arrivals(),
                             .outside_change = std::exchange(outside_change_, {})};
     file_.write_tick(std::exchange(last_hash_, std::nullopt), input, extras);
 }
 
 void Recorder::end_tick() {
-    if (ticks_ % hash_interval_ == 0) last_hash_ = world_.state_hash();
+    if (ticks_ % hash_interval_ == 0) last_hash_ = world_->state_hash();
 }
 
 } // namespace keel

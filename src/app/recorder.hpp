@@ -3,6 +3,7 @@
 #include "app/replay_file.hpp"
 
 #include <keel/app/config.hpp>
+#include <keel/ecs/world.hpp>
 
 #include <set>
 
@@ -22,7 +23,7 @@ private:
     void begin_tick(const TickInput& input);
     void end_tick();
 
-    World& world_;
+    WorldRef world_;
     std::uint64_t hash_interval_;
     ReplayWriter file_;
     std::uint64_t ticks_ = 0;

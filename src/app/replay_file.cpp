@@ -3,9 +3,11 @@
 #include "assets/json_reader.hpp"
 #include "assets/json_writer.hpp"
 #include "assets/search_folders.hpp"
+#include "core/disk_full.hpp"
 
 #include <keel/assets/json.hpp>
 #include <keel/core/hash.hpp>
+#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 
@@ -88,11 +90,33 @@ std::uint64_t hash_of_this_program() {
 ReplayWriter::ReplayWriter(std::filesystem::path path, const ReplayHeader& header) : path_(std::move(path)) {
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(path_.parent_path(), reported_by_the_write);
+    claim_path();
     file_.open(path_, std::ios::binary);
+    if (!file_) {
+        if (!detail::is_disk_full(errno)) throw Error(describe_failure());
+        log_error(describe_failure());
+    }
     file_ << SIGNATURE << REPLAY_VERSION << '\n';
     json::Writer out;
     out.write(schema_of<ReplayHeader>(), &header);
     write_line(out.cut());
+}
+
+void ReplayWriter::claim_path() {
+    const std::filesystem::path asked = path_;
+    std::error_code unknown;
+    for (int number = 2;; ++number) {
+        // Only a file that exists can be locked, and it must not be emptied before then.
+        if (!std::filesystem::exists(path_, unknown)) file_.open(path_, std::ios::app);
+        file_.close();
+        if (!std::filesystem::is_regular_file(path_, unknown)) break;
+        if (!lock_.emplace(path_, std::chrono::milliseconds(0)).is_refused()) break;
+        path_ = std::filesystem::path(asked).replace_extension(
+            fmt::format(".{}{}", number, asked.extension().string()));
+    }
+    if (path_ == asked) return;
+    log_warning(fmt::format("another game is recording to \"{}\", so this one records to \"{}\"",
+                            asked.string(), path_.string()));
 }
 
 void ReplayWriter::write_tick(std::optional<std::uint64_t> hash_before, const TickInput& input,
@@ -105,11 +129,16 @@ void ReplayWriter::write_end(std::optional<std::uint64_t> last_hash) {
 }
 
 void ReplayWriter::write_line(std::string_view record) {
+    if (!file_.is_open()) return;
     file_ << next_checksum(checksum_, record) << ' ' << record << '\n' << std::flush;
-    if (!file_) {
-        throw Error(fmt::format("cannot write the recording \"{}\": {}", path_.string(),
-                                std::generic_category().message(errno)));
-    }
+    if (file_) return;
+    log_error(describe_failure() + ". The game goes on without it");
+    file_.close();
+}
+
+std::string ReplayWriter::describe_failure() const {
+    return fmt::format("cannot write the recording \"{}\": {}", path_.string(),
+                       std::generic_category().message(errno));
 }
 
 ReplayReader::ReplayReader(const std::filesystem::path& path)

@@ -2,6 +2,8 @@
 // so that a crash is in the file; that is why it holds the hash of the tick before.
 #pragma once
 
+#include "assets/file_lock.hpp"
+
 #include <keel/input/tick_input.hpp>
 
 #include <filesystem>
@@ -37,6 +39,7 @@ struct TickExtras {
 
 std::uint64_t hash_of_this_program();
 
+/// When the disk fails, it says so and writes no more. What it wrote still plays.
 class ReplayWriter {
 public:
     ReplayWriter(std::filesystem::path path, const ReplayHeader& header);
@@ -46,9 +49,13 @@ public:
     void write_end(std::optional<std::uint64_t> last_hash);
 
 private:
+    /// Takes the first of "run.replay", "run.2.replay" and so on that no other game is recording to.
+    void claim_path();
     void write_line(std::string_view record);
+    std::string describe_failure() const;
 
     std::filesystem::path path_;
+    std::optional<detail::FileLock> lock_;
     std::ofstream file_;
     std::uint64_t checksum_ = 0;
 };

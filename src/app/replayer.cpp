@@ -67,7 +67,7 @@ void Replayer::begin_tick(TickInput& input) {
             fmt::format("{} cannot play tick {}, because the game has changed since it was recorded: {}",
                         file_.name(), played_, error.what()));
     }
-    world_.resource<Assets>().registry().dictate_arrivals(extras.loads);
+    world_->resource<Assets>().registry().dictate_arrivals(extras.loads);
     expected_hash_ = file_.hash_after(played_);
     if (extras.outside_change.empty() || !recorded_outside_change_.empty()) return;
     recorded_outside_change_ = fmt::format("{} before tick {}", extras.outside_change, played_);
@@ -76,7 +76,7 @@ void Replayer::begin_tick(TickInput& input) {
 
 void Replayer::end_tick() {
     if (!is_checking_ || !expected_hash_) return;
-    const std::uint64_t hash = world_.state_hash();
+    const std::uint64_t hash = world_->state_hash();
     if (hash == *expected_hash_) {
         last_match_ = played_;
         return;

@@ -27,7 +27,7 @@ private:
     void end_tick();
     std::string explain_difference() const;
 
-    World& world_;
+    WorldRef world_;
     ReplayReader file_;
     std::uint64_t played_ = 0;
     std::uint64_t last_match_ = 0;

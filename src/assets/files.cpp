@@ -1,8 +1,11 @@
 #include "assets/write_in_pieces.hpp"
+#include "core/disk_full.hpp"
 #include "core/huge_pages.hpp"
+#include "ecs/running_world.hpp"
 
 #include <keel/assets/files.hpp>
-#include <keel/core/error.hpp>
+#include <keel/assets/read_only_user_files.hpp>
+#include <keel/ecs/world.hpp>
 
 #include <fmt/core.h>
 #include <uv.h>
@@ -24,6 +27,7 @@ int call_uv(Call call, Arguments... arguments) {
 }
 
 int check_uv(int result) {
+    if (detail::is_disk_full(-result)) throw DiskFullError(uv_strerror(result));
     if (result < 0) throw Error(uv_strerror(result));
     return result;
 }
@@ -98,34 +102,48 @@ void replace_file(const fs::path& target, const detail::PieceProducer& produce) 
 
 template <class Action>
 auto naming_file(std::string_view verb, const fs::path& path, Action action) {
-    std::string cause;
+    const auto describe = [&](std::string_view cause) {
+        return fmt::format("cannot {} {}: {}", verb, path.string(), cause);
+    };
     try {
         return action();
     } catch (const fs::filesystem_error& error) {
-        cause = error.code().message();
+        if (detail::is_disk_full(error.code().value())) throw DiskFullError(describe(error.code().message()));
+        throw Error(describe(error.code().message()));
+    } catch (const DiskFullError& error) {
+        throw DiskFullError(describe(error.what()));
     } catch (const Error& error) {
-        cause = error.what();
+        throw Error(describe(error.what()));
     }
-    throw Error(fmt::format("cannot {} {}: {}", verb, path.string(), cause));
+}
+
+const ReadOnlyUserFiles* files_of_replay() {
+    const World* world = detail::RunningWorld::get();
+    return world ? world->get_resource<ReadOnlyUserFiles>() : nullptr;
 }
 
 } // namespace
 
 std::string read_whole_file(const fs::path& path) {
     return naming_file("read", path, [&] {
-        const std::uintmax_t size = fs::file_size(path);
+        const ReadOnlyUserFiles* replay = files_of_replay();
+        const fs::path file = replay ? replay->for_reading(path) : path;
+        const std::uintmax_t size = fs::file_size(file);
         check_file_size(size);
         std::string bytes;
         detail::reserve_in_huge_pages(bytes, size);
         bytes.resize(size);
-        bytes.resize(OpenFile(path, UV_FS_O_RDONLY).read(bytes.data(), bytes.size()));
+        bytes.resize(OpenFile(file, UV_FS_O_RDONLY).read(bytes.data(), bytes.size()));
         return bytes;
     });
 }
 
 void detail::write_in_pieces(const fs::path& path, const PieceProducer& produce) {
-    // Through any symbolic link, which a rename would otherwise replace.
-    naming_file("write", path, [&] { replace_file(fs::weakly_canonical(fs::absolute(path)), produce); });
+    naming_file("write", path, [&] {
+        const ReadOnlyUserFiles* replay = files_of_replay();
+        // Through any symbolic link, which a rename would otherwise replace.
+        replace_file(fs::weakly_canonical(fs::absolute(replay ? replay->for_writing(path) : path)), produce);
+    });
 }
 
 void write_file_atomically(const fs::path& path, std::string_view bytes) {

@@ -14,10 +14,13 @@ void parse_json(std::string text, std::string source, const Schema& schema, void
 
 std::string to_json(const Schema& schema, const void* value) {
     json::Writer writer;
-    writer.tall_depth = json::MAX_DEPTH;
-    writer.write(schema, value);
-    writer.raw("\n");
-    return writer.cut();
+    return writer.write_document(schema, value);
+}
+
+void save_json(const Schema& schema, const void* value, const std::filesystem::path& path) {
+    json::Writer writer;
+    write_file_atomically(path, writer.write_document(schema, value));
+    writer.warn_of_unlisted_fields(path.string());
 }
 
 } // namespace keel::detail

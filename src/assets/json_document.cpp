@@ -160,7 +160,7 @@ std::string Value::path() const {
 }
 
 void Value::fail(std::string_view problem) const {
-    const std::string where = path();
+    const std::string where = document_->has_paths_ ? path() : "";
     const std::size_t opening_quote = is(Kind::String) ? 1 : 0;
     document_->fail_at(node_->offset() - opening_quote,
                        fmt::format("{}{}{}", where, where.empty() ? "" : ": ", problem));

@@ -165,6 +165,9 @@ public:
 
     Value root() const { return {*this, nodes_.front()}; }
     const std::string& source() const { return source_; }
+    /// An error's path takes a search of the document, which is too slow for a reader that goes on after
+    /// many.
+    void leave_paths_out_of_errors() { has_paths_ = false; }
 
 private:
     friend class Value;
@@ -177,6 +180,7 @@ private:
     std::string source_;
     std::vector<std::uint32_t> line_starts_;
     std::vector<Node> nodes_;
+    bool has_paths_ = true;
 };
 
 inline std::string_view Value::text() const {

@@ -43,6 +43,18 @@ T read_real(Value json, bool allows_overflow) {
     json.fail_expecting(fmt::format("a number that fits in {} bits", sizeof(T) * 8));
 }
 
+template <class Action>
+bool attempt(const Reader& reader, Action action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        if (!reader.on_misfit) throw;
+        reader.on_misfit(error);
+        return false;
+    }
+}
+
 struct ShapeReader {
     Reader& reader;
     Value json;
@@ -106,7 +118,13 @@ struct ShapeReader {
                 continue;
             }
             const auto index = static_cast<std::size_t>(field - object.fields.data());
-            if (seen.test(index)) key.fail(fmt::format("the field {} is given twice", field->name));
+            if (seen.test(index)) {
+                attempt(reader, [&, &name = key] {
+                    name.fail(fmt::format("the field {} is given twice", field->name));
+                });
+                // Its present name counts for more than an old one.
+                if (field->name != key.text()) continue;
+            }
             seen.set(index);
             next = index + 1;
             reader.read(member, field->schema(), field->in(value));
@@ -115,47 +133,57 @@ struct ShapeReader {
 
     void operator()(const shape::List& list) const {
         if (list.resize) {
+            const std::size_t count = json.elements().count();
             list.resize(value, 0);
-            list.resize(value, json.elements().count());
+            list.resize(value, count);
         }
+        const std::size_t size = list.size(value);
+        // An array that has grown or shrunk keeps its first elements.
+        if (!list.resize && !attempt(reader, [&] { exactly(size, json); }) && !json.is(Kind::Array)) return;
         const Schema& element = list.element();
-        std::size_t index = 0;
-        for (const Value item : exactly(list.size(value), json))
-            reader.read(item, element, list.at(value, index++));
+        Children<Value> items = json.elements();
+        for (std::size_t index = 0; index < size && items != items.end(); ++index)
+            reader.read(items.take(), element, list.at(value, index));
     }
 
     void operator()(const shape::Map& map) const {
+        const bool is_keyed = map.mapped && !json.is(Kind::Array);
+        json.expect(is_keyed ? Kind::Object : Kind::Array);
         map.clear(value);
-        if (map.mapped && !json.is(Kind::Array)) {
+        if (is_keyed) {
             std::set<std::string_view> seen;
-            for (const auto& [key, mapped] : json.members()) {
-                if (!seen.insert(key.text()).second) key.fail("it is given twice");
-                read_entry(map, key, mapped);
+            for (const Member& member : json.members()) {
+                attempt(reader, [&] {
+                    if (!seen.insert(member.key.text()).second) member.key.fail("it is given twice");
+                    read_entry(map, member.key, member.value);
+                });
             }
             return;
         }
         for (const Value entry : json.elements()) {
-            if (map.mapped) {
+            attempt(reader, [&] {
+                if (!map.mapped) return read_entry(map, entry, {});
                 Children<Value> pair = exactly(2, entry);
                 const Value key = pair.take();
                 read_entry(map, key, pair.take());
-            } else {
-                read_entry(map, entry, {});
-            }
+            });
         }
     }
 
     void operator()(const shape::Optional& optional) const {
         if (json.is(Kind::Null)) return optional.reset(value);
         const Schema& element = optional.element();
-        reader.read(is_nullable(element) ? *exactly(1, json) : json, element, optional.emplace(value));
+        const Value held = is_nullable(element) ? *exactly(1, json) : json;
+        if (!reader.read(held, element, optional.emplace(value))) optional.reset(value);
     }
 
     void operator()(const shape::Variant& variant) const {
         if (json.is(Kind::Object) && json.members().count() == 1) {
             const auto [key, held] = *json.members();
-            if (const auto* alternative = renames().find_alternative(variant, key.text()))
-                return reader.read(held, alternative->schema(), alternative->emplace(value));
+            if (const auto* alternative = renames().find_alternative(variant, key.text())) {
+                reader.read(held, alternative->schema(), alternative->emplace(value));
+                return;
+            }
         }
         std::vector<std::string> names(variant.alternatives.size());
         for (std::size_t i = 0; i < names.size(); ++i) names[i] = alternative_name(variant, i);
@@ -181,7 +209,7 @@ struct ShapeReader {
         const BoxedValue made = key_schema.make();
         if (key.is(Kind::String) && std::holds_alternative<shape::Integer>(key_schema.shape))
             key.fail("a map with numbers as keys is an array of [key, value] pairs");
-        reader.read(key, key_schema, made.get());
+        if (!reader.read(key, key_schema, made.get())) return;
         void* const slot = map.insert(value, made.get());
         if (mapped) reader.read(mapped, map.mapped(), slot);
     }
@@ -189,8 +217,8 @@ struct ShapeReader {
 
 } // namespace
 
-void Reader::read(Value json, const Schema& schema, void* value) {
-    std::visit(ShapeReader{*this, json, schema, value}, schema.shape);
+bool Reader::read(Value json, const Schema& schema, void* value) {
+    return attempt(*this, [&] { std::visit(ShapeReader{*this, json, schema, value}, schema.shape); });
 }
 
 void Reader::warn_of_unknown_fields(std::string_view source) const {

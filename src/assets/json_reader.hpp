@@ -3,6 +3,8 @@
 #include "assets/json_document.hpp"
 #include "assets/json_names.hpp"
 
+#include <keel/core/error.hpp>
+
 #include <set>
 
 namespace keel::json {
@@ -18,12 +20,16 @@ public:
     const Renames* renames = nullptr;
     /// Whether a number too large for a float becomes infinity instead of an error.
     bool allows_overflow = false;
+    /// If this is set, a value that does not fit its type is reported here and passed over, and the rest is
+    /// still read.
+    std::function<void(const Error&)> on_misfit{};
 
     /// What was in the JSON and not in the type, as "Type.field", and how often any was met.
     std::set<std::string> unknown_fields{};
     std::size_t unknown_count = 0;
 
-    void read(Value json, const Schema& schema, void* value);
+    /// False for a misfit.
+    bool read(Value json, const Schema& schema, void* value);
     /// Logs one warning, if there were any.
     void warn_of_unknown_fields(std::string_view source) const;
 };

@@ -1,6 +1,7 @@
 #include "assets/json_writer.hpp"
 
 #include <keel/core/error.hpp>
+#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 
@@ -60,6 +61,9 @@ struct ShapeWriter {
     }
 
     void operator()(const shape::Struct& object) const {
+        // What the engine's own types leave out is worked out again after loading.
+        if (object.has_unlisted_fields && !schema.name.starts_with("keel::"))
+            out.partly_listed.insert(&schema);
         Text::Group group = out.open_object(is_tall());
         for (const shape::Field& field : object.fields) {
             Value was;
@@ -91,6 +95,10 @@ struct ShapeWriter {
     /// An object if its keys can be an object's, else an array of pairs, or for a set of keys alone.
     void operator()(const shape::Map& map) const {
         const std::vector<MapEntry> entries = sorted_entries(map);
+        if (!entries.empty() && !map.key().make) {
+            throw Error(fmt::format(
+                "a {} could not be loaded again, since its keys have no default constructor", schema.name));
+        }
         const std::map<std::string, Value> originals = original_entries(map);
         const bool is_object = map.mapped && std::ranges::all_of(entries, [](const MapEntry& entry) {
                                    return entry.key.starts_with('"') && !entry.key.starts_with("\"$");
@@ -167,9 +175,8 @@ struct ShapeWriter {
         const auto add = [&](Value key, Value mapped) { entries[text_of([&] { out.copy(key); })] = mapped; };
         for (const auto& [key, mapped] : original_members()) add(key, mapped);
         for (const Value entry : elements_if_any(original)) {
-            Children<Value> pair = entry.elements();
-            const Value key = pair.take();
-            add(key, pair.take());
+            Children<Value> pair = elements_if_any(entry);
+            if (const Value key = pair.take()) add(key, pair.take());
         }
         return entries;
     }
@@ -179,6 +186,13 @@ struct ShapeWriter {
 
 void Writer::write(const Schema& schema, const void* value, Value original) {
     std::visit(ShapeWriter{*this, schema, value, original}, schema.shape);
+}
+
+std::string Writer::write_document(const Schema& schema, const void* value, Value original) {
+    tall_depth = MAX_DEPTH;
+    write(schema, value, original);
+    raw("\n");
+    return cut();
 }
 
 void Writer::write_string(std::string_view text) {
@@ -195,6 +209,13 @@ void Writer::copy_member(Group& object, Member member) {
     if (!is_utf8(member.key.text())) member.key.fail("this name is not valid Unicode");
     key(object, member.key.text());
     copy(member.value);
+}
+
+void Writer::warn_of_unlisted_fields(std::string_view file) const {
+    for (const Schema* schema : partly_listed) {
+        log_warning(fmt::format("{}: left out a field of {}, which its KEEL_REFLECT does not list", file,
+                                schema->name));
+    }
 }
 
 void Writer::copy(Value json) {

@@ -25,7 +25,10 @@ std::vector<std::filesystem::path> search_folders(const std::filesystem::path& f
     // The program comes first, so that where it is started from matters as little as possible.
     if (std::filesystem::path program = program_path(); !program.empty()) {
         if (folder == "assets") folders.push_back(program.parent_path() / program.stem() += ".assets");
-        for (int level = 0; level <= LEVELS_ABOVE_PROGRAM; ++level) {
+        // What `keel build` made holds all its data, so anything above it belongs to something else.
+        std::error_code unknown;
+        const bool is_shipped = std::filesystem::exists(program.parent_path() / "licenses/keel.txt", unknown);
+        for (int level = 0; level <= (is_shipped ? 0 : LEVELS_ABOVE_PROGRAM); ++level) {
             program = program.parent_path();
             folders.push_back(program / folder);
         }

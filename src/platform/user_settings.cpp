@@ -1,3 +1,4 @@
+#include <keel/assets/read_only_user_files.hpp>
 #include <keel/core/log.hpp>
 #include <keel/platform/user_settings.hpp>
 
@@ -22,14 +23,29 @@ std::string folder_name(std::string name) {
 
 } // namespace
 
-std::optional<std::filesystem::path> UserSettings::path_of(const std::filesystem::path& file) const {
-    if (!options_.folder.empty()) return options_.folder / file;
+std::optional<std::filesystem::path> UserSettings::folder() const {
+    if (!options_.folder.empty()) {
+        std::error_code reported_by_the_write;
+        std::filesystem::create_directories(options_.folder, reported_by_the_write);
+        return options_.folder;
+    }
     if (options_.headless) return std::nullopt;
-    const std::unique_ptr<char, decltype(&SDL_free)> folder(
+    const std::unique_ptr<char, decltype(&SDL_free)> given(
         SDL_GetPrefPath("", folder_name(options_.name).c_str()), SDL_free);
-    if (folder) return std::filesystem::path(reinterpret_cast<const char8_t*>(folder.get())) / file;
-    log_warning(fmt::format("there is no settings folder for {}: {}", file.string(), SDL_GetError()));
+    if (given) return reinterpret_cast<const char8_t*>(given.get());
+    log_warning(fmt::format("there is no settings folder: {}", SDL_GetError()));
     return std::nullopt;
+}
+
+std::optional<std::filesystem::path> UserSettings::path_of(const std::filesystem::path& file) const {
+    const std::optional<std::filesystem::path> real = folder();
+    if (!real) return std::nullopt;
+    try {
+        return replay_ ? replay_->copy_of(*real / file) : *real / file;
+    } catch (const std::filesystem::filesystem_error& error) {
+        log_warning(fmt::format("the replay has to do without {}: {}", file.string(), error.what()));
+        return std::nullopt;
+    }
 }
 
 } // namespace keel

@@ -36,10 +36,9 @@ void Profiler::start_trace(const std::filesystem::path& path) {
 }
 
 void Profiler::stop_trace() {
-    const std::unique_ptr<TraceFile> trace = std::move(trace_);
-    if (!trace) return;
+    if (!trace_) return;
+    trace_.reset();
     follow_scheduler();
-    trace->finish();
 }
 
 void Profiler::follow_scheduler() {

@@ -1,5 +1,9 @@
 #include "profiler/trace_file.hpp"
 
+#include "core/disk_full.hpp"
+
+#include <keel/core/log.hpp>
+
 #include <fmt/core.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
@@ -19,12 +23,16 @@ std::string json_string(std::string_view text) {
 } // namespace
 
 TraceFile::TraceFile(std::filesystem::path path) : path_(std::move(path)), file_(path_, std::ios::binary) {
+    if (!file_) {
+        if (!detail::is_disk_full(errno)) throw Error(describe_failure());
+        log_error(describe_failure());
+    }
     file_ << R"([{"ph":"M","pid":1,"name":"process_name","args":{"name":"Keel"}})";
-    check();
 }
 
 TraceFile::~TraceFile() {
-    close();
+    file_ << "]\n" << std::flush;
+    check();
 }
 
 void TraceFile::write(std::span<const Timing> timings, const Scheduler& scheduler) {
@@ -68,21 +76,15 @@ double TraceFile::microseconds_at(Timing::Clock::time_point time) const {
     return std::chrono::duration<double, std::micro>(std::max(time, origin_) - origin_).count();
 }
 
-void TraceFile::finish() {
-    close();
-    check();
-}
-
-void TraceFile::close() {
-    if (!file_.is_open()) return;
-    file_ << "]\n";
+void TraceFile::check() {
+    if (file_ || !file_.is_open()) return;
+    log_error(describe_failure());
     file_.close();
 }
 
-void TraceFile::check() const {
-    if (file_) return;
-    throw Error(
-        fmt::format("cannot write the trace {}: {}", path_.string(), std::generic_category().message(errno)));
+std::string TraceFile::describe_failure() const {
+    return fmt::format("cannot write the trace {}: {}", path_.string(),
+                       std::generic_category().message(errno));
 }
 
 } // namespace keel

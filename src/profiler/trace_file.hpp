@@ -7,7 +7,8 @@
 namespace keel {
 
 /// Chrome's trace format, in its form as one JSON array. Viewers accept the array without its closing
-/// bracket, so what was written before a crash can be opened.
+/// bracket, so what was written before a crash can be opened. When the disk fails, it says so and writes no
+/// more.
 class TraceFile {
 public:
     explicit TraceFile(std::filesystem::path path);
@@ -18,13 +19,12 @@ public:
     void write(std::span<const Timing> timings, const Scheduler& scheduler);
     /// The frame's own span and its counts.
     void write(const FrameProfile& frame);
-    void finish();
 
 private:
     void write_span(std::string_view name, std::string_view category, const Timing& timing);
     double microseconds_at(Timing::Clock::time_point time) const;
-    void close();
-    void check() const;
+    void check();
+    std::string describe_failure() const;
 
     std::filesystem::path path_;
     std::ofstream file_;

@@ -1,3 +1,4 @@
 keel_module(scene
-    SOURCES python_import.cpp scene.cpp scene_spawner.cpp scene_types.cpp scene_writer.cpp staged_values.cpp
+    SOURCES python_import.cpp scene.cpp scene_path.cpp scene_spawner.cpp scene_types.cpp scene_writer.cpp
+            staged_values.cpp
     USES keel::assets keel::transform)

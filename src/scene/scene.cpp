@@ -1,26 +1,13 @@
-#include "assets/search_folders.hpp"
+#include "ecs/running_world.hpp"
+#include "scene/scene_path.hpp"
 #include "scene/scene_spawner.hpp"
+#include "scene/scene_writer.hpp"
 
 #include <keel/assets/files.hpp>
 
 #include <fmt/core.h>
 
 namespace keel {
-namespace {
-
-/// Where `save_scene` would put it, or else among the assets, or else from the folder of the game.
-std::filesystem::path find_scene_file(const World& world, const std::filesystem::path& path) {
-    std::vector<std::filesystem::path> folders{""};
-    if (const auto* assets = world.get_resource<Assets>())
-        folders.insert(folders.end(), assets->folders().begin(), assets->folders().end());
-    for (std::filesystem::path& folder : detail::search_folders("")) folders.push_back(std::move(folder));
-    const detail::FileSearch search(folders, path);
-    if (!search.is_found)
-        throw Error(fmt::format("cannot load {}: {}", path.string(), search.describe_miss()));
-    return search.tried.back();
-}
-
-} // namespace
 
 Scene::Scene(std::string text, std::string source)
     : document_(std::make_shared<const json::Document>(std::move(text), std::move(source))) {
@@ -40,6 +27,12 @@ void Scene::keel_on_register(Assets& assets) {
         {".json"}, [](LoadContext& file) { return Scene(std::string(file.text()), file.path().string()); });
 }
 
+SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
+                           const SceneSaveOptions& options) {
+    const detail::RunningWorld running(&world);
+    return write_scene_file(world, scene_path_to_save(world, path), options);
+}
+
 std::vector<Entity> spawn_scene(World& world, const Scene& scene, const SceneLoadOptions& options) {
     SceneSpawner spawner(world, scene, options);
     spawner.read_entities();
@@ -48,7 +41,8 @@ std::vector<Entity> spawn_scene(World& world, const Scene& scene, const SceneLoa
 
 std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
                                const SceneLoadOptions& options) {
-    const std::filesystem::path file = find_scene_file(world, path);
+    const detail::RunningWorld running(&world);
+    const std::filesystem::path file = scene_path_to_load(world, path);
     const Scene scene(read_whole_file(file), file.string());
     // So that the flush below is allowed, and any error from it is the scene's own.
     world.flush();

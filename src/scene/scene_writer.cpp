@@ -1,11 +1,14 @@
 // The bytes depend only on what is saved: entities go by ascending id and are numbered from 1, and components
 // and resources go by name, one a line.
+#include "scene/scene_writer.hpp"
+
 #include "assets/json_writer.hpp"
 #include "assets/write_in_pieces.hpp"
 #include "scene/scene_types.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/core/log.hpp>
+#include <keel/core/random.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/format.h>
@@ -30,8 +33,44 @@ struct SavedValue {
 
 void sort_by_name(std::vector<SavedValue>& values) {
     std::ranges::sort(values, {}, &SavedValue::name);
-    const auto twin = std::ranges::adjacent_find(values, {}, &SavedValue::name);
-    if (twin != values.end()) throw Error(fmt::format("two types are reflected as {}", twin->name));
+}
+
+/// `known` are all the types among which a load will look for the name.
+template <class Types>
+void check_name_is_unique(const TypeInfo& type, const Types& known) {
+    for (const TypeInfo* other : known) {
+        if (other == &type || !other->schema || other->schema().name != type.schema().name) continue;
+        throw Error(
+            fmt::format("{} and {} are both reflected as {}, so the file could not be loaded: write their "
+                        "namespaces in KEEL_REFLECT",
+                        type.name, other->name, type.schema().name));
+    }
+}
+
+/// A Parent that was written through a pointer is not checked until the next flush.
+void check_for_parent_cycles(const World& world, std::span<const Entity> entities) {
+    if (entities.empty()) return;
+    // Where the climb began that first passed each id. To meet one's own trail is to have gone round.
+    std::vector<Entity> climb_of(entities.back().id() + 1);
+    const auto is_climbable = [&](Entity at) {
+        return at.id() < climb_of.size() && world.has_component<Parent>(at);
+    };
+    for (const Entity start : entities) {
+        Entity at = start;
+        for (; is_climbable(at) && !climb_of[at.id()]; at = world.get<Parent>(at)->entity)
+            climb_of[at.id()] = start;
+        if (is_climbable(at) && climb_of[at.id()] == start)
+            throw Error(
+                fmt::format("{} is its own ancestor, so the file could not be loaded", to_string(at)));
+    }
+}
+
+/// Whether a player would miss a resource that scenes were not told to keep. Apart from its dice and its
+/// states, the engine registers its own or works them out again.
+bool is_progress(const TypeInfo& type, const void* value) {
+    if (!type.schema || type.is_presentation) return false;
+    if (&type == &resource_type<Random>) return static_cast<const Random*>(value)->state != Random{}.state;
+    return !type.name.starts_with("keel::") || type.name.starts_with("keel::State<");
 }
 
 /// Data is dropped if its type has since been removed, or if a live value has taken its name.
@@ -64,23 +103,24 @@ class SceneWriter {
 public:
     SceneWriter(const World& world, const SceneSaveOptions& options)
         : world_(world),
-          types_(world.get_resource<SceneTypes>()),
+          types_(world.has_resource<SceneTypes>() ? &world.resource<SceneTypes>() : &no_types_),
           assets_(world.get_resource<Assets>()),
           is_whole_world_(!options.entities),
           entities_(is_whole_world_ ? world.query<Entity>().entities()
                                     : with_descendants(world, *options.entities)) {
         if (!entities_.empty()) file_ids_.resize(entities_.back().id() + 1);
         for (std::uint32_t i = 0; i < entities_.size(); ++i) file_ids_[entities_[i].id()] = i + 1;
-        if (types_) out_.renames = &types_->renames;
+        out_.renames = &types_->renames;
         out_.write_reference = std::bind_front(&SceneWriter::write_reference, this);
         out_.copy_entity = std::bind_front(&SceneWriter::copy_entity, this);
     }
 
     void write(const detail::PieceSink& sink) {
+        check_for_parent_cycles(world_, entities_);
         auto root = out_.open_object(true);
         out_.key(root, "version");
         out_.number(SCENE_VERSION);
-        if (is_whole_world_ && types_) write_resources(root);
+        if (is_whole_world_) write_resources(root);
         out_.key(root, "entities");
         auto list = out_.open_array(true);
         for (const Entity entity : entities_) {
@@ -94,17 +134,29 @@ public:
         out_.close(root);
         out_.raw("\n");
         sink(out_.text());
+
+        for (const Schema* schema : out_.partly_listed)
+            left_out_.emplace(fmt::format("a field of {}", schema->name), "list it in KEEL_REFLECT");
+        if (world_.commands().has_queued())
+            left_out_.emplace("queued commands", "flush first, or save in an on_tick_end hook");
     }
 
-    const std::set<std::string>& left_out() const { return left_out_; }
+    /// Each with what to do about it.
+    const std::map<std::string, std::string_view>& left_out() const { return left_out_; }
 
 private:
     void write_resources(json::Text::Group& root) {
         for (const auto& [name, data] : types_->unknown_members) copy_member(root, data);
         std::vector<SavedValue> values;
+        std::vector<const TypeInfo*> kept(types_->resources.size());
+        std::ranges::transform(types_->resources, kept.begin(), &detail::SceneResource::type);
         for (const auto& [type, value] : world_.resources()) {
-            if (std::ranges::count(types_->resources, type, &detail::SceneResource::type) > 0)
+            if (std::ranges::count(kept, type) > 0) {
+                check_name_is_unique(*type, kept);
                 values.push_back({type->schema().name, type, static_cast<const std::byte*>(value)});
+            } else if (is_progress(*type, value)) {
+                left_out_.emplace(type->name, "call register_scene_resource");
+            }
         }
         sort_by_name(values);
         for (const auto& [name, data] : types_->unknown_resources) merge_unknown(values, data);
@@ -136,10 +188,12 @@ private:
         if (!is_new) return columns;
         for (const ComponentType* type : archetype.types()) {
             const auto* first = static_cast<const std::byte*>(archetype.column(*type));
-            if (type->construct)
+            if (type->construct) {
+                if (checked_.insert(type).second) check_name_is_unique(*type, world_.component_types());
                 columns.push_back({type->schema().name, type, first, type->size});
-            else if (type != &component_type<UnknownEntityData>)
-                left_out_.emplace(type->name);
+            } else if (type != &component_type<UnknownEntityData>) {
+                left_out_.emplace(type->name, "give it KEEL_REFLECT and a default constructor");
+            }
         }
         sort_by_name(columns);
         return columns;
@@ -148,6 +202,7 @@ private:
     void write_values(const std::vector<SavedValue>& values, std::size_t row) {
         auto object = out_.open_object(true);
         for (const auto& [name, type, value, stride, kept] : values) {
+            holder_ = name;
             if (!type) {
                 copy_member(object, *kept);
                 continue;
@@ -168,7 +223,14 @@ private:
 
     void write_entity_reference(Entity entity) {
         const std::uint32_t file_id = entity.id() < file_ids_.size() ? file_ids_[entity.id()] : 0;
-        if (file_id == 0 || entities_[file_id - 1] != entity) return out_.raw("null");
+        if (file_id == 0 || entities_[file_id - 1] != entity) {
+            // A prefab is meant to come away from its parent.
+            if (world_.is_alive(entity) && holder_ != schema_of<Parent>().name) {
+                left_out_.emplace(fmt::format("an entity that {} refers to", holder_),
+                                  "add it to the entities that are saved");
+            }
+            return out_.raw("null");
+        }
         auto object = out_.open_object();
         out_.key(object, json::ENTITY_KEY);
         out_.number(file_id);
@@ -187,6 +249,7 @@ private:
     }
 
     const World& world_;
+    const SceneTypes no_types_;
     const SceneTypes* types_;
     const Assets* assets_;
     bool is_whole_world_;
@@ -194,25 +257,29 @@ private:
     /// By entity id. Zero for one that is not saved.
     std::vector<std::uint32_t> file_ids_;
     std::map<std::uint32_t, std::vector<SavedValue>> columns_;
-    std::set<std::string> left_out_;
+    std::set<const ComponentType*> checked_;
+    std::map<std::string, std::string_view> left_out_;
     json::Writer out_;
+    /// The component or resource that is being written.
+    std::string_view holder_;
     /// Of the unknown data that is being copied.
     const SceneOrigin* origin_ = nullptr;
 };
 
 } // namespace
 
-SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
-                           const SceneSaveOptions& options) {
-    SceneSaveReport report;
+SceneSaveReport write_scene_file(const World& world, const std::filesystem::path& path,
+                                 const SceneSaveOptions& options) {
+    std::map<std::string, std::string_view> left_out;
     detail::write_in_pieces(path, [&](const detail::PieceSink& sink) {
         SceneWriter writer(world, options);
         writer.write(sink);
-        report.left_out.assign(writer.left_out().begin(), writer.left_out().end());
+        left_out = writer.left_out();
     });
-    if (!report.left_out.empty()) {
-        log_warning(fmt::format("{}: left out for lack of KEEL_REFLECT or a default constructor: {}",
-                                path.string(), fmt::join(report.left_out, ", ")));
+    SceneSaveReport report;
+    for (const auto& [what, advice] : left_out) {
+        report.left_out.push_back(what);
+        log_warning(fmt::format("{}: left out {}. To keep it, {}", path.string(), what, advice));
     }
     return report;
 }

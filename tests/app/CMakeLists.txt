@@ -1,4 +1,5 @@
-keel_tests(app SOURCES app_test.cpp mistakes_test.cpp replay_test.cpp stored_files_test.cpp USES keel::keel)
+keel_tests(app SOURCES app_test.cpp mistakes_test.cpp replay_test.cpp stored_files_test.cpp user_files_test.cpp
+           USES keel::keel)
 
 # A real window on a virtual display, with real key presses.
 add_executable(window_probe window_probe.cpp)

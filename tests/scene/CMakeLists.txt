@@ -1,2 +1,7 @@
-keel_tests(scene SANITIZED SOURCES python_import_test.cpp round_trip_test.cpp scene_test.cpp
+keel_tests(scene SANITIZED SOURCES omissions_test.cpp python_import_test.cpp round_trip_test.cpp scene_test.cpp
            USES keel::scene rapidcheck)
+
+add_executable(find_scene find_scene.cpp)
+target_link_libraries(find_scene PRIVATE keel::scene)
+add_test(NAME scene.AGameUsesItsOwnFilesWhereverItIsStarted
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/find_scene_test.sh $<TARGET_FILE:find_scene>)

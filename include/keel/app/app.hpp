@@ -94,6 +94,7 @@ private:
     World world_;
     FixedStepDriver driver_;
     std::optional<int> exit_code_;
+    int frame_depth_ = 0;
     std::list<std::function<void()>> frame_end_hooks_;
     std::list<std::function<bool(const Error&)>> error_hooks_;
     std::vector<const TypeInfo*> warned_of_;

@@ -14,7 +14,8 @@ inline constexpr std::uintmax_t MAX_FILE_SIZE = std::uintmax_t{1} << 30;
 std::string read_whole_file(const std::filesystem::path& path);
 
 /// Replaces the file, and returns once the new one is on the disk. Whenever the process or the disk fails,
-/// the file is either wholly old or wholly new. Missing folders are made.
+/// the file is either wholly old or wholly new. Missing folders are made. A lack of room is a DiskFullError.
+/// In the frames of a replay, a file that was there before it is left alone: see ReadOnlyUserFiles.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace keel

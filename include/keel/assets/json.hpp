@@ -9,6 +9,7 @@ namespace keel {
 namespace detail {
 void parse_json(std::string text, std::string source, const Schema& schema, void* value);
 std::string to_json(const Schema& schema, const void* value);
+void save_json(const Schema& schema, const void* value, const std::filesystem::path& path);
 } // namespace detail
 
 /// A field that the text lacks keeps its default, and unknown fields get one warning. An error gives
@@ -34,7 +35,7 @@ std::string to_json(const T& value) {
 /// Atomic, as `write_file_atomically` is.
 template <Reflected T>
 void save_json(const T& value, const std::filesystem::path& path) {
-    write_file_atomically(path, to_json(value));
+    detail::save_json(schema_of<T>(), &value, path);
 }
 
 } // namespace keel

@@ -3,48 +3,85 @@
 #pragma once
 
 #include <keel/assets/json.hpp>
+#include <keel/assets/read_only_user_files.hpp>
 #include <keel/ecs/access.hpp>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace keel {
 
 class World;
 
-/// A resource that App adds for a replay: watching a game must not overwrite the user's own.
-struct ReadOnlyUserFiles {};
+namespace json {
+class Renames;
+}
 
 /// A file in the UserSettings folder. Its troubles are logged, since a game can be played without it. With no
 /// folder, or an empty name, nothing is read or written.
 class UserFile {
 public:
+    using Reader = std::function<void(const std::filesystem::path&)>;
+
     UserFile(const World& world, const std::filesystem::path& name);
 
-    /// Calls `reader` if the file exists. If that throws, the next `write` renames the file to NAME.old
-    /// rather than lose it.
-    void read(const std::function<void(const std::filesystem::path&)>& reader);
-    /// The file is left either wholly old or wholly new.
+    /// Calls `reader` if the file exists. If that throws, the next save sets the file aside rather than lose
+    /// it: as NAME.old, or NAME.old2 and so on if that is taken.
+    void read(const Reader& reader);
+    /// For a reader that could use only part of the file: the next save sets a copy aside.
+    void note_unread_part() { fitness_ = Fitness::Partly; }
+
+    /// The file is left either wholly old or wholly new. What another copy of the game has saved since this
+    /// one last looked is kept as NAME.other.
     void write(std::string_view bytes);
+    /// Reads the file again and writes what `compose` then returns, while other copies of the game wait: for
+    /// adding to their changes. False if it failed.
+    bool update(const Reader& reader, const std::function<std::string()>& compose);
 
 private:
+    enum class Fitness { Whole, Partly, Unusable };
+
+    bool save(const std::function<std::string()>& compose);
+    void set_aside() const;
+
     std::optional<std::filesystem::path> path_;
-    bool is_read_only_ = false;
-    bool is_unusable_ = false;
+    Fitness fitness_ = Fitness::Whole;
+    /// A hash of the contents, as of the last read or write.
+    std::optional<std::uint64_t> last_seen_;
 };
 
-/// A value that outlasts the run, as JSON in a UserFile: a best score, say, or a saved game.
+namespace detail {
+
+/// All of `Saved` that needs no template.
+class SavedFile {
+public:
+    SavedFile(const World& world, const std::filesystem::path& name, const Schema& schema);
+
+    void load(void* value);
+    /// Makes in the file the changes from `stored` to `value`. `scratch` starts as a copy of `stored`.
+    bool save(const void* stored, const void* value, void* scratch);
+
+private:
+    UserFile file_;
+    std::string name_;
+    const Schema* schema_;
+    std::shared_ptr<const json::Renames> renames_;
+    bool has_saved_ = false;
+};
+
+} // namespace detail
+
+/// A value that outlasts the run, as JSON in a UserFile: a best score, say, or a saved game. Like a scene, it
+/// follows `rename_field` and `rename_type`, and keeps fields that it does not know.
 template <Reflected T>
 class Saved {
 public:
-    /// `defaults` serves for all that the file lacks.
+    /// `defaults` serves for all that the file lacks, and for any value in it that no longer fits.
     Saved(const World& world, const std::filesystem::path& name, T defaults = {})
-        : file_(world, name), value_(std::move(defaults)) {
-        file_.read([this](const std::filesystem::path& path) {
-            T loaded = value_;
-            detail::parse_json(read_whole_file(path), path.string(), schema_of<T>(), &loaded);
-            value_ = std::move(loaded);
-        });
+        : file_(world, name, schema_of<T>()), value_(std::move(defaults)), stored_(value_) {
+        file_.load(&value_);
+        stored_ = value_;
     }
 
     static void keel_access(Access& access) { access.render_only(); }
@@ -52,15 +89,19 @@ public:
     const T& operator*() const { return value_; }
     const T* operator->() const { return &value_; }
 
-    /// Writes the file at once.
+    /// Writes the file at once. What another copy of the game changed there stays, unless this changes it
+    /// too.
     void set(T value) {
-        file_.write(to_json(value));
+        T scratch = stored_;
+        if (file_.save(&stored_, &value, &scratch)) stored_ = value;
         value_ = std::move(value);
     }
 
 private:
-    UserFile file_;
+    detail::SavedFile file_;
     T value_;
+    /// The value as of the last save that succeeded.
+    T stored_;
 };
 
 } // namespace keel

@@ -60,11 +60,13 @@ struct SceneSaveOptions {
 };
 
 struct SceneSaveReport {
-    /// Component types that were not saved, for lack of KEEL_REFLECT or of a default constructor.
+    /// All that the file lacks: the names of component and resource types, "a field of TYPE", "an entity that
+    /// TYPE refers to", and "queued commands".
     std::vector<std::string> left_out{};
 };
 
-/// Saves the world as of its last flush, atomically. What it leaves out is also logged as a warning.
+/// Saves the world as of its last flush, atomically. What it leaves out is also logged as a warning. It
+/// throws, and the old file stays, rather than write one that could not be loaded.
 SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
                            const SceneSaveOptions& options = {});
 
@@ -101,13 +103,14 @@ void register_scene_resource(World& world) {
     detail::register_scene_resource(world, {&resource_type<T>, set});
 }
 
-/// Opens scenes from when `T`, a component, a resource or a variant's alternative, had another name.
+/// Opens scenes and `Saved` files from when `T`, a component, a resource or a variant's alternative, had
+/// another name.
 template <ReflectedStruct T>
 void rename_type(World& world, std::string old_name) {
     detail::rename_type(world, schema_of<T>(), std::move(old_name));
 }
 
-/// Opens scenes from when a field of `T` had another name.
+/// Opens scenes and `Saved` files from when a field of `T` had another name.
 template <ReflectedStruct T>
 void rename_field(World& world, std::string old_name, std::string_view new_name) {
     detail::rename_field(world, schema_of<T>(), std::move(old_name), new_name);

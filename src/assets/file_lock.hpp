@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+
+namespace keel::detail {
+
+/// Keeps other copies of a game from locking the same file or folder. The system releases it if the process
+/// dies.
+class FileLock {
+public:
+    FileLock(const std::filesystem::path& path, std::chrono::milliseconds patience);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+    /// Another holds it. A path that cannot be locked at all counts as free.
+    bool is_refused() const { return is_refused_; }
+
+private:
+    int file_ = -1;
+    bool is_refused_ = false;
+};
+
+} // namespace keel::detail
