@@ -35,6 +35,7 @@ endif()
 if(KEEL_AUDIO)
     pkg_check_modules(keel_openal REQUIRED IMPORTED_TARGET openal)
     pkg_check_modules(keel_sndfile REQUIRED IMPORTED_TARGET sndfile)
+    pkg_check_modules(keel_mpg123 REQUIRED IMPORTED_TARGET libmpg123)
 endif()
 
 if(KEEL_TOOLS)
