@@ -1,6 +1,6 @@
 keel_module(audio
-    SOURCES audio.cpp decoder.cpp encoder.cpp hearing.cpp jukebox.cpp mixer.cpp music_stream.cpp openal.cpp
-            sound.cpp timeline.cpp
+    SOURCES audio.cpp containers.cpp decoder.cpp drivers.cpp encoder.cpp hearing.cpp jukebox.cpp mixer.cpp
+            mpg123_decoder.cpp music_stream.cpp openal.cpp output.cpp sndfile_decoder.cpp sound.cpp timeline.cpp
     USES keel::assets keel::transform
     PRIVATE keel::platform keel::render2d keel::scene
-            PkgConfig::keel_openal PkgConfig::keel_sndfile Threads::Threads)
+            PkgConfig::keel_openal PkgConfig::keel_sndfile PkgConfig::keel_mpg123 Threads::Threads ${CMAKE_DL_LIBS})

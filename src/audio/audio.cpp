@@ -1,9 +1,8 @@
 #include "audio/hearing.hpp"
 #include "audio/jukebox.hpp"
 #include "audio/limits.hpp"
-#include "audio/mixer.hpp"
+#include "audio/output.hpp"
 
-#include <keel/core/log.hpp>
 #include <keel/ecs/driver.hpp>
 #include <keel/platform/window.hpp>
 #include <keel/scene/python_import.hpp>
@@ -18,18 +17,13 @@ constexpr int MAX_VOICES = 256;
 /// Render systems' voices are numbered from here, so that the simulation's numbers never depend on them.
 constexpr std::uint64_t FRAME_VOICES = std::uint64_t{1} << 52;
 
-std::unique_ptr<Mixer> open_mixer(const World& world, const AudioOptions& options) {
+AudioOptions resolve_options(const World& world, AudioOptions options) {
     if (options.voices < 1 || options.voices > MAX_VOICES)
         throw Error(fmt::format("AudioOptions::voices is from 1 to {}, not {}", MAX_VOICES, options.voices));
-    if (options.output == AudioOutput::Memory) return std::make_unique<Mixer>(options);
     const auto* window = world.get_resource<Window>();
-    if (options.output == AudioOutput::Silent || (window && window->is_headless())) return nullptr;
-    try {
-        return std::make_unique<Mixer>(options);
-    } catch (const Error& error) {
-        log_warning(fmt::format("{}, so the game is silent", error.what()));
-        return nullptr;
-    }
+    if (options.output == AudioOutput::Device && window && window->is_headless())
+        options.output = AudioOutput::Silent;
+    return options;
 }
 
 /// What the mixer has yet to learn of a timeline. A frame may run several ticks, and a sound that begins, or
@@ -41,7 +35,7 @@ struct Backlog {
     std::vector<Playback> ended{};
     bool was_restored = false;
 
-    void cue(const SoundTimeline& timeline, const Hearing& hearing, std::vector<SoundCue>& cues) {
+    void cue(const SoundTimeline& timeline, Hearing& hearing, std::vector<SoundCue>& cues) {
         const auto add = [&](const Playback& playback, bool has_ended) {
             SoundCue& added = cues.emplace_back(hearing.cue_for(playback));
             added.has_ended = has_ended;
@@ -49,7 +43,8 @@ struct Backlog {
             if (added.id > last_cued || std::ranges::binary_search(waiting, added.id))
                 added.time = playback.start;
         };
-        for (const Playback& playback : timeline.playbacks) add(playback, false);
+        for (const Playback& playback : timeline.playbacks)
+            if (!playback.is_stopped()) add(playback, false);
         for (const Playback& playback : ended) add(playback, true);
         ended.clear();
         last_cued = timeline.last_id;
@@ -58,6 +53,9 @@ struct Backlog {
         for (const Playback& playback : timeline.playbacks)
             if (playback.time == playback.start) waiting.push_back(playback.voice.id);
     }
+
+    /// With no mixer, so that the next one takes each sound up where it has got to.
+    void skip(const SoundTimeline& timeline) { *this = {.last_cued = timeline.last_id}; }
 };
 
 void import_python_source(const PythonComponent& python) {
@@ -74,16 +72,16 @@ void import_python_source(const PythonComponent& python) {
 
 struct Audio::Parts {
     World& world;
-    /// Null when silent.
-    std::unique_ptr<Mixer> mixer{};
+    Output output;
     std::optional<std::vector<float>> recording{};
     SoundTimeline of_frames{.last_id = FRAME_VOICES};
     Backlog tick_backlog{};
     Backlog frame_backlog{};
     Jukebox jukebox{};
+    Hearing hearing{};
     /// As of the last frame.
     std::optional<AudioVolumes> volumes{};
-    /// Kept only so that their memory is.
+    /// Scratch space, kept so that a frame allocates nothing.
     std::vector<Playback> ended{};
     std::vector<SoundCue> cues{};
     std::vector<MusicCue> tracks{};
@@ -103,7 +101,7 @@ struct Audio::Parts {
     void finish(Backlog& backlog) {
         for (const Playback& playback : ended) {
             world.emit(SoundFinished{playback.voice, playback.sound, playback.entity});
-            if (mixer) backlog.ended.push_back(playback);
+            if (output.mixer()) backlog.ended.push_back(playback);
         }
     }
 
@@ -116,9 +114,15 @@ struct Audio::Parts {
         of_frames.advance(assets, seconds, ended);
         finish(frame_backlog);
         jukebox.advance(world, seconds, tracks);
-        if (!mixer) return;
+        output.update();
+        Mixer* mixer = output.mixer();
+        if (!mixer) {
+            frame_backlog.skip(of_frames);
+            tick_backlog.skip(of_ticks());
+            return;
+        }
 
-        const Hearing hearing(world);
+        hearing.begin_frame(world);
         cues.clear();
         frame_backlog.cue(of_frames, hearing, cues);
         if (const Pace* pace = world.get_resource<Pace>(); pace && pace->paused)
@@ -140,12 +144,12 @@ struct Audio::Parts {
     void record(double seconds) {
         if (static_cast<double>(recording->size()) + 2 * (seconds + 1) * MIX_RATE > MAX_SOUND_SAMPLES)
             throw Error("the recording is as long as a Sound can be: call take_recording more often");
-        mixer->render(seconds, *recording);
+        output.mixer()->render(seconds, *recording);
     }
 };
 
-Audio::Audio(World& world, const AudioOptions& options) : parts_(std::make_unique<Parts>(Parts{world})) {
-    parts_->mixer = open_mixer(world, options);
+Audio::Audio(World& world, const AudioOptions& options)
+    : parts_(std::make_unique<Parts>(Parts{world, Output(resolve_options(world, options))})) {
     if (options.output == AudioOutput::Memory) parts_->recording.emplace();
 }
 
@@ -180,9 +184,7 @@ void Audio::set_pitch(Voice voice, float pitch) {
 }
 
 void Audio::stop(Voice voice) {
-    if (!parts_->to_change(voice)) return;
-    std::erase_if(parts_->owner_of(voice).playbacks,
-                  [&](const Playback& playback) { return playback.voice == voice; });
+    if (Playback* playback = parts_->to_change(voice)) playback->stop();
 }
 
 void Audio::stop_all() {

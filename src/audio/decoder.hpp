@@ -2,8 +2,6 @@
 
 #include <keel/audio/sound.hpp>
 
-#include <sndfile.h>
-
 namespace keel::audio {
 
 void check_sound_format(int sample_rate, int channels);
@@ -11,30 +9,32 @@ void check_sound_format(int sample_rate, int channels);
 /// Reads a sound from memory that outlives it.
 class Decoder {
 public:
-    /// Of a file's contents or, if a format is given, of bare floats.
-    explicit Decoder(std::string_view bytes, int bare_sample_rate = 0, int bare_channels = 0);
+    Decoder() = default;
     Decoder(const Decoder&) = delete;
     Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() = default;
+    virtual ~Decoder() = default;
 
-    int sample_rate() const { return info_.samplerate; }
-    int channels() const { return info_.channels; }
-    /// As the file claims.
-    std::size_t frames() const { return static_cast<std::size_t>(info_.frames); }
-    /// An MP3 need not say how long it is, and libsndfile then estimates.
-    bool has_exact_length() const { return (info_.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG; }
+    virtual int sample_rate() const = 0;
+    virtual int channels() const = 0;
+    /// What the file's header says, unchecked. Zero if it need not say.
+    virtual std::size_t stated_frames() const = 0;
+    /// How long the sound really is. It leaves the decoder at the start, and throws if the file is cut short,
+    /// as one is halfway through a save.
+    virtual std::size_t count_frames() = 0;
 
     /// Fills `samples` with whole frames as far as the sound goes, and returns how many samples that is.
-    std::size_t read(std::span<float> samples);
-    void seek(double seconds);
-    /// Throws if the file ends before its header says, as one does halfway through a save.
-    void check_is_whole();
-
-private:
-    std::string_view bytes_;
-    sf_count_t offset_ = 0;
-    SF_INFO info_{};
-    std::unique_ptr<SNDFILE, decltype(&sf_close)> file_{nullptr, sf_close};
+    virtual std::size_t read(std::span<float> samples) = 0;
+    virtual void seek(std::size_t frame) = 0;
 };
+
+/// For a file's contents, whatever its name says. Throws if they are not a sound that can be played.
+std::unique_ptr<Decoder> open_decoder(std::string_view bytes);
+
+/// Null unless the bytes are MPEG audio.
+std::unique_ptr<Decoder> open_mpg123(std::string_view bytes);
+/// Null for a format that libsndfile does not know, and for MPEG audio.
+std::unique_ptr<Decoder> open_sndfile(std::string_view bytes);
+/// For samples with no header.
+std::unique_ptr<Decoder> open_floats(std::string_view bytes, int sample_rate, int channels);
 
 } // namespace keel::audio

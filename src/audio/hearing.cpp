@@ -17,17 +17,31 @@ float along(Vec3 axis, Vec3 offset) {
 
 } // namespace
 
-Hearing::Hearing(const World& world) : world_(world) {
+void Hearing::begin_frame(const World& world) {
+    world_ = &world;
+    poses_.forget();
+    ears_.reset();
     for (auto [entity, listener] : world.query<Entity, const AudioListener>()) {
         if (!listener.active) continue;
-        ears_ = world_matrix(world, entity);
+        ears_ = pose_of(entity);
         if (const auto* camera = world.get<Camera2D>(entity)) (*ears_)[3] = Vec4(camera->position, 0, 1);
         is_3d_ = world.has_component<Transform3D>(entity);
         break;
     }
 }
 
-SoundCue Hearing::cue_for(const Playback& playback) const {
+Mat4 Hearing::pose_of(Entity entity) {
+    // The cache grows with the highest id that it meets, and most sounds need none.
+    if (!world_->has_component<Parent>(entity)) return world_matrix(*world_, entity);
+    return poses_.in_world(*world_, entity, [this](Mat4& pose, Entity level) {
+        if (const auto* spatial = world_->get<Transform3D>(level))
+            pose *= to_matrix(*spatial);
+        else if (const auto* flat = world_->get<Transform2D>(level))
+            pose *= to_matrix(*flat);
+    });
+}
+
+SoundCue Hearing::cue_for(const Playback& playback) {
     const PlayOptions& options = playback.options;
     SoundCue cue{{playback.voice.id, playback.time, options.volume, options.loop},
                  playback.sound,
@@ -35,12 +49,12 @@ SoundCue Hearing::cue_for(const Playback& playback) const {
                  options.priority};
     std::optional<Vec3> position = playback.position;
     if (const Entity entity = playback.entity) {
-        const auto* source = world_.get<AudioSource>(entity);
+        const auto* source = world_->get<AudioSource>(entity);
         if (!source)
             cue.gain = 0;
-        else if (source->positional &&
-                 (world_.has_component<Transform2D>(entity) || world_.has_component<Transform3D>(entity)))
-            position = Vec3(world_matrix(world_, entity)[3]);
+        else if (ears_ && source->positional &&
+                 (world_->has_component<Transform2D>(entity) || world_->has_component<Transform3D>(entity)))
+            position = Vec3(pose_of(entity)[3]);
     }
     if (position && ears_) place(cue, *position, options.range);
     return cue;

@@ -1,7 +1,8 @@
 #include "audio/mixer.hpp"
 
+#include "audio/sleep.hpp"
+
 #include <algorithm>
-#include <condition_variable>
 
 namespace keel::audio {
 namespace {
@@ -44,15 +45,17 @@ void keep_most_important(std::vector<SoundCue>& cues, std::size_t count) {
 
 } // namespace
 
+std::unique_ptr<Mixer> Mixer::open(const AudioOptions& options) {
+    std::unique_ptr<Mixer> mixer(new Mixer(options));
+    return mixer->is_connected() ? std::move(mixer) : nullptr;
+}
+
 Mixer::Mixer(const AudioOptions& options)
     : voices_(static_cast<std::size_t>(options.voices)),
       device_(options.output == AudioOutput::Memory, 2 * options.voices + SPARE_SOURCES) {
-    if (options.output == AudioOutput::Memory) return;
+    if (options.output == AudioOutput::Memory || !is_connected()) return;
     feeder_ = std::jthread([this](const std::stop_token& stop) {
-        std::mutex unshared;
-        std::unique_lock lock(unshared);
-        std::condition_variable_any sleep;
-        while (!sleep.wait_for(lock, stop, FEED_INTERVAL, [&] { return stop.stop_requested(); })) {
+        while (sleep_unless_stopped(stop, FEED_INTERVAL)) {
             const al::Device::Current current(device_);
             feed_tracks();
         }

@@ -15,11 +15,13 @@ namespace keel::audio {
 /// Makes a device play what the cues say.
 class Mixer {
 public:
-    /// Throws if there is no device.
-    explicit Mixer(const AudioOptions& options);
+    /// Null if there is no device.
+    static std::unique_ptr<Mixer> open(const AudioOptions& options);
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer();
+
+    bool is_connected() const { return device_.is_connected(); }
 
     /// Both leave in `cues` only those that are heard.
     void play(const Assets& assets, std::vector<SoundCue>& cues, float volume);
@@ -59,6 +61,8 @@ private:
 
     template <class Channel>
     using Channels = std::pmr::map<std::uint64_t, std::shared_ptr<Channel>>;
+
+    explicit Mixer(const AudioOptions& options);
 
     template <class Channel, class IsStale>
     void silence_if(Channels<Channel>& channels, IsStale is_stale);

@@ -11,6 +11,7 @@ namespace keel::audio {
 /// Decodes a track a little ahead of its source.
 class MusicStream {
 public:
+    /// The music is not empty.
     MusicStream(const Music& music, const MusicCue& cue);
 
     const al::Source& source() const { return source_; }
@@ -22,8 +23,9 @@ private:
     bool queue_next();
 
     std::shared_ptr<const std::string> bytes_;
-    Decoder decoder_;
-    std::optional<double> loop_start_;
+    std::unique_ptr<Decoder> decoder_;
+    /// A frame.
+    std::optional<std::size_t> loop_start_;
     std::vector<float> samples_;
     std::array<al::Buffer, 8> buffers_;
     std::size_t next_buffer_ = 0;

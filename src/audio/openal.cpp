@@ -1,7 +1,10 @@
 #include "audio/openal.hpp"
 
+#include "audio/drivers.hpp"
+
 #include <keel/audio/sound.hpp>
-#include <keel/core/error.hpp>
+
+#include <array>
 
 namespace keel::al {
 
@@ -14,6 +17,7 @@ Device::Current::~Current() {
 }
 
 Device::Device(bool in_memory, int sources) {
+    start_drivers();
     device_.reset(in_memory ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr));
     // A real device ignores the format. With HRTF off, headphones get the mix that a test records.
     // clang-format off
@@ -22,10 +26,16 @@ Device::Device(bool in_memory, int sources) {
         ALC_MONO_SOURCES, sources, ALC_HRTF_SOFT, ALC_FALSE, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
     // clang-format on
     if (device_) context_.reset(alcCreateContext(device_.get(), attributes.data()));
-    if (!context_) throw Error("no sound device could be opened");
+    if (!context_) return;
     const Current current(*this);
     // Distance is already in each gain, where it also decides which sounds get a voice.
     alDistanceModel(AL_NONE);
+}
+
+bool Device::is_connected() const {
+    ALCint connected = ALC_FALSE;
+    if (context_) alcGetIntegerv(device_.get(), ALC_CONNECTED, 1, &connected);
+    return connected != ALC_FALSE;
 }
 
 double Device::clock() const {
@@ -59,8 +69,9 @@ ALint Source::get(ALenum property) const {
 void Source::set_direction(const std::optional<Vec3>& direction) const {
     const Vec3 position = direction.value_or(Vec3{0, 0, -1});
     alSource3f(name_, AL_POSITION, position.x, position.y, position.z);
+    // Stereo that is left to OpenAL's panning reaches two speakers unchanged. AL_DIRECT_CHANNELS_SOFT would
+    // do that too, but drops both channels on a mono device.
     alSourcei(name_, AL_SOURCE_SPATIALIZE_SOFT, direction ? AL_TRUE : AL_AUTO_SOFT);
-    alSourcei(name_, AL_DIRECT_CHANNELS_SOFT, direction ? AL_FALSE : AL_TRUE);
 }
 
 } // namespace keel::al

@@ -30,8 +30,11 @@ public:
         std::scoped_lock<std::mutex> lock_;
     };
 
-    /// Throws if there is none. One that is `in_memory` mixes only in `render`.
+    /// One that is `in_memory` mixes only in `render`.
     Device(bool in_memory, int sources);
+
+    /// False if it could not be opened, and for good once it has been unplugged.
+    bool is_connected() const;
 
     /// How many seconds it has mixed.
     double clock() const;
@@ -70,7 +73,7 @@ public:
     bool is_playing() const { return get(AL_SOURCE_STATE) == AL_PLAYING; }
     /// OpenAL ramps to it over the next block that it mixes.
     void set_gain(float gain) const { alSourcef(name_, AL_GAIN, gain); }
-    /// From the listener. With none, stereo goes straight to the two speakers.
+    /// From the listener. With none, stereo keeps its sides.
     void set_direction(const std::optional<Vec3>& direction) const;
 
 private:

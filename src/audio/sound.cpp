@@ -1,6 +1,8 @@
+#include "audio/containers.hpp"
 #include "audio/decoder.hpp"
 
 #include <keel/assets/assets.hpp>
+#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 
@@ -23,16 +25,28 @@ void check_sample_count(double count) {
                             MAX_SOUND_SAMPLES, count));
 }
 
-Sound decode_sound(std::string_view bytes) {
-    Decoder decoder(bytes);
-    check_sample_count(static_cast<double>(decoder.frames()) * decoder.channels());
-    decoder.check_is_whole();
-    std::vector<float> samples(decoder.frames() * static_cast<std::size_t>(decoder.channels()));
-    const std::size_t decoded = decoder.read(samples);
-    if (decoded < samples.size() && decoder.has_exact_length())
-        throw Error(fmt::format("it is damaged after {} of its {} samples", decoded, samples.size()));
+std::unique_ptr<Decoder> open_file(const LoadContext& file) {
+    std::unique_ptr<Decoder> decoder = open_decoder(file.text());
+    if (is_chained_ogg(file.text())) {
+        log_warning(
+            fmt::format("{}: it is several Ogg streams end to end, and all but the first are left out",
+                        file.path().string()));
+    }
+    return decoder;
+}
+
+Sound decode_sound(const LoadContext& file) {
+    const std::unique_ptr<Decoder> decoder = open_file(file);
+    const auto channels = static_cast<std::size_t>(decoder->channels());
+    check_sample_count(static_cast<double>(decoder->stated_frames()) * decoder->channels());
+    const std::size_t count = decoder->count_frames() * channels;
+    check_sample_count(static_cast<double>(count));
+    std::vector<float> samples(count);
+    const std::size_t decoded = decoder->read(samples);
+    if (decoded < count && decoder->stated_frames() > 0)
+        throw Error(fmt::format("it is damaged after {} of its {} samples", decoded, count));
     samples.resize(decoded);
-    return Sound(std::move(samples), decoder.sample_rate(), decoder.channels());
+    return Sound(std::move(samples), decoder->sample_rate(), decoder->channels());
 }
 
 } // namespace
@@ -59,7 +73,7 @@ Sound Sound::generate(double seconds, const std::function<double(double)>& wave)
 }
 
 void Sound::keel_on_register(Assets& assets) {
-    assets.add_loader<Sound>(sound_extensions(), [](LoadContext& file) { return decode_sound(file.text()); });
+    assets.add_loader<Sound>(sound_extensions(), decode_sound);
 }
 
 Music::Music(const Sound& sound)
@@ -72,13 +86,12 @@ Music::Music(const Sound& sound)
 
 void Music::keel_on_register(Assets& assets) {
     assets.add_loader<Music>(sound_extensions(), [](LoadContext& file) {
-        Decoder decoder(file.text());
-        decoder.check_is_whole();
+        const std::unique_ptr<Decoder> decoder = open_file(file);
         Music music;
         music.bytes_ = std::make_shared<std::string>(file.text());
-        music.sample_rate_ = decoder.sample_rate();
-        music.channels_ = decoder.channels();
-        music.frames_ = decoder.frames();
+        music.sample_rate_ = decoder->sample_rate();
+        music.channels_ = decoder->channels();
+        music.frames_ = decoder->count_frames();
         return music;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "audio/limits.hpp"
 
+#include <array>
 #include <memory_resource>
 
 namespace keel::audio {
@@ -24,15 +25,23 @@ PlayOptions options_of(Entity entity, const AudioSource& source) {
     }
 }
 
+/// Whether the source still has that sound and time. Another sound begins at its start, unless the game gave
+/// a time with it.
+bool follow_edits(AudioSource& source, const Playback& playback) {
+    const bool was_moved = source.time != static_cast<float>(playback.time);
+    const bool was_swapped = source.sound != playback.sound;
+    if (was_swapped && !was_moved) source.time = 0;
+    return !was_moved && !was_swapped;
+}
+
 void follow_sources(World& world, SoundTimeline& timeline) {
+    for (const Playback& playback : timeline.paused)
+        if (auto* source = world.get<AudioSource>(playback.entity)) follow_edits(*source, playback);
+    timeline.paused.clear();
     std::erase_if(timeline.playbacks, [&](const Playback& playback) {
         if (!playback.entity) return false;
         AudioSource* source = world.get<AudioSource>(playback.entity);
-        if (!source) return true;
-        const bool was_moved = source->time != static_cast<float>(playback.time);
-        const bool was_swapped = source->sound != playback.sound;
-        if (was_swapped && !was_moved) source->time = 0;
-        return was_moved || was_swapped || !source->playing;
+        return !source || !follow_edits(*source, playback) || !source->playing;
     });
 
     std::array<std::byte, 2048> usual_room{};
@@ -44,7 +53,12 @@ void follow_sources(World& world, SoundTimeline& timeline) {
         sounding.push_back(playback.entity);
     }
     std::ranges::sort(sounding);
-    for (auto [entity, source] : world.query<Entity, const AudioSource>()) {
+    for (auto [entity, source] : world.query<Entity, AudioSource>()) {
+        if (source.finished_sound && source.finished_sound != source.sound) source.playing = true;
+        if (source.playing)
+            source.finished_sound = {};
+        else if (source.time > 0)
+            timeline.paused.push_back({.sound = source.sound, .time = source.time, .entity = entity});
         if (!source.playing || !source.sound || std::ranges::binary_search(sounding, entity)) continue;
         timeline.start({.sound = source.sound,
                         .options = options_of(entity, source),
@@ -69,13 +83,14 @@ Voice SoundTimeline::start(Playback playback) {
 Playback* SoundTimeline::find(Voice voice) {
     const auto found = std::ranges::lower_bound(playbacks, voice.id, {},
                                                 [](const Playback& playback) { return playback.voice.id; });
-    return found != playbacks.end() && found->voice == voice ? &*found : nullptr;
+    return found != playbacks.end() && found->voice == voice && !found->is_stopped() ? &*found : nullptr;
 }
 
 void SoundTimeline::advance(const Assets& assets, double seconds, std::vector<Playback>& ended) {
     ended.clear();
     auto going = playbacks.begin();
     for (Playback& playback : playbacks) {
+        if (playback.is_stopped()) continue;
         const Sound* sound = assets.get(playback.sound);
         bool has_ended = !sound;
         if (sound && assets.state(playback.sound) != AssetState::Loading) {
@@ -101,6 +116,7 @@ void tick_timeline(World& world, std::vector<Playback>& ended) {
         if (auto* source = world.get<AudioSource>(playback.entity)) {
             source->playing = false;
             source->time = 0;
+            source->finished_sound = playback.sound;
         }
     }
 }

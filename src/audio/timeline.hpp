@@ -16,6 +16,10 @@ struct Playback {
     std::optional<Vec3> position{};
     /// Null unless it is an AudioSource's.
     Entity entity{};
+
+    /// It stays in its timeline until that advances, so that stopping many sounds costs one pass.
+    void stop() { sound = {}; }
+    bool is_stopped() const { return !sound; }
 };
 KEEL_REFLECT(keel::audio::Playback, voice, sound, options, time, start, position, entity)
 
@@ -24,6 +28,8 @@ struct SoundTimeline {
     std::uint64_t last_id = 0;
     /// By ascending id.
     std::vector<Playback> playbacks{};
+    /// The AudioSources that stand within a sound, as of the last tick. They have no voice.
+    std::vector<Playback> paused{};
 
     /// Checks the playback, and gives it a voice.
     Voice start(Playback playback);
@@ -32,7 +38,7 @@ struct SoundTimeline {
     /// Moves those that end to `ended`, in place of what it held.
     void advance(const Assets& assets, double seconds, std::vector<Playback>& ended);
 };
-KEEL_REFLECT(keel::audio::SoundTimeline, last_id, playbacks)
+KEEL_REFLECT(keel::audio::SoundTimeline, last_id, playbacks, paused)
 
 /// One tick of the world's timeline, kept in step with its AudioSources. `ended` is as for `advance`.
 void tick_timeline(World& world, std::vector<Playback>& ended);

@@ -35,6 +35,13 @@ public:
         sf_close(file);
     }
 
+    /// As a Sound, with which its length as Music must agree.
+    std::size_t frames_of(const std::string& name) {
+        const std::size_t frames = assets.get(assets.load_or_throw<Sound>(name))->frames();
+        EXPECT_EQ(assets.get(assets.load_or_throw<Music>(name))->frames(), frames) << name;
+        return frames;
+    }
+
     template <class T>
     void wait_for_reload(keel::Handle<T> handle) {
         const std::uint64_t before = assets.version(handle);
@@ -163,6 +170,81 @@ TEST_F(SoundFiles, AWavThatWasWrittenToAPipeIsWhole) {
     for (const char* chunk : {"RIFF", "data"}) piped.replace(piped.find(chunk) + 4, 4, 4, '\xff');
     write_file(folder / "piped.wav", piped);
     EXPECT_EQ(assets.get(assets.load_or_throw<Sound>("piped.wav"))->frames(), 4800U);
+}
+
+TEST_F(SoundFiles, TagsAndPaddingAroundASoundAreSkipped) {
+    const std::string id3 = std::string("ID3\3\0\0\0\0\0\x10", 10) + std::string(16, '\0');
+    const std::string padding(70'000, '\0');
+    for (const auto& [name, format] : {std::pair{"a.mp3", MP3}, {"a.ogg", OGG}, {"a.flac", FLAC}}) {
+        write(name, sine(400, 0.5), format);
+        std::string tagged = id3 + padding;
+        tagged += read_file(folder / name);
+        tagged += "TAG" + std::string(125, ' ');
+        write_file(folder / name, tagged);
+        EXPECT_EQ(frames_of(name), 24'000U) << name;
+    }
+}
+
+TEST_F(SoundFiles, AnMp3WithNoHeaderIsAsLongAsItsFrames) {
+    // The loud start has a high bit rate, which makes an estimate from it much too short.
+    write("bare.mp3",
+          Sound::generate(3, [](double time) { return time < 0.3 ? 0.5 * std::sin(1e9 * time * time) : 0; }),
+          MP3, 1);
+    std::string bytes = read_file(folder / "bare.mp3");
+    write_file(folder / "bare.mp3", bytes.substr(bytes.find("\xFF\xFB", bytes.find("Xing") + 156)));
+    EXPECT_NEAR(static_cast<double>(frames_of("bare.mp3")), 3 * 48'000, 4000);
+}
+
+TEST_F(SoundFiles, AFlacThatWasWrittenToAPipeIsWholeAndLoops) {
+    write("piped.flac", sine(400, 0.25), FLAC);
+    write_file(folder / "piped.flac", read_file(folder / "piped.flac").replace(22, 4, 4, '\0'));
+    EXPECT_EQ(frames_of("piped.flac"), 12'000U);
+    audio.play_music(assets.load<Music>("piped.flac"));
+    run(60);
+    EXPECT_NEAR(tone(hear(), 400), 1, 0.01);
+}
+
+TEST_F(SoundFiles, OggFilesJoinedEndToEndAreWarnedOf) {
+    write("joined.ogg", sine(400, 0.5), OGG);
+    write("second.ogg", sine(700, 0.2), OGG);
+    write_file(folder / "joined.ogg", read_file(folder / "joined.ogg") + read_file(folder / "second.ogg"));
+    EXPECT_THAT(log_of([&] { EXPECT_EQ(frames_of("joined.ogg"), 24'000U); }),
+                mentions("joined.ogg", "left out"));
+}
+
+/// Adds to the count of frames on the last page, and gives that page its checksum again.
+std::string overstated(std::string ogg, std::uint8_t in_256s) {
+    const std::size_t page = ogg.rfind("OggS");
+    ogg[page + 7] = static_cast<char>(ogg[page + 7] + in_256s);
+    ogg.replace(page + 22, 4, 4, '\0');
+    std::uint32_t sum = 0;
+    for (const char byte : ogg.substr(page)) {
+        sum ^= std::uint32_t{static_cast<std::uint8_t>(byte)} << 24U;
+        for (int bit = 0; bit < 8; ++bit) sum = (sum << 1U) ^ ((sum >> 31U) * 0x04C1'1DB7U);
+    }
+    for (std::size_t i = 0; i < 4; ++i) ogg[page + 22 + i] = static_cast<char>(sum >> (8 * i));
+    return ogg;
+}
+
+TEST_F(SoundFiles, AnOggThatOverstatesItsLengthIsAsLongAsItsSound) {
+    write("long.ogg", Sound::generate(3, [](double time) { return 0.2 * std::sin(1e5 * time * time); }), OGG,
+          1);
+    write_file(folder / "long.ogg", overstated(read_file(folder / "long.ogg"), 40));
+    EXPECT_NEAR(static_cast<double>(frames_of("long.ogg")), 3 * 48'000, 2048);
+}
+
+TEST_F(SoundFiles, MusicOfEveryFormatRepeatsFromItsLoopStartWithNoGap) {
+    for (const auto& [name, format] : {std::pair{"a.mp3", MP3}, {"a.ogg", OGG}, {"a.flac", FLAC}}) {
+        write(name, sine(400, 1), format);
+        for (const double start : {0.35, 0.6, 0.85}) {
+            audio.stop_music();
+            audio.play_music(assets.load_or_throw<Music>(name), {.loop_start = start});
+            run(54);
+            audio.take_recording();
+            run(18);
+            EXPECT_NEAR(tone(audio.take_recording(), 400), 1, 0.02) << name << " " << start;
+        }
+    }
 }
 
 TEST_F(SoundFiles, ASceneKeepsASourceAndItsPlaceInTheSound) {

@@ -282,6 +282,52 @@ TEST_F(Mix, ASourceFollowsItsFields) {
     EXPECT_FLOAT_EQ(source.time, 8.0F / 60);
 }
 
+TEST_F(Mix, ASourceThatHasEndedPlaysTheNextSoundThatItIsGiven) {
+    const Entity entity = world.spawn(AudioSource{.sound = add(sine(400, 0.1))});
+    run(20);
+    AudioSource& source = *world.get<AudioSource>(entity);
+    EXPECT_LT(peak(hear()), 1e-4);
+    source.sound = add(sine(700, 0.2));
+    EXPECT_NEAR(tone(hear(), 700), 1, 0.01);
+    run(20);
+    EXPECT_EQ(finished.size(), 2U);
+    source = {.sound = add(sine(1000, 1)), .playing = false};
+    EXPECT_LT(peak(hear()), 1e-4);
+}
+
+TEST_F(Mix, APausedSourceThatIsGivenAnotherSoundWaitsAtItsStart) {
+    const Entity entity = world.spawn(AudioSource{.sound = add(sine(400, 1))});
+    run(20);
+    AudioSource& source = *world.get<AudioSource>(entity);
+    source.playing = false;
+    run(2);
+    source.sound = add(sine(700, 1));
+    EXPECT_LT(peak(hear()), 1e-4);
+    EXPECT_EQ(source.time, 0);
+}
+
+TEST_F(Mix, ACopiedSourcePlaysByItselfAndARemovedOneStops) {
+    const Entity first = world.spawn(AudioSource{.sound = add(sine(400, 1)), .loop = true});
+    run(6);
+    const Entity second = world.spawn(*world.get<AudioSource>(first));
+    run(2);
+    world.remove_component<AudioSource>(first);
+    EXPECT_NEAR(tone(hear(), 400), 1, 0.01);
+    world.remove_component<AudioSource>(second);
+    EXPECT_LT(peak(hear()), 1e-4);
+    EXPECT_THAT(finished, IsEmpty());
+}
+
+TEST_F(Mix, AStoppedVoiceIsGoneAtOnceAndLeavesTheOthers) {
+    const Voice stopped = audio.play(add(sine(400, 1)));
+    const Voice kept = audio.play(add(sine(700, 1)));
+    audio.stop(stopped);
+    EXPECT_FALSE(audio.is_playing(stopped));
+    EXPECT_TRUE(audio.is_playing(kept));
+    EXPECT_NEAR(tone(hear(), 400), 0, 0.001);
+    EXPECT_THAT(finished, IsEmpty());
+}
+
 TEST_F(Mix, ARestoreTakesSoundsBackButLeavesThePlayersVolumes) {
     std::vector<float> samples = channel(sine(400, 1));
     for (const float sample : channel(sine(700, 1))) samples.push_back(sample);

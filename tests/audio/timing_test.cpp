@@ -1,7 +1,4 @@
 #include "studio.hpp"
-#include "support/files.hpp"
-
-#include <thread>
 
 namespace {
 
@@ -111,60 +108,5 @@ TEST(Misuse, IsNamedEvenWithNoMixer) {
     game.app.system(Phase::Render, [voice](keel::Audio& audio) { audio.stop(voice); });
     EXPECT_THAT(error_of([&] { game.run(1); }), mentions("render system", "simulation started"));
 }
-
-#ifdef __linux__
-/// OpenAL chooses its driver once a process, so each of these runs in a new one.
-template <class Body>
-[[noreturn]] void with_driver(const char* driver, Body body) {
-    setenv("ALSOFT_DRIVERS", driver, 1);
-    body();
-    std::exit(testing::Test::HasFailure() ? 1 : 0);
-}
-
-void play_with_no_device() {
-    EXPECT_EQ(log_of([] { Game({.output = AudioOutput::Device}).run(1); }), "") << "headless";
-    keel::World world;
-    const std::string log = log_of([&] {
-        keel::Audio& audio = keel::setup_audio(world);
-        const Voice voice = audio.play(world.resource<keel::Assets>().add("beep", sine(400, 0.5)));
-        int ticks = 0;
-        for (; audio.is_playing(voice); ++ticks) world.tick();
-        EXPECT_EQ(ticks, 30);
-    });
-    EXPECT_THAT(log, mentions("no sound device"));
-    EXPECT_EQ(log.find("no sound device"), log.rfind("no sound device"));
-}
-
-/// The wave driver is a device with its own thread and clock, which writes a file.
-void play_through_a_stall() {
-    const ScratchFolder folder;
-    write_file(folder / "alsoft.conf", "[wave]\nfile=" + (folder / "out.wav").string() + "\n");
-    setenv("ALSOFT_CONF", (folder / "alsoft.conf").c_str(), 1);
-    {
-        keel::World world;
-        keel::Audio& audio = keel::setup_audio(world);
-        audio.play_music(world.resource<keel::Assets>().add("tune", keel::Music(sine(400, 0.1))));
-        world.tick();
-        constexpr std::uintmax_t BYTES_A_SECOND = std::uintmax_t{keel::MIX_RATE} * 2 * sizeof(float);
-        while (std::filesystem::file_size(folder / "out.wav") < 2 * BYTES_A_SECOND)
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
-    keel::Assets assets;
-    const auto written = assets.get(assets.load_or_throw<Sound>(folder / "out.wav"))->samples();
-    const auto late = written.subspan(std::size_t{3} * keel::MIX_RATE, keel::MIX_RATE / 5);
-    EXPECT_NEAR(tone(Sound({late.begin(), late.end()}, keel::MIX_RATE, 2), 400), 1, 0.01);
-}
-
-TEST(Device, WithNoneThereIsOneWarningAndSoundsFinishOnTime) {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    // With no file to write, the wave driver has no device.
-    EXPECT_EXIT(with_driver("wave", play_with_no_device), testing::ExitedWithCode(0), "");
-}
-
-TEST(Device, MusicKeepsPlayingWhileNoFrameRuns) {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    EXPECT_EXIT(with_driver("wave", play_through_a_stall), testing::ExitedWithCode(0), "");
-}
-#endif
 
 } // namespace

@@ -71,7 +71,7 @@ KEEL_PRESENTATION(AudioVolumes)
 KEEL_NEEDS(AudioVolumes, keel::setup_audio)
 
 enum class AudioOutput {
-    /// The system's default device, except that a headless App is silent.
+    /// The system's default device, whichever that is at the time, except that a headless App is silent.
     Device,
     Silent,
     /// Each frame mixes as much sound as the frame is long, for `Audio::take_recording`.

@@ -9,6 +9,7 @@ namespace keel {
 
 /// Plays a sound for as long as its entity has it, from the entity's Transform2D or Transform3D.
 struct AudioSource {
+    /// Another handle starts that sound, also after this one has ended. A paused source stays paused.
     Handle<Sound> sound{};
     float volume = 1;
     float pitch = 1;
@@ -22,8 +23,14 @@ struct AudioSource {
     bool positional = true;
     /// The distance at which it has faded to nothing. By default 1000 in 2D and 50 in 3D.
     std::optional<float> range{};
+
+    // Written by the engine.
+
+    /// The sound that has played to its end, until the source plays again.
+    Handle<Sound> finished_sound{};
 };
-KEEL_REFLECT(keel::AudioSource, sound, volume, pitch, loop, playing, time, priority, positional, range)
+KEEL_REFLECT(keel::AudioSource, sound, volume, pitch, loop, playing, time, priority, positional, range,
+             finished_sound)
 KEEL_NEEDS(AudioSource, keel::setup_audio)
 
 /// The ears. The active one on the entity with the lowest id is used; with none, no sound is positional. With
