@@ -6,6 +6,7 @@
 #include <keel/core/hash.hpp>
 #include <keel/model/model.hpp>
 
+#include <set>
 #include <unordered_map>
 
 namespace keel::model {
@@ -14,24 +15,32 @@ namespace keel::model {
 class CheckedModels {
 public:
     struct Entry {
-        /// Null while it loads, and for a null or unloaded handle.
         const Model* model = nullptr;
-        /// See ModelInstance. Zero with no model.
+        /// See ModelInstance.
         std::uint64_t layout = 0;
         std::uint64_t version = 0;
+        /// It has been reloaded or replaced, so it may no longer be what the game was written for.
+        bool was_edited = false;
+        /// The clips that this version is known to lack.
+        std::set<std::string> reported_clips{};
     };
 
-    Entry get(const Assets& assets, Handle<Model> handle) {
+    /// Null while it loads, and for a null or unloaded handle.
+    Entry* find(const Assets& assets, Handle<Model> handle) {
         const std::uint64_t version = assets.version(handle);
-        if (version == 0 || assets.state(handle) == AssetState::Loading) return {};
+        if (version == 0 || assets.state(handle) == AssetState::Loading) return nullptr;
         Entry& entry = entries_[handle];
         if (entry.version != version) {
             const Model* model = assets.get(handle);
             within("the model", assets.name_of(handle), [&] { model->check(); });
-            entry = {model, hash_fields(1, schema_of<std::vector<ModelNode>>(), &model->nodes), version};
+            entry = {model, hash_fields(1, schema_of<std::vector<ModelNode>>(), &model->nodes), version,
+                     entry.was_edited || entry.version != 0};
         }
-        return entry;
+        return &entry;
     }
+
+    /// For a reload, which may come before the first use.
+    void note_edit(Handle<Model> handle) { entries_[handle].was_edited = true; }
 
 private:
     std::unordered_map<Handle<Model>, Entry> entries_;

@@ -1,5 +1,7 @@
 #include "model/animator.hpp"
 #include "model/checked_models.hpp"
+#include "model/grown_nodes.hpp"
+#include "model/posing.hpp"
 
 #include <keel/model/animation_player.hpp>
 #include <keel/model/instance.hpp>
@@ -10,12 +12,22 @@
 #include <map>
 
 namespace keel {
+namespace model {
+
+/// On what the game attached to a node that the model has lost. It waits on the instance for the node's
+/// return.
+struct LostNode {
+    std::string name{};
+};
+KEEL_REFLECT(keel::model::LostNode, name)
+
+} // namespace model
+
 namespace {
 
 using model::CheckedModels;
-
-/// Matches no model, so the instance is grown again.
-constexpr std::uint64_t UNKNOWN_LAYOUT = 1;
+using model::GrownNodes;
+using model::LostNode;
 
 /// An instance's old nodes. A new node takes over the entity that had its name, so references to it and
 /// whatever the game added to it outlive a reload.
@@ -23,7 +35,10 @@ class OldNodes {
 public:
     OldNodes(World& world, const std::vector<Entity>& nodes) : world_(world) {
         for (const Entity node : nodes) {
-            if (const auto* name = world.get<Name>(node)) by_name_.emplace(name->text, node);
+            if (const auto* name = world.get<Name>(node))
+                by_name_.emplace(name->text, node);
+            else if (node)
+                nameless_.push_back(node);
         }
     }
 
@@ -38,15 +53,18 @@ public:
     void despawn_rest(Entity root) {
         for (const auto& [name, node] : by_name_) {
             for (const Entity child : children_of(world_, node)) {
-                if (!world_.has_component<PartOfModel>(child)) world_.add_component(child, Parent{root});
+                if (!world_.has_component<PartOfModel>(child))
+                    world_.add_component(child, Parent{root}, LostNode{name});
             }
         }
         for (const auto& [name, node] : by_name_) world_.despawn(node);
+        for (const Entity node : nameless_) world_.despawn(node);
     }
 
 private:
     World& world_;
     std::multimap<std::string, Entity> by_name_;
+    std::vector<Entity> nameless_;
 };
 
 template <class T>
@@ -73,43 +91,98 @@ Entity grow_node(World& world, Entity root, const ModelNode& node, Parent parent
     return entity;
 }
 
-void follow_model(World& world, Entity root, ModelInstance& instance) {
-    const CheckedModels::Entry current =
-        world.resource<CheckedModels>().get(world.resource<Assets>(), instance.model);
-    // The old nodes stay while another model loads.
-    if (current.layout == instance.layout || (instance.model && !current.model)) return;
+void return_attachments(World& world, Entity root, std::span<const ModelNode> nodes,
+                        std::span<const Entity> entities) {
+    for (const Entity child : children_of(world, root)) {
+        const auto* lost = world.get<LostNode>(child);
+        const auto found = lost ? std::ranges::find(nodes, lost->name, &ModelNode::name) : nodes.end();
+        if (found == nodes.end()) continue;
+        world.add_component(child, Parent{entities[static_cast<std::size_t>(found - nodes.begin())]});
+        world.remove_component<LostNode>(child);
+    }
+}
 
+void follow_model(World& world, Entity root, ModelInstance& instance) {
+    auto& grown = world.resource<GrownNodes>();
+    grown.repair(root, instance);
+    const auto* current = world.resource<CheckedModels>().find(world.resource<Assets>(), instance.model);
+    // The old nodes stay while another model loads.
+    if (instance.model && !current) return;
+    const std::uint64_t layout = current ? current->layout : 0;
+    if (layout == instance.layout) return;
+
+    const std::span<const ModelNode> nodes = current ? current->model->nodes : std::span<const ModelNode>();
     OldNodes old(world, std::exchange(instance.nodes, {}));
-    for (const ModelNode& node : current.model ? current.model->nodes : std::span<const ModelNode>()) {
+    for (const ModelNode& node : nodes) {
         const Parent parent{node.parent ? instance.nodes[*node.parent] : root};
         instance.nodes.push_back(grow_node(world, root, node, parent, old.take(node.name)));
     }
     old.despawn_rest(root);
-    instance.layout = current.layout;
+    return_attachments(world, root, nodes, instance.nodes);
+    instance.layout = layout;
+    instance.animated.clear();
+    grown.record(root, instance);
 }
 
-void follow_models(World& world) {
+void follow_models(World& world, EventReader<AssetReloaded> reloads) {
+    for (const AssetReloaded& reload : reloads) {
+        const Handle<Model> handle{reload.id};
+        if (world.resource<Assets>().version(handle) != 0) world.resource<CheckedModels>().note_edit(handle);
+    }
     for (auto [root, instance] : world.query<Entity, ModelInstance>()) follow_model(world, root, instance);
 }
 
+/// True of an instance from a scene, whose nodes may not be alive yet, and false of a copy of another's.
+bool lists_own_nodes(const World& world, Entity root, const ModelInstance& instance) {
+    const auto is_own = [&](Entity node) {
+        const auto* part = world.get<PartOfModel>(node);
+        return part ? part->instance == root : world.is_pending(node);
+    };
+    // A scene has null for a node that the game had despawned.
+    return !instance.nodes.empty() &&
+           (std::ranges::any_of(instance.nodes, is_own) ||
+            std::ranges::none_of(instance.nodes, [](Entity node) { return static_cast<bool>(node); }));
+}
+
 void grow_new_instance(World& world, Entity root) {
-    // One that has nodes comes from a scene, and they may not be alive yet.
-    if (auto* instance = world.get<ModelInstance>(root); instance && instance->nodes.empty())
+    auto* instance = world.get<ModelInstance>(root);
+    if (!instance) return;
+    if (lists_own_nodes(world, root, *instance))
+        world.resource<GrownNodes>().record(root, *instance);
+    else
         follow_model(world, root, *instance);
 }
 
-/// Overwriting the component loses its list of nodes, so they are found by their marks.
-void replace_instance(World& world, Entity root) {
-    auto* instance = world.get<ModelInstance>(root);
-    if (!instance || !instance->nodes.empty()) return;
-    for (const auto [node, mark] : world.query<Entity, const PartOfModel>()) {
-        if (mark.instance == root) instance->nodes.push_back(node);
-    }
-    instance->layout = UNKNOWN_LAYOUT;
+void repair_instance(World& world, Entity root) {
+    if (auto* instance = world.get<ModelInstance>(root)) world.resource<GrownNodes>().repair(root, *instance);
 }
 
 void despawn_nodes(World& world, Entity root) {
-    for (const Entity node : world.get<ModelInstance>(root)->nodes) world.despawn(node);
+    for (const Entity node : world.resource<GrownNodes>().take(root)) {
+        // Disowned at once, so that a copy of the instance that is added in this flush grows its own.
+        if (auto* part = world.get<PartOfModel>(node)) part->instance = NULL_ENTITY;
+        world.despawn(node);
+    }
+}
+
+void recall_nodes(World& world) {
+    auto& grown = world.resource<GrownNodes>() = {};
+    // Those with no living node of their own in their list. The game may have despawned them all, or have
+    // overwritten the list through a pointer just before the snapshot.
+    std::map<Entity, ModelInstance> doubtful;
+    for (const auto [root, instance] : world.query<Entity, const ModelInstance>()) {
+        grown.record(root, instance);
+        if (lists_own_nodes(world, root, instance)) continue;
+        doubtful[root] = {};
+        if (std::ranges::any_of(instance.nodes, [&](Entity node) { return world.is_alive(node); }))
+            grown.record(root, {});
+    }
+    if (doubtful.empty()) return;
+    for (const auto [node, part] : world.query<Entity, const PartOfModel>())
+        if (const auto found = doubtful.find(part.instance); found != doubtful.end())
+            found->second.nodes.push_back(node);
+    for (const auto& [root, marked] : doubtful)
+        if (!marked.nodes.empty()) grown.record(root, marked);
 }
 
 void import_mesh_renderer(const PythonComponent& python) {
@@ -125,30 +198,35 @@ void import_mesh_renderer(const PythonComponent& python) {
 } // namespace
 
 Entity find_node(const World& world, Entity instance, std::string_view name) {
-    const auto* grown = world.get<ModelInstance>(instance);
-    if (!grown) return NULL_ENTITY;
-    const auto found = std::ranges::find_if(grown->nodes, [&](Entity node) {
+    model::refuse_pending(world, instance, "find_node");
+    const auto* grown = world.get_resource<GrownNodes>();
+    const std::vector<Entity>* nodes = grown ? grown->find(instance) : nullptr;
+    if (!nodes) return NULL_ENTITY;
+    const auto found = std::ranges::find_if(*nodes, [&](Entity node) {
         const auto* given = world.get<Name>(node);
         return given && given->text == name;
     });
-    return found == grown->nodes.end() ? NULL_ENTITY : *found;
+    return found == nodes->end() ? NULL_ENTITY : *found;
 }
 
 void setup_models(World& world) {
     if (world.has_resource<CheckedModels>()) return;
     setup_assets(world).register_type<Model>();
     world.ensure_resource<CheckedModels>();
+    world.ensure_resource<GrownNodes>();
     setup_transforms(world);
     world.register_component<Name>();
     world.register_component<ModelInstance>();
     world.register_component<PartOfModel>();
+    world.register_component<LostNode>();
     world.register_component<MeshRenderer>();
     world.register_component<Skinned>();
     world.register_component<MorphWeights>();
     world.register_component<AnimationPlayer>();
     world.on_add<ModelInstance>(grow_new_instance);
-    world.on_write<ModelInstance>(replace_instance);
+    world.on_write<ModelInstance>(repair_instance);
     world.on_remove<ModelInstance>(despawn_nodes);
+    world.on_restore(recall_nodes);
     world.system(places::MODELS, follow_models);
     model::add_animation_system(world);
     add_python_importer(world, "MeshRenderer", import_mesh_renderer);

@@ -75,6 +75,12 @@ void append(Mesh& whole, const Mesh& part) {
 
 } // namespace
 
+void refuse_pending(const World& world, Entity entity, std::string_view call) {
+    if (!world.is_pending(entity)) return;
+    throw Error(fmt::format("{}: {} is still pending: call world.flush() first, or wait for the next tick",
+                            call, to_string(entity)));
+}
+
 std::span<const float> morph_weights_of(const World& world, Entity entity) {
     const auto* morph = world.get<MorphWeights>(entity);
     if (const auto* parent = world.get<Parent>(entity); parent && !morph)
@@ -129,6 +135,7 @@ Mesh merged_mesh(const Model& model, const Assets& assets) {
 }
 
 Mesh merged_mesh(const World& world, Entity entity) {
+    model::refuse_pending(world, entity, "merged_mesh");
     const auto& assets = world.resource<Assets>();
     Mesh whole;
     std::vector<std::pair<Entity, Mat4>> parts{{entity, Mat4{1}}};
@@ -145,6 +152,7 @@ Mesh merged_mesh(const World& world, Entity entity) {
 }
 
 Mesh posed_mesh(const World& world, Entity entity) {
+    model::refuse_pending(world, entity, "posed_mesh");
     const auto* renderer = world.get<MeshRenderer>(entity);
     if (!renderer) throw Error(fmt::format("posed_mesh: {} has no MeshRenderer", to_string(entity)));
     const auto& assets = world.resource<Assets>();

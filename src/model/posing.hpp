@@ -8,6 +8,9 @@
 
 namespace keel::model {
 
+/// Throws if the entity waits for a flush, before which it has no components to look at.
+void refuse_pending(const World& world, Entity entity, std::string_view call);
+
 /// The entity's own, or else its parent's.
 std::span<const float> morph_weights_of(const World& world, Entity entity);
 

@@ -90,6 +90,110 @@ TEST_F(Animation, TheClipBeingLeftPlaysOnAndWhatOnlyItMovedReturnsToRest) {
     EXPECT_EQ(after(1), Transform3D{.position = Vec3(0, 0, 5)});
 }
 
+TEST_F(Animation, PlayedOnceBackwardsItRunsFromItsEndToItsStart) {
+    const ModelClip other = hold("other", {});
+    const auto expect_whole_run = [&] {
+        EXPECT_NEAR(after(15).position.x, 45, 1e-3);
+        run(44);
+        EXPECT_FALSE(player().finished);
+        EXPECT_EQ(after(1).position.x, 0);
+        EXPECT_TRUE(player().finished);
+        EXPECT_EQ(after(5).position.x, 0);
+    };
+    start({slide, other}, {.clip = "slide", .speed = -1, .loop = false});
+    expect_whole_run();
+
+    player() = {"other"};
+    run(1);
+    player().play("slide", 0);
+    player().speed = -1;
+    player().loop = false;
+    expect_whole_run();
+}
+
+TEST_F(Animation, ItReversesWhereItStandsAndAHoldDoesNotUndoItsFinish) {
+    start({slide}, {.clip = "slide", .speed = 0, .loop = false});
+    run(1);
+    player().speed = -1;
+    EXPECT_EQ(after(1).position.x, 0);
+    player().speed = 1;
+    EXPECT_NEAR(after(20).position.x, 20, 1e-3);
+    EXPECT_FALSE(player().finished);
+    player().speed = -2;
+    EXPECT_NEAR(after(5).position.x, 10, 1e-3);
+    run(5);
+    EXPECT_TRUE(player().finished);
+    player().speed = 0;
+    run(3);
+    EXPECT_TRUE(player().finished);
+    player().speed = 1;
+    run(60);
+    EXPECT_TRUE(player().finished);
+    player().speed = player().time = 0;
+    run(1);
+    EXPECT_FALSE(player().finished);
+}
+
+TEST_F(Animation, ASpeedOfZeroHoldsACrossfadeButNotACut) {
+    start({slide, hold("up", {0, 8, 0}), hold("out", {0, 0, 8})}, {"slide"});
+    run(10);
+    player().play("up", 0.5F);
+    const Transform3D halfway = after(15);
+    player().speed = 0;
+    EXPECT_EQ(after(100), halfway);
+    player().speed = 1;
+    EXPECT_THAT(after(5).position, is_near({10, 16.0F / 3, 0}));
+    player().speed = 0;
+    player().play("out", 0);
+    EXPECT_EQ(after(1).position, Vec3(0, 0, 8));
+}
+
+TEST_F(Animation, WhatIsSetForTheNextClipDoesNotDisturbTheOneThatFadesOut) {
+    start({slide, hold("home", {})}, {.clip = "slide", .loop = false});
+    run(70);
+    player().loop = true;
+    player().speed = -3;
+    player().play("home", 1);
+    EXPECT_NEAR(after(15).position.x, 45, 1e-3);
+}
+
+TEST_F(Animation, AClipOfNoLengthIsAPoseThatFinishesAtOnce) {
+    for (const float speed : {-1.0F, 0.0F, 1.0F}) {
+        for (const bool loop : {false, true}) {
+            start({{"pose", {{0, Position, Linear, {0}, {1, 2, 3}}}}}, {"pose", speed, loop});
+            EXPECT_EQ(after(1).position, Vec3(1, 2, 3));
+            EXPECT_EQ(player().finished, !loop);
+        }
+    }
+}
+
+TEST_F(Animation, AReplacedPlayerLeavesNothingOfItsClipAndARemovedOneLeavesThePose) {
+    start({slide, {"grow", {{0, Scale, Linear, {0}, {3, 3, 3}}}}}, {"slide"});
+    run(10);
+    world.set(root, AnimationPlayer{"grow"});
+    const Transform3D grown{.position = {0, 0, 5}, .scale = {3, 3, 3}};
+    EXPECT_EQ(after(1), grown);
+    world.remove_component<AnimationPlayer>(root);
+    EXPECT_EQ(after(5), grown);
+    world.add_component(root, AnimationPlayer{});
+    world.flush();
+    EXPECT_EQ(after(1).scale, Vec3(1));
+}
+
+TEST_F(Animation, AClipThatAnEditTakesAwayIsLoggedOnceAndPlaysWhenItIsBack) {
+    start({slide}, {"slide"});
+    run(10);
+    Model model = *assets.get(world.get<ModelInstance>(root)->model);
+    model.clips[0].name = "slide.001";
+    assets.add("puppet", model);
+    const std::string log = log_of([&] { EXPECT_EQ(after(5).position, Vec3(0, 0, 5)); });
+    EXPECT_THAT(log, mentions("puppet", "\"slide\"", "slide.001"));
+    EXPECT_EQ(std::ranges::count(log, '\n'), 1);
+    model.clips[0].name = "slide";
+    assets.add("puppet", model);
+    EXPECT_NEAR(after(1).position.x, 11, 1e-3);
+}
+
 TEST_F(Animation, MistakesNameTheEntityTheModelAndTheCause) {
     start({slide}, {"slid"});
     EXPECT_THAT(error_of([&] { run(1); }), mentions(to_string(root), "puppet", "\"slid\"", "are: slide"));

@@ -2,6 +2,7 @@
 
 #include <keel/scene/scene.hpp>
 
+#include <array>
 #include <thread>
 
 namespace studio {
@@ -91,6 +92,95 @@ TEST_F(Instance, ABrokenFileIsAPlaceholderUntilItIsFixedAndReloadsKeepAttachment
     EXPECT_EQ(world.get<Parent>(sword)->entity, hand);
     EXPECT_EQ(world.get<Parent>(feather)->entity, root);
     EXPECT_EQ(world.entity_count(), 6U);
+
+    save_robot(R"(, {"name": "hat"})");
+    ASSERT_TRUE(tick_until([&] { return find_node(world, root, "hat") != NULL_ENTITY; }));
+    EXPECT_EQ(world.get<Parent>(feather)->entity, find_node(world, root, "hat"));
+}
+
+TEST_F(Instance, AClipThatAReloadTookAwayBeforeTheFirstInstanceIsOnlyLogged) {
+    setup_assets(world, {.hot_reload = true});
+    save_robot();
+    const Handle<Model> robot = assets.load<Model>("robot.glb");
+    const std::uint64_t version = assets.version(robot);
+    GltfWriter file;
+    file.accessor(1, std::vector<float>{0, 1, 2});
+    file.save(folder / "robot.glb", R"("nodes": [{"name": "body"}])");
+    ASSERT_TRUE(tick_until([&] { return assets.version(robot) != version; }));
+    instance_of(robot, AnimationPlayer{"wave"});
+    EXPECT_THAT(log_of([&] { run(2); }), mentions("robot.glb", "wave"));
+}
+
+TEST_F(Instance, ACopyGrowsItsOwnNodesHoweverItIsMade) {
+    save_robot();
+    const Entity original = instance_of(assets.load<Model>("robot.glb"));
+    const ModelInstance copy = *world.get<ModelInstance>(original);
+    const Handle<Model> other = assets.add("other", Model{{{"tail"}}});
+    const std::array clones{world.spawn(copy), instance_of(other), instance_of(other), instance_of(other)};
+    world.set(clones[1], copy);
+    world.add_component(clones[2], copy);
+    *world.get<ModelInstance>(clones[3]) = copy;
+    for (const Entity clone : clones) world.add_component(clone, AnimationPlayer{"wave"});
+    run(5);
+    EXPECT_EQ(world.entity_count(), 15U);
+    for (const Entity clone : clones) {
+        const Entity hand = find_node(world, clone, "hand");
+        ASSERT_TRUE(hand);
+        EXPECT_EQ(world.get<PartOfModel>(hand)->instance, clone);
+        EXPECT_GT(world.get<Transform3D>(hand)->position.x, 0);
+        world.despawn(clone);
+    }
+    run(1);
+    EXPECT_EQ(world.entity_count(), 3U);
+    EXPECT_EQ(world.get<Transform3D>(find_node(world, original, "hand"))->position.x, 0);
+
+    world.remove_component<ModelInstance>(original);
+    world.add_component(original, copy);
+    world.flush();
+    EXPECT_TRUE(find_node(world, original, "hand"));
+    world.despawn(original);
+    world.flush();
+    world.spawn(copy);
+    world.flush();
+    EXPECT_EQ(world.entity_count(), 3U);
+}
+
+TEST_F(Instance, AnOlderCopyOfItselfBringsItsModelBack) {
+    const Entity root = instance_of(assets.add("man", Model{{{"body"}, {"hand"}}}));
+    const ModelInstance man = *world.get<ModelInstance>(root);
+    world.set(root, ModelInstance{assets.add("wolf", Model{{{"body"}, {"paw"}}})});
+    run(1);
+    world.set(root, man);
+    run(1);
+    EXPECT_TRUE(find_node(world, root, "hand"));
+    EXPECT_EQ(world.entity_count(), 3U);
+}
+
+TEST_F(Instance, OneThatIsOverwrittenBeforeItsFlushOrASnapshotLeavesNoNodesBehind) {
+    const Handle<Model> a = assets.add("a", Model{{{"a"}}});
+    const Handle<Model> b = assets.add("b", Model{{{"b"}}});
+    const Entity root = world.spawn(ModelInstance{a});
+    world.add_component(root, ModelInstance{b});
+    world.flush();
+    run(1);
+    EXPECT_EQ(children_of(world, root), std::vector{find_node(world, root, "b")});
+
+    *world.get<ModelInstance>(root) = {a};
+    const Snapshot saved = world.snapshot();
+    run(1);
+    const std::uint64_t hash = world.state_hash();
+    EXPECT_EQ(children_of(world, root), std::vector{find_node(world, root, "a")});
+    world.restore(saved);
+    run(1);
+    EXPECT_EQ(world.state_hash(), hash);
+}
+
+TEST_F(Instance, AskingAboutAPendingEntityIsAnError) {
+    const Entity root = world.spawn(ModelInstance{assets.add("a", Model{{{"a"}}})}, MeshRenderer{});
+    EXPECT_THAT(error_of([&] { find_node(world, root, "a"); }),
+                mentions("find_node", to_string(root), "pending"));
+    EXPECT_THAT(error_of([&] { merged_mesh(world, root); }), mentions("merged_mesh", "pending"));
+    EXPECT_THAT(error_of([&] { posed_mesh(world, root); }), mentions("posed_mesh", "pending"));
 }
 
 TEST_F(Instance, AnotherModelReplacesTheOldNodesHoweverItIsWritten) {

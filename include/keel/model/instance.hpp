@@ -30,7 +30,7 @@ KEEL_REFLECT(keel::MeshRenderer, mesh, material, color, cast_shadows, receive_sh
 KEEL_NEEDS(MeshRenderer, keel::setup_renderer_3d, Transform3D)
 
 /// Grows the model's nodes as descendants of this entity, in the flush that adds it, and keeps them in step
-/// with the asset.
+/// with the asset. A copy grows nodes of its own.
 struct ModelInstance {
     Handle<Model> model{};
 
@@ -40,8 +40,10 @@ struct ModelInstance {
     std::vector<Entity> nodes{};
     /// A hash of the nodes from which they were made.
     std::uint64_t layout = 0;
+    /// For each node, a bit for each ModelChannel::Property that its clips last moved.
+    std::vector<std::uint8_t> animated{};
 };
-KEEL_REFLECT(keel::ModelInstance, model, nodes, layout)
+KEEL_REFLECT(keel::ModelInstance, model, nodes, layout, animated)
 KEEL_NEEDS(ModelInstance, keel::setup_renderer_3d)
 
 /// On each node, beside its Name, Transform3D and Parent.
@@ -62,6 +64,8 @@ struct MorphWeights {
     std::vector<float> weights{};
 };
 KEEL_REFLECT(keel::MorphWeights, weights)
+
+// These three throw for an entity that is still pending.
 
 /// The first node of that name in the ModelInstance of `instance`. Null if there is none.
 Entity find_node(const World& world, Entity instance, std::string_view name);
