@@ -18,7 +18,7 @@ if(NOT EXISTS ${font_literal} OR NOT font_hash STREQUAL KEEL_EMBEDDED_FONT_HASH)
 endif()
 
 keel_module(text
-    SOURCES atlas.cpp face.cpp fonts.cpp glyph_painter.cpp layout_cache.cpp paragraph.cpp
-            text_renderer.cpp typesetter.cpp
+    SOURCES atlas.cpp dilation.cpp face.cpp fonts.cpp glyph_painter.cpp layout_cache.cpp line_breaker.cpp
+            paragraph.cpp text_renderer.cpp typesetter.cpp
     USES keel::render2d PRIVATE PkgConfig::keel_text)
 target_include_directories(keel_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,13 +1,13 @@
 #include "text/face.hpp"
 
 #include "text/built_in_font.hpp"
+#include "text/dilation.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/text/font.hpp>
 
 #include <hb-ft.h>
-#include FT_GLYPH_H
-#include FT_STROKER_H
+#include FT_OUTLINE_H
 
 #include <algorithm>
 
@@ -21,29 +21,10 @@ constexpr char BUILT_IN_FONT[] =
 /// Only a damaged font has a glyph of more pixels a side.
 constexpr FT_Pos MAX_GLYPH_SIDE = 4096;
 
-using Glyph = Owned<FT_Glyph, FT_Done_Glyph>;
-
-/// For FreeType's calls that swap a glyph for a new one.
-template <class Call>
-bool replace(Glyph& glyph, Call call) {
-    FT_Glyph raw = glyph.release();
-    const FT_Error error = call(&raw);
-    glyph.reset(raw);
-    return error == 0;
-}
-
-bool grow(FT_Library library, Glyph& glyph, FT_Fixed radius) {
-    FT_Stroker raw = nullptr;
-    if (FT_Stroker_New(library, &raw) != 0) return false;
-    const Owned<FT_Stroker, FT_Stroker_Done> stroker(raw);
-    FT_Stroker_Set(raw, radius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
-    return replace(glyph, [&](FT_Glyph* grown) { return FT_Glyph_StrokeBorder(grown, raw, false, true); });
-}
-
-bool is_oversized(const Glyph& glyph) {
+bool is_oversized(const FT_Outline& outline) {
     FT_BBox box{};
-    FT_Glyph_Get_CBox(glyph.get(), FT_GLYPH_BBOX_PIXELS, &box);
-    return std::max(box.xMax - box.xMin, box.yMax - box.yMin) > MAX_GLYPH_SIDE;
+    FT_Outline_Get_CBox(&outline, &box);
+    return std::max(box.xMax - box.xMin, box.yMax - box.yMin) > MAX_GLYPH_SIDE * 64;
 }
 
 } // namespace
@@ -83,20 +64,14 @@ float Face::reach() const {
 GlyphBitmap Face::rasterize(const GlyphShape& shape) {
     if (std::exchange(size_, shape.size) != shape.size) FT_Set_Char_Size(face_.get(), 0, size_, 0, 0);
     const FT_Int32 flags = FT_LOAD_NO_BITMAP | (shape.is_hinted ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING);
-    FT_Glyph raw = nullptr;
-    if (FT_Load_Glyph(face_.get(), shape.index, flags) != 0 || FT_Get_Glyph(face_->glyph, &raw) != 0)
-        return {};
-    Glyph glyph(raw);
-    if (shape.outline > 0 && !grow(library_.get(), glyph, shape.outline)) return {};
+    if (FT_Load_Glyph(face_.get(), shape.index, flags) != 0) return {};
+    FT_GlyphSlotRec& drawn = *face_->glyph;
+    if (drawn.format != FT_GLYPH_FORMAT_OUTLINE || is_oversized(drawn.outline)) return {};
+    FT_Outline_Translate(&drawn.outline, shape.shift, 0);
+    if (shape.outline > 0) return rasterize_dilated(drawn.outline, static_cast<float>(shape.outline) / 64);
+    if (FT_Render_Glyph(&drawn, FT_RENDER_MODE_NORMAL) != 0) return {};
 
-    FT_Vector shift{shape.shift, 0};
-    const auto render = [&](FT_Glyph* drawn) {
-        return FT_Glyph_To_Bitmap(drawn, FT_RENDER_MODE_NORMAL, &shift, true);
-    };
-    if (is_oversized(glyph) || !replace(glyph, render)) return {};
-
-    const auto& drawn = *reinterpret_cast<FT_BitmapGlyph>(glyph.get());
-    GlyphBitmap bitmap{{drawn.left, -drawn.top}, {drawn.bitmap.width, drawn.bitmap.rows}};
+    GlyphBitmap bitmap{{drawn.bitmap_left, -drawn.bitmap_top}, {drawn.bitmap.width, drawn.bitmap.rows}};
     for (std::ptrdiff_t y = 0; y < bitmap.size.y; ++y) {
         const std::uint8_t* row = drawn.bitmap.buffer + y * drawn.bitmap.pitch;
         bitmap.coverage.insert(bitmap.coverage.end(), row, row + bitmap.size.x);

@@ -45,6 +45,7 @@ void Paragraph::find_levels() {
 
 void Paragraph::assign(Characters characters, const FaceChain& faces) {
     characters_ = characters;
+    faces_ = &faces;
     styles_.clear();
     if (characters.empty()) return;
     find_levels();
@@ -59,12 +60,10 @@ void Paragraph::assign(Characters characters, const FaceChain& faces) {
     }
 }
 
-void Paragraph::find_runs(Characters line) {
-    const auto styles =
-        std::span(styles_).subspan(static_cast<std::size_t>(line.data() - characters_.data()));
+void Paragraph::find_runs(std::span<const Style> styles) {
     runs_.clear();
     int deepest = 0;
-    for (unsigned index = 0; index < line.size(); ++index) {
+    for (unsigned index = 0; index < styles.size(); ++index) {
         if (runs_.empty() || runs_.back().style != styles[index]) runs_.push_back({styles[index], index});
         ++runs_.back().length;
         deepest = std::max(deepest, styles[index].level);
@@ -80,11 +79,23 @@ void Paragraph::find_runs(Characters line) {
     }
 }
 
-const ShapedLine& Paragraph::shape(Characters line) {
+const ShapedLine& Paragraph::shape(Characters line, bool is_hyphenated) {
+    auto styles =
+        std::span(styles_).subspan(static_cast<std::size_t>(line.data() - characters_.data()), line.size());
+    if (is_hyphenated) {
+        // A soft hyphen has the font and the direction of the letter before it, so the two are shaped
+        // together.
+        line_characters_.assign(line.begin(), line.end());
+        line_styles_.assign(styles.begin(), styles.end());
+        line_characters_.back() = '-';
+        if (Face*& face = line_styles_.back().face; !face->has('-')) face = face_for('-', nullptr, *faces_);
+        line = line_characters_;
+        styles = line_styles_;
+    }
     shaped_.glyphs.clear();
     shaped_.advances.assign(line.size(), 0);
     shaped_.width = 0;
-    find_runs(line);
+    find_runs(styles);
     for (const auto& [style, first, length] : runs_) {
         // No language is set or guessed: a guess is the locale's, and sizes would differ between players.
         hb_buffer_clear_contents(buffer_.get());

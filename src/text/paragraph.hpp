@@ -10,6 +10,9 @@ namespace keel::text {
 
 using Characters = std::span<const std::uint32_t>;
 
+/// Unseen, unless a line breaks after it.
+constexpr std::uint32_t SOFT_HYPHEN = 0xAD;
+
 struct ShapedLine {
     /// From left to right.
     std::vector<PlacedGlyph> glyphs{};
@@ -24,8 +27,9 @@ class Paragraph {
 public:
     void assign(Characters characters, const FaceChain& faces);
 
-    /// `line` is a part of this paragraph's characters. Good until the next call.
-    const ShapedLine& shape(Characters line);
+    /// `line` is a part of this paragraph's characters. If it `is_hyphenated`, it ends in a soft hyphen,
+    /// which is shown. Good until the next call.
+    const ShapedLine& shape(Characters line, bool is_hyphenated = false);
 
 private:
     struct Style {
@@ -45,13 +49,17 @@ private:
     };
 
     void find_levels();
-    void find_runs(Characters line);
+    void find_runs(std::span<const Style> styles);
 
     Characters characters_;
+    const FaceChain* faces_ = nullptr;
     std::vector<FriBidiCharType> types_;
     std::vector<FriBidiBracketType> brackets_;
     std::vector<FriBidiLevel> levels_;
     std::vector<Style> styles_;
+    /// A copy of a hyphenated line.
+    std::vector<std::uint32_t> line_characters_;
+    std::vector<Style> line_styles_;
     /// From left to right.
     std::vector<Run> runs_;
     ShapedLine shaped_;

@@ -2,10 +2,7 @@
 // directions and the joining of letters both depend on where a line ends.
 #include "text/typesetter.hpp"
 
-#include <linebreak.h>
-
 #include <algorithm>
-#include <mutex>
 
 namespace keel::text {
 namespace {
@@ -49,29 +46,35 @@ void Typesetter::decode(std::string_view text) {
     }
 }
 
-/// Fills each line in turn, by Unicode's rules. Spaces may hang past the edge, and a word that is too long
-/// alone is cut.
-void Typesetter::wrap(Characters paragraph, const std::vector<float>& advances, float width) {
-    static std::once_flag once;
-    std::call_once(once, init_linebreak);
-    breaks_.resize(paragraph.size());
-    set_linebreaks_utf32(paragraph.data(), paragraph.size(), nullptr, breaks_.data());
+/// The last place before `limit` at which the line may end. A word that is too long alone is cut between
+/// clusters. With nowhere to cut, it is `first`.
+std::size_t Typesetter::end_before(Characters paragraph, std::size_t first, std::size_t limit) const {
+    for (std::size_t end = limit - 1; end > first; --end)
+        if (breaker_.may_break_after(end - 1)) return end;
+    for (std::size_t end = limit - 1; end > first; --end)
+        if (advances_[end] > 0 && paragraph[end] != ' ') return end;
+    return first;
+}
 
-    lines_.clear();
-    for (std::size_t first = 0; first < paragraph.size();) {
-        std::size_t end = first;
-        std::size_t after_word = first;
-        for (float used = 0; end < paragraph.size(); ++end) {
-            used += advances[end];
-            if (used > width && end > first && advances[end] > 0 && paragraph[end] != ' ') break;
-            if (breaks_[end] != LINEBREAK_NOBREAK) after_word = end + 1;
-        }
-        if (after_word > first) end = after_word;
-        Characters line = paragraph.subspan(first, end - first);
-        while (!line.empty() && line.back() == ' ') line = line.first(line.size() - 1);
-        lines_.push_back(line);
-        first = end;
+/// As much as seems to fit. Spaces may hang past the edge.
+std::size_t Typesetter::estimate_end(Characters paragraph, std::size_t first, float width) const {
+    float used = 0;
+    for (std::size_t at = first; at < paragraph.size(); ++at) {
+        const bool has_letter = used > 0;
+        used += advances_[at];
+        if (used <= width || !has_letter || advances_[at] <= 0 || paragraph[at] == ' ') continue;
+        // What does not fit may be a ligature that a soft hyphen divides.
+        for (std::size_t inside = at + 1; inside < paragraph.size() && advances_[inside] == 0; ++inside)
+            if (paragraph[inside] == SOFT_HYPHEN && breaker_.may_break_after(inside)) return inside + 1;
+        return end_before(paragraph, first, at + 1);
     }
+    return paragraph.size();
+}
+
+const ShapedLine& Typesetter::shape_line(Characters paragraph, std::size_t first, std::size_t end) {
+    const bool is_hyphenated = paragraph[end - 1] == SOFT_HYPHEN && breaker_.may_break_after(end - 1);
+    while (end > first && paragraph[end - 1] == ' ') --end;
+    return paragraph_.shape(paragraph.subspan(first, end - first), is_hyphenated);
 }
 
 void Typesetter::add_paragraph(Layout& layout, Characters characters, const LayoutRules& rules) {
@@ -79,8 +82,20 @@ void Typesetter::add_paragraph(Layout& layout, Characters characters, const Layo
     const ShapedLine& whole = paragraph_.shape(characters);
     const float width = rules.wrap_width + WRAP_SLACK;
     if (rules.wrap_width == 0 || whole.width <= width) return add_line(layout, whole, rules);
-    wrap(characters, whole.advances, width);
-    for (const Characters line : lines_) add_line(layout, paragraph_.shape(line), rules);
+
+    advances_ = whole.advances;
+    breaker_.assign(characters);
+    for (std::size_t first = 0; first < characters.size();) {
+        std::size_t end = estimate_end(characters, first, width);
+        const ShapedLine* line = &shape_line(characters, first, end);
+        // A line can be wider by itself than it was in the paragraph, above all if it gains a hyphen.
+        while (line->width > width && end_before(characters, first, end) > first) {
+            end = end_before(characters, first, end);
+            line = &shape_line(characters, first, end);
+        }
+        add_line(layout, *line, rules);
+        first = end;
+    }
 }
 
 Layout Typesetter::lay_out(std::string_view text, const FaceChain& faces, const LayoutRules& rules,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/line_breaker.hpp"
 #include "text/paragraph.hpp"
 
 namespace keel::text {
@@ -12,15 +13,17 @@ public:
 
 private:
     void decode(std::string_view text);
-    void wrap(Characters paragraph, const std::vector<float>& advances, float width);
+    std::size_t estimate_end(Characters paragraph, std::size_t first, float width) const;
+    std::size_t end_before(Characters paragraph, std::size_t first, std::size_t limit) const;
+    const ShapedLine& shape_line(Characters paragraph, std::size_t first, std::size_t end);
     void add_paragraph(Layout& layout, Characters characters, const LayoutRules& rules);
 
     Owned<hb_buffer_t*, hb_buffer_destroy> decoder_{hb_buffer_create()};
     std::vector<std::uint32_t> characters_;
     Paragraph paragraph_;
-    /// For each character of the paragraph, whether a line may end after it.
-    std::vector<char> breaks_;
-    std::vector<Characters> lines_;
+    LineBreaker breaker_;
+    /// Of the paragraph's characters, when it is shaped as one line.
+    std::vector<float> advances_;
 };
 
 } // namespace keel::text

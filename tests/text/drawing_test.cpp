@@ -188,6 +188,53 @@ TEST_F(Drawing, AnOutlineSurroundsTheLettersAndCoversNone) {
     EXPECT_EQ(rimmed.at(ink_of(plain).left - 6, 50), RED);
 }
 
+/// How many pixels are plainly on the wrong side of the rim's edge.
+int wrong_rim_pixels(const Image& plain, const Image& rimmed, float outline) {
+    std::vector<Vec2> inked;
+    for (int y = 0; y < plain.height; ++y)
+        for (int x = 0; x < plain.width; ++x)
+            if (plain.at(x, y).r > 60) inked.emplace_back(x, y);
+    int wrong = 0;
+    for (int y = 0; y < plain.height; ++y) {
+        for (int x = 0; x < plain.width; ++x) {
+            float nearest = 1e9F;
+            for (const Vec2 ink : inked) {
+                const float across = ink.x - static_cast<float>(x);
+                const float down = ink.y - static_cast<float>(y);
+                nearest = std::min(nearest, across * across + down * down);
+            }
+            const float beyond = std::sqrt(nearest) - outline;
+            const int shade = rimmed.at(x, y).r;
+            if ((beyond < -1.5F && shade < 255) || (beyond > 2 && shade > 0)) ++wrong;
+        }
+    }
+    return wrong;
+}
+
+TEST(DrawingOutlines, ARimOfAnyThicknessCoversAllThatIsSoNearALetterAndNoMore) {
+    Page page(150, 110);
+    for (const float size : {14.0F, 36.0F}) {
+        TextLabel label{.text = "@é%", .size = size, .outline_color = {}};
+        const Image plain = page.show(label, {{30, 30}});
+        for (const float share : {0.03F, 0.1F, 0.2F, 0.4F, 1.0F}) {
+            label.outline = share * size;
+            EXPECT_EQ(wrong_rim_pixels(plain, page.show(label, {{30, 30}}), label.outline), 0)
+                << size << " " << share;
+        }
+    }
+}
+
+TEST_F(Drawing, ALineThatBreaksAtASoftHyphenLooksAsIfItWereWrittenWithOne) {
+    const Transform2D middle{{100, 10}};
+    for (const TextAlign align : {TextAlign::Left, TextAlign::Center, TextAlign::Right}) {
+        EXPECT_EQ(show({.text = "Was\u00ADser\u00ADfall", .align = align, .wrap_width = 99}, middle),
+                  show({.text = "Wasser-\nfall", .align = align}, middle));
+        EXPECT_EQ(show({.text = "אבגד\u00ADהוזח", .align = align, .wrap_width = 66}, middle),
+                  show({.text = "אבגד-\nהוזח", .align = align}, middle));
+    }
+    EXPECT_EQ(show({.text = "Was\u00ADser\u00AD"}), show({.text = "Wasser"}));
+}
+
 TEST_F(Drawing, AnEntityThatReusesAnIdInheritsNoText) {
     ASSERT_GT(count_of(show({.text = "old"}), WHITE), 0);
     world.despawn(shown);

@@ -71,6 +71,41 @@ TEST_F(Measuring, WrapsByUnicodesRules) {
     EXPECT_EQ(wrapped("a 100\u00A0km", width("a 100\u00A0km") - 1).size.x, width("100\u00A0km"));
 }
 
+TEST_F(Measuring, SmallKanaAndTheirLikeNeverBeginALine) {
+    // The built-in font lacks these, so each is a box of one width.
+    const float box = width("日");
+    for (const std::string small : {"ょ", "ッ", "ー", "ㇰ", "ｯ", "ｰ", "、", "\u3000"})
+        EXPECT_LT(wrapped("日日日" + small, 3.1F * box).size.x, 2.9F * box) << small;
+    EXPECT_NEAR(wrapped("日日日よ", 3.1F * box).size.x, 3 * box, 0.01);
+}
+
+TEST_F(Measuring, WhatReadsAsOneSymbolStaysTogether) {
+    for (const std::string whole : {"🇵🇱", "🦊\u200D🦊", "🤚🏽", "US$", "so!…"}) {
+        const std::string text = "i " + whole;
+        EXPECT_EQ(wrapped(text, width(text) - 1).size.x, width(whole)) << whole;
+    }
+    EXPECT_EQ(wrapped("i 🇵🇱🇯🇵", width("i 🇵🇱🇯")).size.x, width("i 🇵🇱"));
+    EXPECT_EQ(wrapped("i 🦊🦊", width("i 🦊") + 1).size.x, width("i 🦊"));
+}
+
+TEST_F(Measuring, ASoftHyphenTakesRoomOnlyWhereALineBreaksAtIt) {
+    EXPECT_EQ(width("Wasser\u00ADfall"), width("Wasserfall"));
+    EXPECT_EQ(wrapped("Wasser\u00ADfall", width("Wasser-")).size.x, width("Wasser-"));
+    EXPECT_EQ(wrapped("Wasser\u00AD fall", width("Wasser-")).size.x, width("Wasser"));
+    EXPECT_EQ(wrapped("im Wasser\u00AD", width("Wasser-")).size.x, width("Wasser"));
+    EXPECT_EQ(wrapped("Schif\u00ADflein", width("Schif-")).size.x, width("Schif-")) << "in a ligature";
+    EXPECT_EQ(wrapped("im Wa\u00ADs", width("im Wa") + 1).size.x, width("Was")) << "no room for the hyphen";
+}
+
+TEST_F(Measuring, NoLineIsWiderThanTheWrapWidth) {
+    for (int limit = 35; limit < 300; ++limit) {
+        const auto room = static_cast<float>(limit);
+        EXPECT_LE(wrapped("Die Auf\u00ADla\u00ADge der Was\u00ADser\u00ADwaa\u00ADge", room).size.x,
+                  room + 0.1F);
+    }
+    EXPECT_EQ(wrapped("a b  c", 1).lines, 3);
+}
+
 TEST_F(Measuring, AWordLongerThanTheLineIsCutButKeepsItsAccents) {
     EXPECT_EQ(wrapped("0000000", width("000") + 1).lines, 3);
     EXPECT_EQ(wrapped("x\u0301x\u0301x\u0301", 1).lines, 3);
