@@ -33,8 +33,8 @@ void check_sound_format(int sample_rate, int channels) {
 
 std::unique_ptr<Decoder> open_decoder(std::string_view bytes) {
     const std::string_view sound = without_tags(bytes);
-    // MP3 has no header, so mpg123 searches for a frame, and may find one in anything. It gets only what
-    // begins like a frame, or is of no other format.
+    // An MP3 file has no signature, so mpg123 searches for a frame and may find one in anything. It gets
+    // only what begins like a frame, or is of no other format.
     std::unique_ptr<Decoder> decoder = sound.starts_with('\xFF') ? nullptr : open_sndfile(sound);
     if (!decoder && may_be_mpeg(sound)) decoder = open_mpg123(sound);
     // libsndfile keeps its reason in a global, which loaders on other threads overwrite.
