@@ -54,36 +54,53 @@ bool supersedes(const DeviceEvent& later, const DeviceEvent& earlier) {
 } // namespace
 
 Input::Input(World& world, IVec2 window_size) : world_(world) {
-    simulated_.window_size_ = latest_.window_size_ = window_size;
+    latest_.window_size_ = window_size;
+    latest_.is_text_read_ = std::make_shared<std::atomic<bool>>(false);
+    simulated_ = latest_;
     world.insert_resource(latest_);
 }
 
-void Input::add_filter(EventFilter filter) {
+void Input::add_filter(EventFilter filter, const FilterOptions& options) {
     filters_.push_back(std::move(filter));
+    filters_read_text_ |= options.reads_text;
 }
 
-void Input::inject(const DeviceEvent& event) {
+bool Input::is_text_wanted() const {
+    return filters_read_text_ || *latest_.is_text_read_ || (ticks_read_text_ && !is_paused());
+}
+
+bool Input::is_paused() const {
+    const Pace* pace = world_.get_resource<Pace>();
+    return pace && pace->paused;
+}
+
+void Input::inject(DeviceEvent event) {
+    if (auto* move = std::get_if<MouseMoveEvent>(&event);
+        move && is_cursor_captured_ && is_cursor_captured_())
+        move->position = latest_.mouse_position();
+    latest_.locate(event);
     for (const EventFilter& takes : filters_)
         if (takes(event, latest_)) return;
-    if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
-        release_keys_and_mouse();
     if (const auto* plug = std::get_if<GamepadConnectionEvent>(&event); plug && !plug->is_connected)
         release_gamepad(plug->pad);
     latest_.apply(event);
     for_frame_.push_back(event);
-    const Pace* pace = world_.get_resource<Pace>();
-    if (pace && pace->paused)
+    if (is_paused())
         wait_for_resume(event);
     else
         for_tick_.device_events.push_back({event});
+    // After the event, so that whoever reads in order can tell these releases from the player's own.
+    if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
+        release_everything();
 }
 
-void Input::release_keys_and_mouse() {
+void Input::release_everything() {
     for (std::size_t index = 0; index < detail::Switches::COUNT; ++index) {
         if (latest_.keys_.down[index]) inject(KeyEvent{static_cast<Key>(index), Action::Release});
         if (latest_.buttons_.down[index])
             inject(MouseButtonEvent{static_cast<MouseButton>(index), Action::Release});
     }
+    for (int pad = 0; pad < MAX_GAMEPADS; ++pad) release_gamepad(pad);
 }
 
 void Input::release_gamepad(int pad) {
@@ -113,8 +130,12 @@ void Input::wait_for_resume(DeviceEvent event) {
 
 void Input::begin_tick() {
     for (const auto& hook : drain_hooks_) hook(for_tick_);
+    *latest_.is_text_read_ = false;
+    has_ticked_this_frame_ = true;
     simulated_.clear_edges();
-    for (const auto& [event, is_from_pause] : for_tick_.device_events) {
+    for (auto& [event, is_from_pause] : for_tick_.device_events) {
+        // Again, by the moves that the simulation has seen, which in a replay are the file's.
+        simulated_.locate(event);
         // Of a pause's keys, the simulation hears only the release of one that it thought was held.
         const std::optional<Switching> in_pause =
             is_from_pause ? switching_of(event, simulated_) : std::nullopt;
@@ -129,9 +150,12 @@ void Input::begin_tick() {
 }
 
 void Input::begin_frame() {
-    for (const DeviceEvent& event : for_frame_)
-        std::visit([&](const auto& typed) { world_.emit(typed); }, event);
+    const bool was_text_read = latest_.is_text_read_->exchange(false);
+    if (std::exchange(has_ticked_this_frame_, false)) ticks_read_text_ = was_text_read;
+    of_frame_.swap(for_frame_);
     for_frame_.clear();
+    for (const DeviceEvent& event : of_frame_)
+        std::visit([&](const auto& typed) { world_.emit(typed); }, event);
     world_.resource<InputState>() = latest_;
     latest_.clear_edges();
 }

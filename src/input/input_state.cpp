@@ -7,6 +7,17 @@ namespace keel {
 
 using detail::index_of;
 
+namespace {
+
+MouseButtonEvent last_of(const std::array<MouseButtonEvent, MOUSE_BUTTONS>& clicks, MouseButton button,
+                         Action action) {
+    if (index_of(button) >= MOUSE_BUTTONS) return {button, action};
+    const MouseButtonEvent& last = clicks[index_of(button)];
+    return {button, action, last.position, last.world_position};
+}
+
+} // namespace
+
 void detail::Switches::apply(std::size_t index, Action action, bool has_edge) {
     if (action == Action::Repeat) return;
     down[index] = action == Action::Press;
@@ -50,40 +61,65 @@ const GamepadState& InputState::gamepad(int pad) const {
     return gamepads_[slot_of(pad)];
 }
 
+MouseButtonEvent InputState::last_press(MouseButton button) const {
+    return last_of(presses_, button, Action::Press);
+}
+
+MouseButtonEvent InputState::last_release(MouseButton button) const {
+    return last_of(releases_, button, Action::Release);
+}
+
+const std::string& InputState::text() const {
+    if (is_text_read_) *is_text_read_ = true;
+    return text_;
+}
+
 Vec2 InputState::mouse_world_position() const {
     const ViewEvent view = view_.value_or(ViewEvent{.origin = {0, window_size_.y}});
     return view.origin + view.right * mouse_position_.x + view.down * mouse_position_.y;
 }
 
 void InputState::apply(const DeviceEvent& event, bool has_edge) {
-    std::visit(Overloaded{
-                   [&](const KeyEvent& key) { keys_.apply(index_of(key.key), key.action, has_edge); },
-                   [&](const TextEvent& typed) { text_ += typed.text; },
-                   [&](const MouseButtonEvent& click) {
-                       buttons_.apply(index_of(click.button), click.action, has_edge);
-                   },
-                   [&](const MouseMoveEvent& move) {
-                       mouse_position_ = move.position;
-                       mouse_delta_ += move.delta;
-                   },
-                   [&](const MouseScrollEvent& wheel) { scroll_ += wheel.offset; },
-                   [&](const WindowResizeEvent& resize) { window_size_ = resize.size; },
-                   [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
-                   [&](const ViewEvent& view) { view_ = view; },
-                   [&](const GamepadButtonEvent& push) {
-                       gamepads_[slot_of(push.pad)].buttons_.apply(index_of(push.button), push.action,
-                                                                   has_edge);
-                   },
-                   [&](const GamepadAxisEvent& tilt) {
-                       gamepads_[slot_of(tilt.pad)].move(tilt.axis, tilt.value, has_edge);
-                   },
-                   [&](const GamepadConnectionEvent& plug) {
-                       GamepadState& pad = gamepads_[slot_of(plug.pad)];
-                       pad.is_connected_ = plug.is_connected;
-                       pad.name_ = plug.name;
-                   },
-               },
-               event);
+    std::visit(
+        Overloaded{
+            [&](const KeyEvent& key) { keys_.apply(index_of(key.key), key.action, has_edge); },
+            [&](const TextEvent& typed) { text_ += typed.text; },
+            [&](const MouseButtonEvent& click) {
+                buttons_.apply(index_of(click.button), click.action, has_edge);
+                if (index_of(click.button) >= MOUSE_BUTTONS) return;
+                (click.action == Action::Release ? releases_ : presses_)[index_of(click.button)] = click;
+            },
+            [&](const MouseMoveEvent& move) {
+                mouse_position_ = move.position;
+                mouse_delta_ += move.delta;
+            },
+            [&](const MouseScrollEvent& wheel) { scroll_ += wheel.offset; },
+            [&](const WindowResizeEvent& resize) { window_size_ = resize.size; },
+            [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
+            [&](const ViewEvent& view) { view_ = view; },
+            [&](const GamepadButtonEvent& push) {
+                gamepads_[slot_of(push.pad)].buttons_.apply(index_of(push.button), push.action, has_edge);
+            },
+            [&](const GamepadAxisEvent& tilt) {
+                gamepads_[slot_of(tilt.pad)].move(tilt.axis, tilt.value, has_edge);
+            },
+            [&](const GamepadConnectionEvent& plug) {
+                GamepadState& pad = gamepads_[slot_of(plug.pad)];
+                pad.is_connected_ = plug.is_connected;
+                pad.name_ = plug.name;
+            },
+        },
+        event);
+}
+
+void InputState::locate(DeviceEvent& event) const {
+    const auto place = [&](auto* located) {
+        if (!located) return;
+        located->position = mouse_position_;
+        located->world_position = mouse_world_position();
+    };
+    place(std::get_if<MouseButtonEvent>(&event));
+    place(std::get_if<MouseScrollEvent>(&event));
 }
 
 void InputState::clear_edges() {

@@ -7,6 +7,8 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <bitset>
+#include <utility>
 
 namespace keel {
 namespace {
@@ -49,6 +51,9 @@ public:
         // Otherwise the window's event loop would read the pads too, and throw their events away.
         SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0");
         SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+        // Otherwise SDL drops some of a stick's motion while the window lacks the focus, and may go on
+        // believing that it is held. Keel keeps that input from the game itself.
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
             throw Error(fmt::format("gamepads will not work: {}", SDL_GetError()));
     }
@@ -57,12 +62,23 @@ public:
     ~ControllerSubsystem() { SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); }
 };
 
+/// How a pad stands, as far as the inbox has been told.
+struct PadReport {
+    Axes axes{};
+    std::bitset<SDL_CONTROLLER_BUTTON_MAX> buttons{};
+};
+
+bool is_loss_of_focus(const DeviceEvent& event) {
+    const auto* focus = std::get_if<WindowFocusEvent>(&event);
+    return focus && !focus->has_focus;
+}
+
 struct PadSlot {
     std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)> controller{
         nullptr, SDL_GameControllerClose};
     /// Outlasts the pad, so that it gets this slot back.
     std::string name;
-    Axes reported{};
+    PadReport reported{};
 };
 
 } // namespace
@@ -70,6 +86,9 @@ struct PadSlot {
 class Gamepads::Devices {
 public:
     void poll(Input& input, const DeadZones& zones) {
+        // The inbox has let go of everything then.
+        if (std::ranges::any_of(input.frame_events(), is_loss_of_focus))
+            for (PadSlot& slot : slots_) slot.reported = {};
         SDL_GameControllerUpdate();
         const bool was_plugged = read_events(input);
         if (std::exchange(is_first_poll_, false) || was_plugged) fill_slots(input);
@@ -101,10 +120,7 @@ private:
         for (SDL_Event event;
              SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_JOYAXISMOTION, SDL_CONTROLLERSENSORUPDATE) > 0;) {
             if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP) {
-                if (const std::optional<int> pad = pad_of(event.cbutton.which)) {
-                    input.inject(GamepadButtonEvent{*pad, static_cast<GamepadButton>(event.cbutton.button),
-                                                    event.cbutton.state ? Action::Press : Action::Release});
-                }
+                report_button(event.cbutton, input);
             } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
                 was_plugged = true;
                 if (const std::optional<int> pad = pad_of(event.cdevice.which)) {
@@ -141,16 +157,27 @@ private:
         }
     }
 
+    void report_button(const SDL_ControllerButtonEvent& event, Input& input) {
+        const std::optional<int> pad = pad_of(event.which);
+        if (!pad || !input.has_focus() || event.button >= SDL_CONTROLLER_BUTTON_MAX) return;
+        auto& held = slots_[slot_of(*pad)].reported.buttons;
+        const bool is_down = event.state == SDL_PRESSED;
+        if (held[event.button] == is_down) return;
+        held[event.button] = is_down;
+        input.inject(GamepadButtonEvent{*pad, static_cast<GamepadButton>(event.button),
+                                        is_down ? Action::Press : Action::Release});
+    }
+
     /// Read rather than taken from events, because a round dead zone needs both of a stick's axes at once.
     void report_axes(int pad, Input& input, const DeadZones& zones) {
         PadSlot& slot = slots_[slot_of(pad)];
-        if (!slot.controller) return;
+        if (!slot.controller || !input.has_focus()) return;
         const Axes axes = read_axes(slot.controller.get(), zones);
         for (std::size_t axis = 0; axis < GAMEPAD_AXES; ++axis) {
-            if (axes[axis] != slot.reported[axis])
+            if (axes[axis] != slot.reported.axes[axis])
                 input.inject(GamepadAxisEvent{pad, static_cast<GamepadAxis>(axis), axes[axis]});
         }
-        slot.reported = axes;
+        slot.reported.axes = axes;
     }
 
     ControllerSubsystem subsystem_;

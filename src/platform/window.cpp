@@ -1,5 +1,6 @@
 #include "platform/sdl_events.hpp"
 
+#include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
 #include <keel/platform/window.hpp>
 
@@ -24,12 +25,13 @@ void check_window_size(IVec2 size, int least) {
 /// SDL counts these, so each window holds its own.
 class VideoSubsystem {
 public:
-    explicit VideoSubsystem(bool headless) {
+    /// With a null `driver`, the choice is SDL's or the user's.
+    VideoSubsystem(bool headless, const char* driver) {
         // A headless game never polls, so it would miss the quit event that SDL makes of Ctrl-C.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
-        if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        if (driver) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
         const int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
-        if (headless) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+        if (driver) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
         if (status != 0)
             throw_sdl_error(headless ? "cannot start offscreen graphics"
                                      : "cannot open a window (try --headless)");
@@ -39,10 +41,17 @@ public:
     ~VideoSubsystem() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 };
 
+bool is_set(const char* setting) {
+    return setting && *setting != '\0';
+}
+
+bool has_user_chosen_driver() {
+    return is_set(SDL_GetHint(SDL_HINT_VIDEODRIVER));
+}
+
 /// With no display SDL falls back to its offscreen driver, and the game would run unseen for ever.
 void check_display() {
-    if (std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen" || SDL_GetHint(SDL_HINT_VIDEODRIVER))
-        return;
+    if (std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen" || has_user_chosen_driver()) return;
     throw Error("there is no display to open a window on: run with --headless");
 }
 
@@ -54,10 +63,32 @@ Uint32 window_flags(const WindowOptions& options) {
     return flags;
 }
 
+/// While it is on, an input method keeps the keys that it composes with from the game.
+void set_text_input(bool is_on) {
+    if (is_on == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+    if (is_on)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
+}
+
 } // namespace
 
 struct Window::Native {
-    explicit Native(const WindowOptions& options) : video(options.headless) {
+    static std::unique_ptr<Native> open(const WindowOptions& options) {
+        if (options.headless) return std::make_unique<Native>(options, "offscreen");
+        // SDL 2 tries X11 first, where a Wayland desktop hides the display's pixel density.
+        if (is_set(SDL_getenv("WAYLAND_DISPLAY")) && !has_user_chosen_driver()) {
+            try {
+                return std::make_unique<Native>(options, "wayland");
+            } catch (const Error& error) {
+                log_info(fmt::format("Wayland does not work, so SDL picks another driver: {}", error.what()));
+            }
+        }
+        return std::make_unique<Native>(options, nullptr);
+    }
+
+    Native(const WindowOptions& options, const char* driver) : video(options.headless, driver) {
         if (!options.headless) check_display();
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -174,12 +205,39 @@ void Window::set_cursor(CursorMode mode) {
     if (is_headless()) return;
     if (is_cursor_lent_) mode = CursorMode::Visible;
     SDL_ShowCursor(mode == CursorMode::Visible ? SDL_ENABLE : SDL_DISABLE);
-    SDL_SetRelativeMouseMode(mode == CursorMode::Captured ? SDL_TRUE : SDL_FALSE);
+    if (is_cursor_captured() == (SDL_GetRelativeMouseMode() == SDL_TRUE)) return;
+    // SDL goes on moving a captured cursor, and shows it wherever that has taken it.
+    if (is_cursor_captured())
+        SDL_GetMouseState(&captured_at_.x, &captured_at_.y);
+    else
+        SDL_WarpMouseInWindow(native_->window.get(), captured_at_.x, captured_at_.y);
+    SDL_SetRelativeMouseMode(is_cursor_captured() ? SDL_TRUE : SDL_FALSE);
+}
+
+Key Window::key_of_letter(char letter) const {
+    if (letter < 'a' || letter > 'z')
+        throw Error(fmt::format("Window::key_of_letter takes a letter from 'a' to 'z', not '{}'", letter));
+    const SDL_Scancode found = is_headless() ? SDL_SCANCODE_UNKNOWN : SDL_GetScancodeFromKey(letter);
+    return static_cast<Key>(found == SDL_SCANCODE_UNKNOWN ? SDL_SCANCODE_A + (letter - 'a') : found);
+}
+
+std::string Window::clipboard() const {
+    if (is_headless()) return headless_clipboard_;
+    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+    return text ? text.get() : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+    if (is_headless())
+        headless_clipboard_ = text;
+    else if (SDL_SetClipboardText(text.c_str()) != 0)
+        log_warning(fmt::format("cannot copy to the clipboard: {}", SDL_GetError()));
 }
 
 bool Window::poll(Input& input) {
     bool stays_open = true;
     if (!is_headless()) {
+        set_text_input(input.is_text_wanted());
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (event.type == SDL_QUIT)
                 stays_open = false;
@@ -193,7 +251,7 @@ bool Window::poll(Input& input) {
 }
 
 void Window::make_current() {
-    if (!native_) native_ = std::make_unique<Native>(options_);
+    if (!native_) native_ = Native::open(options_);
     SDL_GL_MakeCurrent(native_->window.get(), native_->context.get());
 }
 

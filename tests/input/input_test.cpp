@@ -192,6 +192,82 @@ TEST_F(Inbox, ARenderSystemReachesTheSimulationByInjectingEvenInAPause) {
     EXPECT_THAT(chosen, ElementsAre(7));
 }
 
+TEST_F(Inbox, LosingFocusCentresSticksAndReleasesPadButtons) {
+    input.inject(keel::GamepadAxisEvent{2, keel::GamepadAxis::LeftX, -1});
+    input.inject(keel::GamepadButtonEvent{2, keel::GamepadButton::South});
+    tick();
+    input.inject(keel::WindowFocusEvent{false});
+    const keel::GamepadState& pad = tick().gamepad(2);
+    EXPECT_EQ(pad.left_stick(), Vec2(0, 0));
+    EXPECT_TRUE(pad.is_released(keel::GamepadButton::South));
+}
+
+TEST_F(Inbox, ClicksAndTheWheelKnowWhereTheyHappened) {
+    std::vector<Vec2> places;
+    for (const Phase phase : {Phase::Update, Phase::Render}) {
+        world.system(phase, [&](keel::EventReader<keel::MouseButtonEvent> clicks,
+                                keel::EventReader<keel::MouseScrollEvent> turns) {
+            for (const auto& click : clicks) places.push_back(click.position);
+            for (const auto& turn : turns) places.push_back(turn.world_position);
+        });
+    }
+    for (const keel::DeviceEvent& event : std::initializer_list<keel::DeviceEvent>{
+             keel::MouseMoveEvent{{1, 2}}, keel::MouseButtonEvent{}, keel::ViewEvent{.origin = {100, 100}},
+             keel::MouseMoveEvent{{3, 4}}, keel::MouseButtonEvent{.action = Action::Release},
+             keel::MouseMoveEvent{{5, 6}}, keel::MouseScrollEvent{{0, 1}}, keel::MouseMoveEvent{{7, 8}}})
+        input.inject(event);
+    tick();
+    EXPECT_THAT(places,
+                ElementsAre(Vec2(1, 2), Vec2(3, 4), Vec2(105, 94), Vec2(1, 2), Vec2(3, 4), Vec2(105, 94)));
+    for (const Witness* witness : {&simulation, &render}) {
+        const keel::InputState& state = witness->states.back();
+        EXPECT_EQ(state.last_press(keel::MouseButton::Left).world_position, Vec2(1, 598));
+        EXPECT_EQ(state.last_release(keel::MouseButton::Left).world_position, Vec2(103, 96));
+        EXPECT_EQ(state.mouse_position(), Vec2(7, 8));
+    }
+}
+
+TEST_F(Inbox, ARecordedClickIsWhereTheRecordedMovesPutIt) {
+    input.on_drain([](keel::TickInput& recorded) {
+        recorded.device_events = {{keel::MouseMoveEvent{{1, 2}}}, {keel::MouseButtonEvent{}}};
+    });
+    input.inject(keel::MouseMoveEvent{{50, 50}});
+    EXPECT_EQ(tick().last_press(keel::MouseButton::Left).position, Vec2(1, 2));
+}
+
+TEST_F(Inbox, TextIsWantedOnlyWhileSomethingReadsIt) {
+    int reader = 0;
+    world.system(Phase::Update, [&](const keel::InputState& state, const keel::World& in) {
+        if (reader == 1) state.text();
+        if (reader == 2) in.read_events<keel::TextEvent>();
+    });
+    world.system(Phase::Update, [](keel::EventReader<keel::TextEvent>) {},
+                 {.run_if = [&] { return reader == 3; }});
+    world.system(Phase::Render, [&](const keel::InputState& state) {
+        if (reader == 4) state.text();
+    });
+    for (const int next : {0, 1, 0, 2, 0, 3, 0, 4, 0}) {
+        reader = next;
+        tick();
+        EXPECT_EQ(input.is_text_wanted(), reader != 0) << reader;
+        driver.step(world, 0);
+        EXPECT_EQ(input.is_text_wanted(), reader != 0) << reader << ", in a frame with no tick";
+    }
+    reader = 1;
+    tick();
+    pace.paused = true;
+    EXPECT_FALSE(input.is_text_wanted());
+}
+
+TEST_F(Inbox, AFilterWantsTextUnlessItSaysOtherwise) {
+    const auto takes_nothing = [](const keel::DeviceEvent&, const keel::InputState&) { return false; };
+    input.add_filter(takes_nothing, {.reads_text = false});
+    tick();
+    EXPECT_FALSE(input.is_text_wanted());
+    input.add_filter(takes_nothing);
+    EXPECT_TRUE(input.is_text_wanted());
+}
+
 TEST(Input, AnAxisThatNoGamepadHasIsRefusedByNumber) {
     keel::World world;
     const keel::GamepadAxisEvent event{.axis = static_cast<keel::GamepadAxis>(7)};

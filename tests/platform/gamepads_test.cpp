@@ -157,6 +157,29 @@ TEST_F(Pads, AfterAPauseTheSimulationLearnsHowPadsStandAndWhoCame) {
     EXPECT_THAT(plugs, ElementsAre(Pair(0, true), Pair(1, true)));
 }
 
+TEST_F(Pads, TheyRestWhileTheWindowLacksTheFocus) {
+    VirtualPad pad;
+    frame();
+    pad.tilt(SDL_CONTROLLER_AXIS_LEFTX, 1);
+    pad.hold(SDL_CONTROLLER_BUTTON_A);
+    frame();
+    input.inject(keel::WindowFocusEvent{false});
+    pad.tilt(SDL_CONTROLLER_AXIS_LEFTX, -1);
+    pad.hold(SDL_CONTROLLER_BUTTON_B);
+    EXPECT_EQ(frame().left_stick(), Vec2(0, 0));
+    EXPECT_FALSE(frame().is_down(GamepadButton::South));
+
+    input.inject(keel::WindowFocusEvent{true});
+    pad.hold(SDL_CONTROLLER_BUTTON_B, false);
+    EXPECT_EQ(frame().left_stick(), Vec2(-1, 0));
+    EXPECT_EQ(button_events, 2U);
+
+    input.inject(keel::WindowFocusEvent{false});
+    input.inject(keel::WindowFocusEvent{true});
+    frame();
+    EXPECT_EQ(frame().left_stick(), Vec2(-1, 0));
+}
+
 TEST_F(Pads, ASimulationSystemRumblesOnePad) {
     VirtualPad idle;
     VirtualPad pad;

@@ -5,6 +5,7 @@
 #include <keel/input/tick_input.hpp>
 
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace keel {
@@ -16,6 +17,11 @@ inline constexpr Place TICK_INPUT{"tick input", Phase::PreUpdate, -900};
 inline constexpr Place FRAME_INPUT{"frame input", Phase::PreRender, -900};
 } // namespace places
 
+struct FilterOptions {
+    /// Keeps the window taking text. Turn it off for a filter that has no use for a TextEvent.
+    bool reads_text = true;
+};
+
 /// A resource: the inbox, which is the only way into the simulation from devices, tests and render systems.
 /// The next tick drains it, so each event reaches exactly one tick at any frame rate.
 class Input {
@@ -24,7 +30,7 @@ public:
 
     /// As if from a device. During a pause the simulation is spared presses, text and scrolling, and learns
     /// only how things stand when it resumes.
-    void inject(const DeviceEvent& event);
+    void inject(DeviceEvent event);
 
     /// A game's own event, such as a menu choice. The next tick emits it, even after a pause.
     template <class E>
@@ -37,7 +43,22 @@ public:
     /// Sees each device event first, with the state before it, and returns true to take it for itself. Then
     /// no system ever learns of it.
     using EventFilter = std::function<bool(const DeviceEvent& event, const InputState& before)>;
-    void add_filter(EventFilter filter);
+    void add_filter(EventFilter filter, const FilterOptions& options = {});
+
+    /// For render systems: this frame's device events of every kind, in the order in which they happened.
+    std::span<const DeviceEvent> frame_events() const { return of_frame_; }
+    /// Whether the window has the focus as of the last event, which no system may have seen yet.
+    bool has_focus() const { return latest_.has_focus(); }
+
+    /// Counts as reading text in this tick or frame. It is safe on any thread.
+    void request_text() const { *latest_.is_text_read_ = true; }
+    /// Whether the last tick or the last frame read text. The window asks this.
+    bool is_text_wanted() const;
+
+    /// While `is_captured` returns true, a mouse move keeps only its delta. App has this ask the window.
+    void hold_cursor_while(std::function<bool()> is_captured) {
+        is_cursor_captured_ = std::move(is_captured);
+    }
 
     /// `hook` sees what each tick is about to be given, and may replace it: this is how replays work.
     void on_drain(std::function<void(TickInput&)> hook) { drain_hooks_.push_back(std::move(hook)); }
@@ -45,7 +66,8 @@ public:
 private:
     friend Input& setup_input(World& world, IVec2 window_size);
 
-    void release_keys_and_mouse();
+    bool is_paused() const;
+    void release_everything();
     void release_gamepad(int pad);
     void wait_for_resume(DeviceEvent event);
     void begin_tick();
@@ -54,12 +76,18 @@ private:
     World& world_;
     std::vector<EventFilter> filters_;
     std::vector<std::function<void(TickInput&)>> drain_hooks_;
+    std::function<bool()> is_cursor_captured_;
     TickInput for_tick_;
     std::vector<DeviceEvent> for_frame_;
+    std::vector<DeviceEvent> of_frame_;
     /// As of the last tick.
     InputState simulated_;
     /// As of the last event, with the edges since the last frame.
     InputState latest_;
+    bool has_ticked_this_frame_ = false;
+    /// Assumed until a tick has run, so that what is typed while the game starts is kept.
+    bool ticks_read_text_ = true;
+    bool filters_read_text_ = false;
 };
 
 /// Adds the Input and InputState resources. App does this.

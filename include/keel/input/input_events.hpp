@@ -4,8 +4,8 @@
 #include <keel/core/math.hpp>
 #include <keel/input/gamepad.hpp>
 #include <keel/input/keys.hpp>
+#include <keel/input/text_event.hpp>
 
-#include <string>
 #include <variant>
 
 namespace keel {
@@ -16,17 +16,14 @@ struct KeyEvent {
 };
 KEEL_REFLECT(keel::KeyEvent, key, action)
 
-/// What the user typed, as UTF-8, after the layout and any input method.
-struct TextEvent {
-    std::string text{};
-};
-KEEL_REFLECT(keel::TextEvent, text)
-
 struct MouseButtonEvent {
     MouseButton button = MouseButton::Left;
     Action action = Action::Press;
+    /// Where the cursor was at that moment, on the screen and in the 2D world. The inbox fills both in.
+    Vec2 position{};
+    Vec2 world_position{};
 };
-KEEL_REFLECT(keel::MouseButtonEvent, button, action)
+KEEL_REFLECT(keel::MouseButtonEvent, button, action, position, world_position)
 
 struct MouseMoveEvent {
     Vec2 position{};
@@ -38,8 +35,11 @@ KEEL_REFLECT(keel::MouseMoveEvent, position, delta)
 struct MouseScrollEvent {
     /// In notches; y is positive away from the user.
     Vec2 offset{};
+    /// As in a MouseButtonEvent.
+    Vec2 position{};
+    Vec2 world_position{};
 };
-KEEL_REFLECT(keel::MouseScrollEvent, offset)
+KEEL_REFLECT(keel::MouseScrollEvent, offset, position, world_position)
 
 struct WindowResizeEvent {
     /// In logical pixels.
@@ -47,7 +47,7 @@ struct WindowResizeEvent {
 };
 KEEL_REFLECT(keel::WindowResizeEvent, size)
 
-/// On losing focus, every held key and mouse button is released.
+/// On losing focus, every held key and button is released, and sticks and triggers return to zero.
 struct WindowFocusEvent {
     bool has_focus = true;
 };

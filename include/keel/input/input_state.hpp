@@ -3,7 +3,9 @@
 #include <keel/input/input_events.hpp>
 
 #include <array>
+#include <atomic>
 #include <bitset>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -80,6 +82,9 @@ public:
     bool is_mouse_down(MouseButton button) const { return buttons_.down[detail::index_of(button)]; }
     bool is_mouse_pressed(MouseButton button) const { return buttons_.pressed[detail::index_of(button)]; }
     bool is_mouse_released(MouseButton button) const { return buttons_.released[detail::index_of(button)]; }
+    /// With the place of the click, from which the cursor may have moved on within the same tick.
+    MouseButtonEvent last_press(MouseButton button) const;
+    MouseButtonEvent last_release(MouseButton button) const;
     /// In logical pixels from the window's top-left corner.
     Vec2 mouse_position() const { return mouse_position_; }
     /// The 2D world position under the cursor, in the picture that the player last saw.
@@ -89,8 +94,9 @@ public:
 
     const GamepadState& gamepad(int pad = 0) const;
 
-    /// What was typed, as UTF-8.
-    const std::string& text() const { return text_; }
+    /// What was typed, as UTF-8. The window takes text, and lets an input method have the keys, only while
+    /// this is called in every tick or every frame.
+    const std::string& text() const;
     /// In logical pixels.
     IVec2 window_size() const { return window_size_; }
     bool has_focus() const { return has_focus_; }
@@ -100,15 +106,21 @@ private:
 
     /// Without `has_edge`, a press leaves the control held but not pressed.
     void apply(const DeviceEvent& event, bool has_edge = true);
+    /// Gives a click or a turn of the wheel the cursor's present place.
+    void locate(DeviceEvent& event) const;
     void clear_edges();
 
     detail::Switches keys_;
     detail::Switches buttons_;
+    std::array<MouseButtonEvent, MOUSE_BUTTONS> presses_;
+    std::array<MouseButtonEvent, MOUSE_BUTTONS> releases_;
     std::array<GamepadState, MAX_GAMEPADS> gamepads_;
     Vec2 mouse_position_{};
     Vec2 mouse_delta_{};
     Vec2 scroll_{};
     std::string text_;
+    /// Shared with the inbox. Systems on several threads may set it at once.
+    std::shared_ptr<std::atomic<bool>> is_text_read_;
     IVec2 window_size_{};
     bool has_focus_ = true;
     std::optional<ViewEvent> view_;

@@ -33,6 +33,8 @@ KEEL_REFLECT_ENUM(keel::Key, Unknown, A, B, C, D, E, F, G, H, I, J, K, L, M, N, 
 enum class MouseButton : std::uint8_t { Left, Middle, Right, Back, Forward };
 KEEL_REFLECT_ENUM(keel::MouseButton, Left, Middle, Right, Back, Forward)
 
+inline constexpr std::size_t MOUSE_BUTTONS = 5;
+
 /// Repeat is the keyboard's own repetition of a held key, for menus and text fields.
 enum class Action : std::uint8_t { Press, Release, Repeat };
 KEEL_REFLECT_ENUM(keel::Action, Press, Release, Repeat)

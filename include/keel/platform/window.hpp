@@ -80,6 +80,14 @@ public:
     void set_cursor(CursorMode mode);
     /// For tools: while this is on, the cursor is visible and free whatever mode the game has set.
     void lend_cursor(bool is_lent);
+    bool is_cursor_captured() const { return cursor_ == CursorMode::Captured && !is_cursor_lent_; }
+
+    /// The key that has a letter from 'a' to 'z' on the user's layout: for shortcuts such as Ctrl+Z. It is
+    /// the US key on a layout without that letter, and when headless.
+    Key key_of_letter(char letter) const;
+    /// The system's, as UTF-8. A headless window has one of its own.
+    std::string clipboard() const;
+    void set_clipboard(const std::string& text);
 
     /// Moves what the devices have reported into `input`. False if the user asked to close the window.
     bool poll(Input& input);
@@ -97,7 +105,10 @@ private:
     IVec2 reported_size_;
     CursorMode cursor_ = CursorMode::Visible;
     bool is_cursor_lent_ = false;
+    /// Where the cursor was when it was captured, and so where it comes back.
+    IVec2 captured_at_{};
     bool is_drawing_ = true;
+    std::string headless_clipboard_;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<Native> native_;
 };
