@@ -49,7 +49,10 @@ std::optional<Touch> touch_of(const DeviceEvent& event, const InputState& state)
 /// Hides the rest of a press that was taken for a rebinding, so that a menu does not act on it.
 class Taken {
 public:
-    void begin(const DeviceEvent& press) { press_ = press; }
+    void begin(const DeviceEvent& press) {
+        press_ = press;
+        tilt_ = {1, 0};
+    }
 
     bool hides(const DeviceEvent& event, const InputState& state) {
         // After either of these, the release may never come.
@@ -59,12 +62,7 @@ public:
         if (!press_) return false;
         if (std::holds_alternative<TextEvent>(event)) return std::holds_alternative<KeyEvent>(*press_);
         if (event.index() != press_->index()) return false;
-        if (const auto* push = std::get_if<GamepadAxisEvent>(&event)) {
-            const auto& first = std::get<GamepadAxisEvent>(*press_);
-            if (push->pad != first.pad || push->axis != first.axis) return false;
-            if (push->value * glm::sign(first.value) < TILT_RELEASE) press_.reset();
-            return press_.has_value();
-        }
+        if (const auto* push = std::get_if<GamepadAxisEvent>(&event)) return hides_push(*push);
         const std::optional<Touch> touch = touch_of(event, state);
         if (!touch || !touch->is_of(*touch_of(*press_, state))) return false;
         if (touch->action != Action::Repeat) press_.reset();
@@ -72,7 +70,22 @@ public:
     }
 
 private:
+    /// A thumb never pushes quite straight, so a stick is hidden until both of its axes have come back.
+    bool hides_push(const GamepadAxisEvent& push) {
+        const auto& first = std::get<GamepadAxisEvent>(*press_);
+        const bool is_along = push.axis == first.axis;
+        const bool is_across = first.axis < GamepadAxis::LeftTrigger &&
+                               detail::index_of(push.axis) == (detail::index_of(first.axis) ^ 1U);
+        if (push.pad != first.pad || !(is_along || is_across)) return false;
+        const float travel = is_along ? push.value * glm::sign(first.value) : std::abs(push.value);
+        (is_along ? tilt_.x : tilt_.y) = travel;
+        if (std::max(tilt_.x, tilt_.y) < TILT_RELEASE) press_.reset();
+        return press_ && std::abs(push.value) >= TILT_RELEASE;
+    }
+
     std::optional<DeviceEvent> press_;
+    /// Along and across the push that was taken.
+    Vec2 tilt_{};
 };
 
 } // namespace
@@ -176,10 +189,12 @@ Rebinder::Rebinder(World& world, const ActionOptions& options)
             if (actions::player_in(parts.current, player).contains(action))
                 parts.set(player, action, controls);
 
-    parts.input.add_filter([weak = std::weak_ptr(parts_)](const DeviceEvent& event, const InputState& state) {
-        const std::shared_ptr<Parts> alive = weak.lock();
-        return alive && alive->take(event, state);
-    });
+    parts.input.add_filter(
+        [weak = std::weak_ptr(parts_)](const DeviceEvent& event, const InputState& state) {
+            const std::shared_ptr<Parts> alive = weak.lock();
+            return alive && alive->take(event, state);
+        },
+        {.reads_text = false});
 }
 
 Rebinder::~Rebinder() = default;

@@ -119,7 +119,7 @@ void App::start() {
                       .headless = config_.headless},
                      world_.get_resource<ReadOnlyUserFiles>()));
     if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
-    setup_input(world_, opened.size());
+    setup_input(world_, opened.size()).hold_cursor_while([&opened] { return opened.is_cursor_captured(); });
     setup_assets(world_);
     setup_transforms(world_);
     world_.insert_resource(Random{config_.seed});
