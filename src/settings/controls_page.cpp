@@ -3,6 +3,7 @@
 #include "actions/lookup.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace keel::settings {
 namespace {
@@ -39,15 +40,20 @@ void ControlsPage::obey(const ButtonPressed& press, Rebinder& rebinder) {
     }
 }
 
-void ControlsPage::show(World& world, const Rebinder& rebinder) const {
+void ControlsPage::show(World& world, const Rebinder& rebinder) {
+    if (!rebinder.is_listening()) awaited_id_.clear();
     for (auto [button] : world.query<Button>()) {
         const auto id = std::ranges::find(ids_, button.id);
         if (id == ids_.end()) continue;
         const RebindableAction& row = rows_[static_cast<std::size_t>(id - ids_.begin())];
-        button.value = rebinder.is_listening() && *id == awaited_id_
+        button.value = *id == awaited_id_
                            ? "Press a key or button…"
                            : listed(actions::named_in(rebinder.bindings(row.player), row.action));
     }
+}
+
+void ControlsPage::stop_waiting(World& world) {
+    if (!std::exchange(awaited_id_, {}).empty()) world.resource<Rebinder>().stop_listening();
 }
 
 } // namespace keel::settings

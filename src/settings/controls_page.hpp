@@ -14,12 +14,15 @@ public:
     ControlsPage(World& world, std::vector<RebindableAction> rows);
 
     void obey(const ButtonPressed& press, Rebinder& rebinder);
-    void show(World& world, const Rebinder& rebinder) const;
+    void show(World& world, const Rebinder& rebinder);
+    /// For a page that has closed: the player's next press is the game's again.
+    void stop_waiting(World& world);
 
 private:
     std::vector<RebindableAction> rows_;
     /// One a row.
     std::vector<std::string> ids_;
+    /// Of the row that waits for a control, or empty.
     std::string awaited_id_;
 };
 

@@ -60,7 +60,11 @@ void obey_settings(World& world, SettingsMenu& menu, AudioVolumes& volumes, Wind
         menu.has_unsaved_change = true;
     }
     for (const ButtonPressed& press : world.read_events<ButtonPressed>()) {
-        if (press.id == settings::BACK) ui.close();
+        if (press.id == settings::BACK) {
+            // The frame's later presses were made on this page too, and must not close the one below.
+            ui.close();
+            return;
+        }
         if (press.id == OPEN_CONTROLS) ui.open(settings::CONTROLS_MENU);
         if (ui.is_open(settings::CONTROLS_MENU)) menu.controls->obey(press, world.resource<Rebinder>());
     }
@@ -81,7 +85,10 @@ void run_settings_menu(World& world, SettingsMenu& menu, AudioVolumes& volumes, 
                        const InputState& input) {
     obey_settings(world, menu, volumes, window, ui);
     show_settings(world, volumes, window);
-    if (ui.is_open(settings::CONTROLS_MENU)) menu.controls->show(world, world.resource<Rebinder>());
+    if (ui.is_open(settings::CONTROLS_MENU))
+        menu.controls->show(world, world.resource<Rebinder>());
+    else if (menu.controls)
+        menu.controls->stop_waiting(world);
     // A drag changes a slider in every frame, and each save waits for the disk.
     if (!input.is_mouse_down(MouseButton::Left) && std::exchange(menu.has_unsaved_change, false))
         menu.saved.set({volumes, window.is_fullscreen()});

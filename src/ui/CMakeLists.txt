@@ -1,1 +1,2 @@
-keel_module(ui SOURCES controls.cpp intents.cpp look.cpp sheet.cpp ui.cpp widgets.cpp USES keel::text)
+keel_module(ui SOURCES controls.cpp intents.cpp look.cpp pointer.cpp sheet.cpp theme_source.cpp ui.cpp widgets.cpp
+            USES keel::text)

@@ -1,6 +1,7 @@
 #include "ui/intents.hpp"
 
-#include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace keel::ui {
 namespace {
@@ -8,45 +9,27 @@ namespace {
 constexpr float FIRST_REPEAT_SECONDS = 0.4F;
 constexpr float REPEAT_SECONDS = 0.1F;
 
-struct PadDirection {
-    Intent intent;
-    GamepadButton button;
-    GamepadTilt tilt;
-};
-
-constexpr std::array<PadDirection, 4> PAD_DIRECTIONS{{
-    {Intent::Up, GamepadButton::DpadUp, GamepadTilt::LeftStickUp},
-    {Intent::Down, GamepadButton::DpadDown, GamepadTilt::LeftStickDown},
-    {Intent::Left, GamepadButton::DpadLeft, GamepadTilt::LeftStickLeft},
-    {Intent::Right, GamepadButton::DpadRight, GamepadTilt::LeftStickRight},
-}};
-
-std::optional<Intent> intent_of(const KeyEvent& event, const InputState& input) {
-    if (event.action == Action::Release) return std::nullopt;
-    const auto unless_repeated = [&](Intent intent) {
-        return event.action == Action::Press ? std::optional(intent) : std::nullopt;
-    };
-    switch (event.key) {
+std::optional<Intent> intent_of(Key key, bool has_shift) {
+    switch (key) {
     case Key::Up: return Intent::Up;
     case Key::Down: return Intent::Down;
     case Key::Left: return Intent::Left;
     case Key::Right: return Intent::Right;
-    case Key::Tab:
-        return input.is_key_down(Key::LeftShift) || input.is_key_down(Key::RightShift) ? Intent::Previous
-                                                                                       : Intent::Next;
+    case Key::Tab: return has_shift ? Intent::Previous : Intent::Next;
     case Key::Enter:
     case Key::KeypadEnter:
-    case Key::Space: return unless_repeated(Intent::Accept);
-    case Key::Escape: return unless_repeated(Intent::OpenOrBack);
+    case Key::Space: return Intent::Accept;
+    case Key::Escape: return Intent::OpenOrBack;
     default: return std::nullopt;
     }
 }
 
-std::optional<Intent> intent_of(const GamepadButtonEvent& event) {
-    if (event.action != Action::Press) return std::nullopt;
-    for (const PadDirection& direction : PAD_DIRECTIONS)
-        if (event.button == direction.button) return direction.intent;
-    switch (event.button) {
+std::optional<Intent> intent_of(GamepadButton button) {
+    switch (button) {
+    case GamepadButton::DpadUp: return Intent::Up;
+    case GamepadButton::DpadDown: return Intent::Down;
+    case GamepadButton::DpadLeft: return Intent::Left;
+    case GamepadButton::DpadRight: return Intent::Right;
     case GamepadButton::South: return Intent::Accept;
     case GamepadButton::East: return Intent::Back;
     case GamepadButton::Start: return Intent::OpenOrBack;
@@ -54,40 +37,98 @@ std::optional<Intent> intent_of(const GamepadButtonEvent& event) {
     }
 }
 
-bool is_held(const PadDirection& direction, const InputState& input) {
-    for (int slot = 0; slot < MAX_GAMEPADS; ++slot) {
-        const GamepadState& pad = input.gamepad(slot);
-        if (pad.is_down(direction.button) || pad.is_down(direction.tilt)) return true;
-    }
-    return false;
+bool repeats(Intent intent) {
+    return intent != Intent::Accept && intent != Intent::Back && intent != Intent::OpenOrBack;
+}
+
+float tilt_towards(Intent direction, Vec2 tilt) {
+    if (direction == Intent::Up || direction == Intent::Down)
+        return direction == Intent::Up ? tilt.y : -tilt.y;
+    return direction == Intent::Right ? tilt.x : -tilt.x;
+}
+
+Intent nearest_direction(Vec2 tilt) {
+    if (std::abs(tilt.y) >= std::abs(tilt.x)) return tilt.y > 0 ? Intent::Up : Intent::Down;
+    return tilt.x > 0 ? Intent::Right : Intent::Left;
 }
 
 } // namespace
 
-const std::vector<Intent>& IntentReader::read(const EventRange<KeyEvent>& keys,
-                                              const EventRange<GamepadButtonEvent>& buttons,
-                                              const InputState& input, float dt) {
-    intents_.clear();
-    for (const KeyEvent& key : keys)
-        if (const auto intent = intent_of(key, input)) intents_.push_back(*intent);
-    for (const GamepadButtonEvent& button : buttons)
-        if (const auto intent = intent_of(button)) intents_.push_back(*intent);
+std::optional<Intent> IntentReader::read(const DeviceEvent& event, const DeviceEvent* next) {
+    if (const auto* key = std::get_if<KeyEvent>(&event)) return read_key(*key);
+    if (const auto* button = std::get_if<GamepadButtonEvent>(&event)) return read_button(*button);
+    const auto* push = std::get_if<GamepadAxisEvent>(&event);
+    if (!push || (push->axis != GamepadAxis::LeftX && push->axis != GamepadAxis::LeftY)) return std::nullopt;
 
-    const auto still = std::ranges::find_if(
-        PAD_DIRECTIONS, [&](const PadDirection& direction) { return direction.intent == held_; });
-    if (still != PAD_DIRECTIONS.end() && is_held(*still, input)) {
-        seconds_to_repeat_ -= dt;
-        if (seconds_to_repeat_ > 0) return intents_;
-        seconds_to_repeat_ = REPEAT_SECONDS;
-    } else {
-        const auto fresh = std::ranges::find_if(
-            PAD_DIRECTIONS, [&](const PadDirection& direction) { return is_held(direction, input); });
-        held_ = fresh == PAD_DIRECTIONS.end() ? std::nullopt : std::optional(fresh->intent);
-        seconds_to_repeat_ = FIRST_REPEAT_SECONDS;
+    Vec2& tilt = sticks_.at(static_cast<std::size_t>(push->pad)).tilt;
+    (push->axis == GamepadAxis::LeftX ? tilt.x : tilt.y) = push->value;
+    // One move of a stick is reported as x and then y, and the first half alone may point another way.
+    const auto* rest = std::get_if<GamepadAxisEvent>(next);
+    const bool is_half = push->axis == GamepadAxis::LeftX && rest && rest->pad == push->pad &&
+                         rest->axis == GamepadAxis::LeftY;
+    return is_half ? std::nullopt : read_stick(push->pad);
+}
+
+std::optional<Intent> IntentReader::read_key(const KeyEvent& event) {
+    const std::size_t key = detail::index_of(event.key);
+    if (event.action != Action::Repeat) keys_down_[key] = keys_heeded_[key] = event.action == Action::Press;
+    if (!keys_heeded_[key]) return std::nullopt;
+    const bool has_shift =
+        keys_down_[detail::index_of(Key::LeftShift)] || keys_down_[detail::index_of(Key::RightShift)];
+    const std::optional<Intent> intent = intent_of(event.key, has_shift);
+    return intent && (event.action == Action::Press || repeats(*intent)) ? intent : std::nullopt;
+}
+
+std::optional<Intent> IntentReader::read_button(const GamepadButtonEvent& event) {
+    const std::optional<Intent> intent = intent_of(event.button);
+    if (!intent) return std::nullopt;
+    const HeldDirection direction{*intent, event.pad};
+    if (event.action == Action::Release && held_ == direction) held_.reset();
+    if (event.action != Action::Press) return std::nullopt;
+    if (repeats(*intent)) return hold(direction);
+    held_.reset();
+    return intent;
+}
+
+std::optional<Intent> IntentReader::read_stick(int pad) {
+    Stick& stick = sticks_.at(static_cast<std::size_t>(pad));
+    const Intent nearest = nearest_direction(stick.tilt);
+    const float travel = tilt_towards(nearest, stick.tilt);
+    if (stick.direction) {
+        const float along = tilt_towards(*stick.direction, stick.tilt);
+        if (along >= TILT_RELEASE) return std::nullopt;
+        if (held_ == HeldDirection{*stick.direction, pad, true}) held_.reset();
+        // Rolling round the rim is no new push. Coming back to the middle, or crossing it, is.
+        const bool has_crossed = -along == travel;
+        if (stick.is_ignored && travel >= TILT_RELEASE && !has_crossed) {
+            stick.direction = nearest;
+            return std::nullopt;
+        }
     }
-    // A fresh press of the d-pad is among the events already.
-    if (held_ && std::ranges::count(intents_, *held_) == 0) intents_.push_back(*held_);
-    return intents_;
+    stick = {stick.tilt};
+    if (travel < TILT_PRESS) return std::nullopt;
+    stick.direction = nearest;
+    return hold({nearest, pad, true});
+}
+
+Intent IntentReader::hold(const HeldDirection& direction) {
+    held_ = direction;
+    seconds_to_repeat_.reset();
+    return direction.intent;
+}
+
+std::optional<Intent> IntentReader::repeat(float dt) {
+    if (!held_) return std::nullopt;
+    seconds_to_repeat_ = seconds_to_repeat_ ? *seconds_to_repeat_ - dt : FIRST_REPEAT_SECONDS;
+    if (*seconds_to_repeat_ > 0) return std::nullopt;
+    seconds_to_repeat_ = REPEAT_SECONDS;
+    return held_->intent;
+}
+
+void IntentReader::ignore_held() {
+    keys_heeded_.reset();
+    held_.reset();
+    for (Stick& stick : sticks_) stick.is_ignored = stick.direction.has_value();
 }
 
 } // namespace keel::ui

@@ -117,6 +117,13 @@ const Node* Sheet::find(Entity widget) const {
     return found == nodes.end() ? nullptr : &*found;
 }
 
+Hit locate(std::span<const Sheet> sheets, Entity widget) {
+    if (!widget) return {};
+    for (const Sheet& sheet : sheets)
+        if (const Node* node = sheet.find(widget)) return {&sheet, node};
+    return {};
+}
+
 void Contents::gather(const World& world) {
     links_.clear();
     for_each_kind([&]<class Kind>(std::type_identity<Kind>) {

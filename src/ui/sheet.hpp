@@ -4,6 +4,8 @@
 #include <keel/ui/theme.hpp>
 #include <keel/ui/widgets.hpp>
 
+#include <span>
+
 namespace keel::ui {
 
 /// A widget as it was laid out.
@@ -34,6 +36,14 @@ struct Sheet {
     const Node* find(Entity widget) const;
     Rect on_screen(const Rect& rect) const { return {origin + rect.position * scale, rect.size * scale}; }
 };
+
+/// A widget on a sheet. Both are null for none.
+struct Hit {
+    const Sheet* sheet = nullptr;
+    const Node* node = nullptr;
+};
+
+Hit locate(std::span<const Sheet> sheets, Entity widget);
 
 /// Which widgets are in each panel, in order.
 class Contents {

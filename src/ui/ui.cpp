@@ -1,5 +1,7 @@
 #include "ui/controls.hpp"
 #include "ui/look.hpp"
+#include "ui/pointer.hpp"
+#include "ui/theme_source.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
@@ -45,27 +47,29 @@ Entity menu_called(const World& world, std::string_view id) {
     return NULL_ENTITY;
 }
 
+/// Whether it still has its entity, which a copy with the same id must not take from it.
+bool is_bound(const World& world, const OpenMenu& open) {
+    const auto* menu = world.get<Menu>(open.entity);
+    return menu && menu->id == open.id && world.has_component<Panel>(open.entity);
+}
+
 /// A menu may come and go in the ticks of one frame, and opening it was no mistake.
 void note_arrival(World& world, Entity entity) {
     for (OpenMenu& menu : world.ensure_resource<OpenMenus>().stack)
-        if (menu.id == world.get<Menu>(entity)->id) menu.entity = entity;
+        if (menu.id == world.get<Menu>(entity)->id && !is_bound(world, menu)) menu.entity = entity;
 }
 
 [[noreturn]] void refuse_unknown_menu(const World& world, std::string_view id) {
     std::vector<std::string_view> known;
     for (const auto [menu] : world.query<const Menu, With<Panel>>()) known.emplace_back(menu.id);
-    throw Error(fmt::format("Ui::open was given '{}', but no Menu with a Panel has that id. There are: {}",
-                            id, known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
+    throw Error(fmt::format(
+        "Ui::open was given '{}', but no Menu with a Panel has that id as of the last flush. There are: {}",
+        id, known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
 }
 
 } // namespace
 
 struct Ui::Parts {
-    struct Hit {
-        const ui::Sheet* sheet = nullptr;
-        const ui::Node* node = nullptr;
-    };
-
     std::vector<OpenMenu>& stack() const { return world.ensure_resource<OpenMenus>().stack; }
 
     /// The top menu, if the player has seen it.
@@ -75,70 +79,16 @@ struct Ui::Parts {
         return found == sheets.end() ? nullptr : &*found;
     }
 
-    Hit locate(Entity entity) const {
-        for (const ui::Sheet& sheet : sheets)
-            if (const ui::Node* node = sheet.find(entity)) return {&sheet, node};
-        return {};
-    }
-
-    bool takes_mouse(const ui::Sheet& sheet) const {
-        return stack().empty() ? !sheet.menu : &sheet == shown_menu();
-    }
-
-    /// The frontmost control or background under `point`.
-    Hit hit_at(Vec2 point) const {
-        Hit hit;
-        for (const ui::Sheet& sheet : sheets) {
-            if (!takes_mouse(sheet)) continue;
-            for (const ui::Node& node : sheet.nodes) {
-                const auto* panel = std::get_if<Panel>(&node.widget);
-                const bool is_solid = panel ? panel->has_background : node.is_enabled().has_value();
-                if (is_solid && sheet.on_screen(node.rect).contains(point)) hit = {&sheet, &node};
-            }
-        }
-        return hit;
-    }
-
-    void drag_held(Vec2 mouse, bool is_fresh) {
-        const auto [sheet, node] = locate(held);
-        if (!node || !takes_mouse(*sheet)) {
-            held = NULL_ENTITY;
-            return;
-        }
-        const float x = (mouse.x - sheet->origin.x) / sheet->scale;
-        // A click on a slider's name must not send it to its minimum.
-        const bool is_on_name = x < ui::track_in(node->rect, theme).position.x - theme.text_size;
-        if (is_fresh && is_on_name && std::holds_alternative<Slider>(node->widget))
-            held = NULL_ENTITY;
-        else
-            ui::drag(world, *node, x, theme);
-    }
-
-    void follow_mouse(const InputState& input) {
-        const Vec2 mouse = input.mouse_position();
-        const ui::Node* under = hit_at(mouse).node;
-        has_mouse = under || !stack().empty();
-        hovered = under && under->is_usable() ? under->entity : NULL_ENTITY;
-        const auto clicks = world.read_events<MouseButtonEvent>();
-        const bool is_active = !clicks.empty() || !world.read_events<MouseMoveEvent>().empty();
-        if (!is_active) return;
-        if (hovered != NULL_ENTITY && held == NULL_ENTITY && !stack().empty())
-            stack().back().focused = hovered;
-
-        drag_held(mouse, false);
-        for (const MouseButtonEvent& click : clicks) {
-            if (click.button != MouseButton::Left) continue;
-            if (click.action == Action::Press) {
-                held = hovered;
-                drag_held(mouse, true);
-            } else if (std::exchange(held, NULL_ENTITY) == hovered && input.has_focus()) {
-                // A window that loses focus releases the button too, and that is no click.
-                ui::activate(world, hovered);
-            }
-        }
+    ui::PointerContext pointer_context() const {
+        const ui::Sheet* menu = shown_menu();
+        std::span<const ui::Sheet> in_reach = sheets;
+        if (!stack().empty()) in_reach = {menu, menu ? 1U : 0U};
+        if (world.resource<Window>().is_cursor_captured()) in_reach = {};
+        return {world, in_reach, themes.theme(), menu != nullptr};
     }
 
     void follow_intent(ui::Intent intent) {
+        if (intent == ui::Intent::OpenOrBack && stack_before_frame.empty()) is_menu_requested = true;
         const ui::Sheet* menu = shown_menu();
         if (!menu) return;
         OpenMenu& top = stack().back();
@@ -168,19 +118,38 @@ struct Ui::Parts {
         input.inject(*announced);
     }
 
-    void take_input(const InputState& input, float dt) {
+    /// What the player holds was meant for whatever was on the screen when they pushed it.
+    void ignore_held() {
+        intent_reader.ignore_held();
+        pointer.let_go();
+    }
+
+    void take_event(const DeviceEvent& event, const DeviceEvent* next) {
+        // The releases that follow a loss of focus are no clicks.
+        if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
+            ignore_held();
+        const Entity pointed_at = pointer.follow(event, pointer_context());
+        if (pointed_at && !stack().empty()) stack().back().focused = pointed_at;
+        if (const auto intent = intent_reader.read(event, next)) follow_intent(*intent);
+    }
+
+    void take_input(std::span<const DeviceEvent> events, Vec2 cursor, float dt) {
         stack_before_frame = stack();
-        follow_mouse(input);
-        const auto& intents = intent_reader.read(world.read_events<KeyEvent>(),
-                                                 world.read_events<GamepadButtonEvent>(), input, dt);
-        is_menu_requested = stack().empty() && std::ranges::count(intents, ui::Intent::OpenOrBack) > 0;
-        for (const ui::Intent intent : intents) follow_intent(intent);
+        is_menu_requested = false;
+        const Entity shown = shown_menu() ? stack().back().entity : NULL_ENTITY;
+        if (std::exchange(menu_in_use, shown) != shown) ignore_held();
+        for (std::size_t index = 0; index < events.size(); ++index)
+            take_event(events[index], index + 1 < events.size() ? &events[index + 1] : nullptr);
+        if (const auto intent = intent_reader.repeat(dt)) follow_intent(*intent);
+        pointer.settle(cursor, pointer_context());
+        has_mouse = pointer.is_over_widget() || !stack_before_frame.empty();
     }
 
     /// A menu that was despawned closes. One that never was is a mistake.
     void resolve_stack() const {
         for (auto menu = stack().begin(); menu != stack().end();) {
-            const Entity before = std::exchange(menu->entity, menu_called(world, menu->id));
+            const Entity before = menu->entity;
+            if (!is_bound(world, *menu)) menu->entity = menu_called(world, menu->id);
             if (menu->entity != NULL_ENTITY) {
                 ++menu;
                 continue;
@@ -199,9 +168,7 @@ struct Ui::Parts {
     }
 
     void lay_out(Fonts& fonts, Vec2 screen_size) {
-        const UiTheme* chosen = theme_asset ? world.resource<Assets>().get(theme_asset) : nullptr;
-        theme = chosen ? *chosen : UiTheme{};
-        if (!(theme.scale > 0)) throw Error("UiTheme.scale must be above zero");
+        themes.refresh(world.resource<Assets>());
         roots.clear();
         for (const auto [entity, panel, parent, menu] :
              world.query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
@@ -216,28 +183,30 @@ struct Ui::Parts {
         made.resize(roots.size());
         for (std::size_t index = 0; index < roots.size(); ++index)
             ui::lay_out_sheet(made[index], std::get<Entity>(roots[index]),
-                              {world, contents, theme, fonts, screen_size});
+                              {world, contents, themes.theme(), fonts, screen_size});
         sheets = std::move(made);
-        if (const ui::Sheet* menu = shown_menu())
+        if (const ui::Sheet* menu = shown_menu(); menu && !world.is_pending(stack().back().focused))
             stack().back().focused = ui::valid_focus(*menu, stack().back().focused);
     }
 
     void paint(Painter& painter, TextRenderer& text) const {
-        const ui::Highlights highlights{stack().empty() ? hovered : stack().back().focused, held};
-        for (const ui::Sheet& sheet : sheets) ui::paint_sheet(sheet, highlights, theme, painter, text);
+        const ui::Highlights highlights{stack().empty() ? pointer.hovered() : stack().back().focused,
+                                        pointer.held()};
+        for (const ui::Sheet& sheet : sheets)
+            ui::paint_sheet(sheet, highlights, themes.theme(), painter, text);
     }
 
     World& world;
-    Handle<UiTheme> theme_asset{};
-    UiTheme theme{};
+    ui::ThemeSource themes{};
     /// From back to front.
     std::vector<ui::Sheet> sheets{};
     /// The layer of each sheet, whether it is a menu, and its outermost panel.
     std::vector<std::tuple<int, bool, Entity>> roots{};
     ui::Contents contents{};
     ui::IntentReader intent_reader{};
-    Entity hovered{};
-    Entity held{};
+    ui::Pointer pointer{};
+    /// The menu that took the last frame's input, or NULL_ENTITY.
+    Entity menu_in_use{};
     bool has_mouse = false;
     bool is_menu_requested = false;
     bool is_pausing = false;
@@ -294,7 +263,7 @@ Entity Ui::find(std::string_view id) const {
 }
 
 std::optional<Rect> Ui::rect_of(Entity widget) const {
-    const auto [sheet, node] = parts_->locate(widget);
+    const auto [sheet, node] = ui::locate(parts_->sheets, widget);
     return node ? std::optional(sheet->on_screen(node->rect)) : std::nullopt;
 }
 
@@ -311,7 +280,7 @@ bool Ui::has_mouse() const {
 }
 
 void Ui::set_theme(Handle<UiTheme> theme) {
-    parts_->theme_asset = theme;
+    parts_->themes.choose(theme);
 }
 
 Ui& setup_ui(World& world) {
@@ -328,8 +297,9 @@ Ui& setup_ui(World& world) {
         for (const UiMessage& message : messages)
             std::visit([&](const auto& event) { ticking.emit_to_simulation(event); }, message.event);
     });
-    world.system(places::UI_INPUT,
-                 [](Ui& own, const InputState& input, float dt) { own.parts_->take_input(input, dt); });
+    world.system(places::UI_INPUT, [](Ui& own, const Input& input, const InputState& state, float dt) {
+        own.parts_->take_input(input.frame_events(), state.mouse_position(), dt);
+    });
     world.system(places::UI_LAYOUT,
                  [](Ui& own, Fonts& fonts, const Window& window, Pace& pace, Input& input) {
                      own.parts_->announce_changes(input);

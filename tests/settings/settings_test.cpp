@@ -69,6 +69,42 @@ TEST(SettingsMenu, TheControlsPageRebindsCancelsAndResets) {
     EXPECT_EQ(game.shown_for_jump(), "Space  ·  Gamepad South");
 }
 
+TEST(SettingsMenu, AStickThatIsChosenAtASlantDoesNotMoveTheFocus) {
+    const ScratchFolder folder;
+    Game game(folder);
+    game.click("keel open controls");
+    game.click("keel rebind 0 jump");
+    for (const keel::Vec2 tilt : {keel::Vec2{0.55F, -0.8F}, {0.3F, -0.9F}, {0, -0.7F}, {0, 0}}) {
+        game.player.move_axis(keel::GamepadAxis::LeftX, tilt.x);
+        game.player.move_axis(keel::GamepadAxis::LeftY, tilt.y);
+        game.player.advance();
+    }
+    EXPECT_THAT(game.shown_for_jump(), mentions("Left Stick"));
+    EXPECT_EQ(game.ui().focused(), game.ui().find("keel rebind 0 jump"));
+    EXPECT_FALSE(game.app.input().is_text_wanted());
+}
+
+TEST(SettingsMenu, ClosingTheControlsPageEndsItsWait) {
+    const ScratchFolder folder;
+    Game game(folder);
+    game.click("keel open controls");
+    game.click("keel rebind 0 jump");
+    game.ui().close_all();
+    game.player.advance();
+    EXPECT_FALSE(game.app.world().resource<keel::Rebinder>().is_listening());
+}
+
+TEST(SettingsMenu, TwoPressesOfBackInOneFrameCloseOnePage) {
+    const ScratchFolder folder;
+    Game game(folder);
+    game.click("keel open controls");
+    for (const Key key : {Key::Tab, Key::Tab}) game.player.tap(key);
+    game.player.press(Key::Space);
+    game.player.tap(Key::Enter);
+    EXPECT_FALSE(game.ui().is_open("keel controls"));
+    EXPECT_TRUE(game.ui().is_open(keel::SETTINGS_MENU));
+}
+
 struct Progress {
     int level = 1;
     std::string name{};

@@ -28,6 +28,14 @@ using namespace support;
 
 constexpr keel::Pixel ACCENT{0xff, 0xc8, 0x57, 255};
 
+constexpr keel::MouseButtonEvent DOWN{.action = Action::Press};
+constexpr keel::MouseButtonEvent UP{.action = Action::Release};
+
+std::vector<keel::DeviceEvent> stick(float x, float y) {
+    return {keel::GamepadAxisEvent{1, keel::GamepadAxis::LeftX, x},
+            keel::GamepadAxisEvent{1, keel::GamepadAxis::LeftY, y}};
+}
+
 class Menus : public testing::Test {
 public:
     Menus() {
@@ -61,6 +69,14 @@ public:
         app.input().inject(event);
         frame();
     }
+    /// All in one frame.
+    void send(const std::vector<keel::DeviceEvent>& events) {
+        for (const keel::DeviceEvent& event : events) app.input().inject(event);
+        frame();
+    }
+    keel::MouseMoveEvent to(std::string_view id, Vec2 share = {0.5F, 0.5F}) const {
+        return {rect(id).position + rect(id).size * share};
+    }
     void tap(Key key) {
         app.input().inject(keel::KeyEvent{key, Action::Press});
         send(keel::KeyEvent{key, Action::Release});
@@ -70,9 +86,7 @@ public:
         send(keel::GamepadButtonEvent{1, button, Action::Release});
     }
     void mouse(Action action) { send(keel::MouseButtonEvent{.action = action}); }
-    void point_at(std::string_view id, Vec2 share = {0.5F, 0.5F}) {
-        send(keel::MouseMoveEvent{rect(id).position + rect(id).size * share});
-    }
+    void point_at(std::string_view id, Vec2 share = {0.5F, 0.5F}) { send(to(id, share)); }
     void click(std::string_view id, Vec2 share = {0.5F, 0.5F}) {
         point_at(id, share);
         mouse(Action::Press);
@@ -165,6 +179,143 @@ TEST_F(Menus, AClickMustBeginAndEndOnOneButton) {
     EXPECT_THAT(rendered, IsEmpty());
     click("B");
     EXPECT_THAT(rendered, ElementsAre("B"));
+}
+
+TEST_F(Menus, EachClickOfASlowFrameCountsWhereItWasMade) {
+    open({.id = "m"}, {Button{"A"}, Button{"B"}, Button{"C"}, Slider{.text = "S", .maximum = 10, .step = 5}});
+    send({to("B"), DOWN, UP, to("A"), DOWN, to("C"), UP, DOWN, UP, to("S", {0.6F, 0.5F}), DOWN,
+          to("S", {2, 0}), UP, to("A", {0, 0.5F})});
+    EXPECT_THAT(rendered, ElementsAre("B", "C", "S 5", "S 10"));
+    EXPECT_TRUE(is_focused("A"));
+}
+
+TEST_F(Menus, KeysPadsAndTheMouseActInTheOrderInWhichTheyCame) {
+    open({.id = "m"}, {Button{"A"}, Button{"B"}, Button{"C"}});
+    using keel::KeyEvent;
+    send({keel::GamepadButtonEvent{1, GamepadButton::DpadDown}, KeyEvent{Key::Enter},
+          KeyEvent{Key::LeftShift}, KeyEvent{Key::Tab}, KeyEvent{Key::LeftShift, Action::Release},
+          KeyEvent{Key::Space}, to("C"), DOWN, UP, keel::WindowFocusEvent{false},
+          keel::WindowFocusEvent{true}, DOWN, keel::WindowFocusEvent{false}, keel::WindowFocusEvent{true}});
+    EXPECT_THAT(rendered, ElementsAre("B", "A", "C"));
+}
+
+TEST_F(Menus, WhatWasHeldBeforeAMenuShowedDoesNotWorkIt) {
+    keel::spawn_menu(world, {.id = "next"}, {Button{"X"}, Button{"Y"}, Button{"Z"}});
+    send(stick(0, -1));
+    open({.id = "m"}, {Button{"A"}, Button{"B"}, Button{"C"}, Button{"D"}, Button{"E"}});
+    const auto wait = [&] {
+        send(keel::KeyEvent{Key::Down, Action::Repeat});
+        frame(1);
+    };
+    wait();
+    EXPECT_TRUE(is_focused("A"));
+    send({keel::KeyEvent{Key::Down}, keel::GamepadButtonEvent{1, GamepadButton::DpadDown}});
+    EXPECT_TRUE(is_focused("C"));
+    wait();
+    EXPECT_TRUE(is_focused("E"));
+
+    ui.open("next");
+    frame();
+    wait();
+    EXPECT_TRUE(is_focused("X"));
+    ui.close();
+    frame();
+    wait();
+    EXPECT_TRUE(is_focused("E"));
+}
+
+TEST_F(Menus, AStickThatWasHeldMustComeBackOrCrossTheMiddle) {
+    send(stick(-1, 0));
+    open({.id = "m"}, {Slider{.text = "S", .value = 0.5F}, Button{"A"}, Button{"B"}});
+    for (const Vec2 tilt : {Vec2{-0.7F, -0.7F}, {0, -1}, {0.7F, -0.7F}, {1, 0}, {0, 0}})
+        send(stick(tilt.x, tilt.y));
+    EXPECT_TRUE(is_focused("S"));
+    send(stick(0.55F, -0.8F));
+    EXPECT_TRUE(is_focused("A"));
+    EXPECT_THAT(rendered, IsEmpty());
+
+    open({.id = "next"}, {Button{"X"}, Button{"Y"}, Button{"Z"}});
+    send(stick(0, 1));
+    EXPECT_TRUE(is_focused("Z"));
+}
+
+TEST_F(Menus, AMouseButtonThatWasDownAndACursorAtRestDoNotWorkAMenu) {
+    open({.id = "m"}, {Button{"A"}, Button{"B"}});
+    send({to("B"), DOWN, keel::MouseButtonEvent{keel::MouseButton::Right}});
+    open({.id = "same"}, {Button{"X"}, Button{"Y"}});
+    send({to("Y"), keel::MouseButtonEvent{keel::MouseButton::Right, Action::Release}});
+    EXPECT_TRUE(is_focused("X"));
+    ui.close();
+    frame();
+    send(UP);
+    EXPECT_THAT(rendered, IsEmpty());
+}
+
+TEST_F(Menus, ACapturedCursorStandsStillAndWorksNothing) {
+    keel::spawn_panel(world, {}, {Button{"Map"}});
+    frame();
+    point_at("Map");
+    app.window().set_cursor(keel::CursorMode::Captured);
+    send({keel::MouseMoveEvent{{1, 1}, {3, 4}}, DOWN, UP});
+    EXPECT_EQ(world.resource<keel::InputState>().mouse_position(), rect("Map").center());
+    EXPECT_EQ(world.resource<keel::InputState>().mouse_delta(), Vec2(3, 4));
+    EXPECT_FALSE(ui.has_mouse());
+    EXPECT_THAT(rendered, IsEmpty());
+    app.window().set_cursor(keel::CursorMode::Visible);
+    send({DOWN, UP});
+    EXPECT_THAT(rendered, ElementsAre("Map"));
+}
+
+TEST_F(Menus, ACopyOfAnOpenMenuNeitherTakesItsPlaceNorItsWidgets) {
+    const Entity spare = world.spawn();
+    const Entity menu = open({.id = "m"}, {Button{"A"}});
+    world.despawn(spare);
+    frame();
+    const Entity copy = world.spawn(*world.get<keel::Panel>(menu), *world.get<keel::Menu>(menu));
+    tap(Key::Enter);
+    world.despawn(copy);
+    tap(Key::Enter);
+    EXPECT_THAT(rendered, ElementsAre("A", "A"));
+}
+
+TEST_F(Menus, AWidgetThatIsStillPendingCanBeGivenTheFocus) {
+    const Entity menu = open({.id = "m"}, {Button{"A"}});
+    ui.focus(world.spawn(Button{"B"}, keel::Parent{menu}, keel::WidgetOrder{1}));
+    world.tick();
+    frame();
+    EXPECT_TRUE(is_focused("B"));
+}
+
+TEST_F(Menus, NoNumberInAThemeEndsTheGame) {
+    using keel::UiTheme;
+    app.window().set_size({64, 48});
+    open({.id = "m"}, {keel::Heading{"H"}, keel::Caption{"C"}, Button{"A"}, Toggle{"T"}, Slider{"S"}});
+    for (const auto field :
+         {&UiTheme::text_size, &UiTheme::heading_size, &UiTheme::caption_size, &UiTheme::scale,
+          &UiTheme::corner_radius, &UiTheme::padding, &UiTheme::gap, &UiTheme::control_height,
+          &UiTheme::slider_width, &UiTheme::menu_width, &UiTheme::screen_height}) {
+        for (const float value : {-3e38F, -1e5F, 0.0F, 1e-40F, 1e-5F, 1e5F, 3e38F, NAN}) {
+            UiTheme theme;
+            theme.*field = value;
+            ui.set_theme(app.assets().add("theme", theme));
+            log_of([&] {
+                frame();
+                click("S", {0.8F, 0.5F});
+            });
+        }
+    }
+}
+
+TEST_F(Menus, ABadThemeIsLoggedOnceAndTheLastGoodOneStaysUntilItIsMended) {
+    ui.set_theme(app.assets().add("night", keel::UiTheme{.control_height = 60}));
+    open({.id = "m"}, {Button{"A"}});
+    app.assets().add("night", keel::UiTheme{.text_size = -1});
+    EXPECT_THAT(log_of([&] { frame(); }), mentions("night", "text_size"));
+    EXPECT_EQ(log_of([&] { frame(); }), "");
+    EXPECT_EQ(rect("A").size.y, 60);
+    app.assets().add("night", keel::UiTheme{.control_height = 70});
+    frame();
+    EXPECT_EQ(rect("A").size.y, 70);
 }
 
 TEST_F(Menus, ArrowsMoveByPositionSkipTheDisabledAndComeRound) {

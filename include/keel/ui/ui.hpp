@@ -50,7 +50,7 @@ public:
     /// Whether a menu is open, or the cursor is over a control or a panel's background.
     bool has_mouse() const;
 
-    /// None is the default theme.
+    /// None is the default theme. One whose numbers cannot be drawn is logged, and the last good one stays.
     void set_theme(Handle<UiTheme> theme);
 
 private:
