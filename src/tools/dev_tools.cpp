@@ -71,7 +71,8 @@ struct DevTools::Parts {
         };
         // Graphics may start with the first panel, and going back to before then must not take this from it.
         world.ensure_resource<ClearColor>();
-        app.input().add_filter([this](const DeviceEvent& event, const InputState&) { return take(event); });
+        app.input().add_filter([this](const DeviceEvent& event, const InputState&) { return take(event); },
+                               {.reads_text = false});
         app.on_frame_end([this] { end_frame(); });
         app.on_error([this](const Error& error) { return survive(error); });
     }
@@ -126,6 +127,9 @@ struct DevTools::Parts {
             gui->hide();
         }
         if (!is_any_open()) input.stand_down();
+        if (input.has_keyboard()) app.input().request_text();
+        // Or else the game's next click would be where the cursor was before the panels took it.
+        if (const auto move = input.hand_back_cursor()) app.input().inject(*move);
         debug.end_frame();
     }
 

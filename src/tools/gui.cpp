@@ -35,7 +35,7 @@ Gui::Gui(Graphics& graphics, GuiInput& input)
     io.IniFilename = nullptr;
     io.ConfigDragClickToInputText = true;
     io.ConfigWindowsMoveFromTitleBarOnly = true;
-    GuiInput::map_keys();
+    share_clipboard();
     apply_style();
     load_font(io, pixel_density(window_));
     window_.make_current();
@@ -50,6 +50,19 @@ Gui::~Gui() {
     window_.make_current();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context_);
+}
+
+void Gui::share_clipboard() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.ClipboardUserData = this;
+    io.SetClipboardTextFn = [](void* self, const char* text) {
+        static_cast<Gui*>(self)->window_.set_clipboard(text);
+    };
+    io.GetClipboardTextFn = [](void* self) {
+        Gui& gui = *static_cast<Gui*>(self);
+        gui.pasted_ = gui.window_.clipboard();
+        return gui.pasted_.c_str();
+    };
 }
 
 void Gui::begin(float elapsed_seconds) {

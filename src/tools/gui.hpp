@@ -4,6 +4,8 @@
 
 #include <keel/gfx/graphics.hpp>
 
+#include <string>
+
 struct ImGuiContext;
 
 namespace keel::tools {
@@ -24,10 +26,14 @@ public:
     void hide();
 
 private:
+    void share_clipboard();
+
     Graphics& graphics_;
     Window& window_;
     GuiInput& input_;
     ImGuiContext* context_;
+    /// ImGui borrows this text when it pastes.
+    std::string pasted_;
 };
 
 } // namespace keel::tools

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace keel::tools {
 namespace {
@@ -61,12 +62,8 @@ bool GuiInput::take(const DeviceEvent& event) {
                           [&](const KeyEvent& key) { return take_key(key); },
                           [&](const MouseButtonEvent& click) { return take_button(click); },
                           [&](const TextEvent&) { return take_if(has_keyboard()); },
-                          [&](const MouseScrollEvent&) { return take_if(is_over_panel()); },
-                          [&](const MouseMoveEvent& move) {
-                              cursor_ = Canvas(window_).to_window(move.position);
-                              pass_on(MouseMoveEvent{cursor_});
-                              return held_buttons_.any() ? held_buttons_ == taken_buttons_ : is_over_panel();
-                          },
+                          [&](const MouseScrollEvent&) { return take_if(is_covered(cursor_)); },
+                          [&](const MouseMoveEvent& move) { return take_move(move); },
                           [&](const WindowFocusEvent& focus) {
                               if (focus.has_focus) return false;
                               held_keys_ = taken_keys_ = held_buttons_ = taken_buttons_ = {};
@@ -83,7 +80,9 @@ bool GuiInput::take_key(const KeyEvent& event) {
     if (event.action == Action::Press) {
         const bool has_control =
             held_keys_[code_of(Key::LeftControl)] || held_keys_[code_of(Key::RightControl)];
-        const bool is_undo = takes_undo_keys && has_control && (event.key == Key::Z || event.key == Key::Y);
+        const bool is_undo =
+            takes_undo_keys && has_control &&
+            (event.key == window_.key_of_letter('z') || event.key == window_.key_of_letter('y'));
         taken_keys_[code] = is_undo || has_keyboard();
     }
     const bool is_ours = taken_keys_[code];
@@ -98,25 +97,42 @@ bool GuiInput::take_button(const MouseButtonEvent& event) {
     if (event.action == Action::Press) {
         // The click that ends typing is no shot either.
         const bool is_pick = takes_picture_clicks && event.button == MouseButton::Left;
-        taken_buttons_[code] = is_pick || is_typing_ || is_over_panel();
+        taken_buttons_[code] = is_pick || is_typing_ || is_covered(cursor_);
     }
     const bool is_ours = taken_buttons_[code];
     held_buttons_[code] = event.action != Action::Release;
     taken_buttons_ &= held_buttons_;
-    if (is_ours) pass_on(event);
+    if (is_ours) pass_on(MouseButtonEvent{event.button, event.action, cursor_});
     return is_ours;
 }
 
-bool GuiInput::is_over_panel() const {
-    return std::ranges::any_of(covered_, [&](const Rect& area) { return area.contains(cursor_); });
+bool GuiInput::take_move(const MouseMoveEvent& event) {
+    cursor_ = Canvas(window_).to_window(event.position);
+    pass_on(MouseMoveEvent{cursor_});
+    withheld_cursor_ = has_cursor() ? std::optional(event.position) : std::nullopt;
+    return withheld_cursor_.has_value();
+}
+
+std::optional<MouseMoveEvent> GuiInput::hand_back_cursor() {
+    if (!withheld_cursor_ || has_cursor()) return std::nullopt;
+    return MouseMoveEvent{*std::exchange(withheld_cursor_, std::nullopt)};
+}
+
+bool GuiInput::is_covered(Vec2 point) const {
+    return std::ranges::any_of(covered_, [&](const Rect& area) { return area.contains(point); });
+}
+
+bool GuiInput::has_cursor() const {
+    return held_buttons_.any() ? held_buttons_ == taken_buttons_ : is_covered(cursor_);
 }
 
 bool GuiInput::has_keyboard() const {
     // At a low frame rate, the click on a field may still be waiting when the first letter comes.
-    const auto is_click = [](const DeviceEvent& event) {
-        return std::holds_alternative<MouseButtonEvent>(event);
+    const auto is_click_on_panel = [&](const DeviceEvent& event) {
+        const auto* click = std::get_if<MouseButtonEvent>(&event);
+        return click && is_covered(click->position);
     };
-    return is_typing_ || (is_over_panel() && std::ranges::any_of(waiting_, is_click));
+    return is_typing_ || std::ranges::any_of(waiting_, is_click_on_panel);
 }
 
 void GuiInput::pass_on(const DeviceEvent& event) {
@@ -129,8 +145,9 @@ void GuiInput::stand_down() {
     waiting_.clear();
 }
 
-void GuiInput::map_keys() {
-    constexpr std::array<std::pair<ImGuiKey, Key>, ImGuiKey_COUNT> KEYS{{
+/// Shortcuts go by their letters, and the user may change the layout at any time.
+void GuiInput::map_keys() const {
+    const std::array<std::pair<ImGuiKey, Key>, ImGuiKey_COUNT> keys{{
         {ImGuiKey_Tab, Key::Tab},
         {ImGuiKey_LeftArrow, Key::Left},
         {ImGuiKey_RightArrow, Key::Right},
@@ -147,17 +164,18 @@ void GuiInput::map_keys() {
         {ImGuiKey_Enter, Key::Enter},
         {ImGuiKey_Escape, Key::Escape},
         {ImGuiKey_KeyPadEnter, Key::KeypadEnter},
-        {ImGuiKey_A, Key::A},
-        {ImGuiKey_C, Key::C},
-        {ImGuiKey_V, Key::V},
-        {ImGuiKey_X, Key::X},
-        {ImGuiKey_Y, Key::Y},
-        {ImGuiKey_Z, Key::Z},
+        {ImGuiKey_A, window_.key_of_letter('a')},
+        {ImGuiKey_C, window_.key_of_letter('c')},
+        {ImGuiKey_V, window_.key_of_letter('v')},
+        {ImGuiKey_X, window_.key_of_letter('x')},
+        {ImGuiKey_Y, window_.key_of_letter('y')},
+        {ImGuiKey_Z, window_.key_of_letter('z')},
     }};
-    for (const auto& [theirs, ours] : KEYS) ImGui::GetIO().KeyMap[theirs] = static_cast<int>(ours);
+    for (const auto& [theirs, ours] : keys) ImGui::GetIO().KeyMap[theirs] = static_cast<int>(ours);
 }
 
 void GuiInput::feed() {
+    map_keys();
     ImGuiIO& io = ImGui::GetIO();
     const auto let_go = [&] {
         io.ClearInputKeys();

@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace keel::tools {
@@ -22,9 +23,13 @@ public:
     /// The panels have gone, and all later presses are the game's.
     void stand_down();
 
-    // These three need the ImGui context.
+    /// Whether what is typed goes to a field.
+    bool has_keyboard() const;
+    /// Once the panels no longer have the cursor: a move to where it went while they did, for the game.
+    std::optional<MouseMoveEvent> hand_back_cursor();
 
-    static void map_keys();
+    // These two need the ImGui context.
+
     /// Before a frame: hands ImGui as many of the waiting events as one frame can tell apart.
     void feed();
     /// After a frame: notes what the panels cover, so that `take` can answer at once.
@@ -35,9 +40,11 @@ private:
 
     bool take_key(const KeyEvent& event);
     bool take_button(const MouseButtonEvent& event);
-    bool is_over_panel() const;
-    bool has_keyboard() const;
+    bool take_move(const MouseMoveEvent& event);
+    bool is_covered(Vec2 point) const;
+    bool has_cursor() const;
     void pass_on(const DeviceEvent& event);
+    void map_keys() const;
 
     const Window& window_;
     bool is_active_ = false;
@@ -45,6 +52,8 @@ private:
     /// In logical pixels of the window, as are the areas.
     Vec2 cursor_{-1, -1};
     std::vector<Rect> covered_;
+    /// The position in the last move, if the game did not get that.
+    std::optional<Vec2> withheld_cursor_;
     Controls held_keys_;
     Controls taken_keys_;
     Controls held_buttons_;

@@ -64,7 +64,7 @@ Inspector::Inspector(App& app, const std::filesystem::path& scene_file)
 
 void Inspector::select(Entity entity) {
     editor_.selected = entity;
-    must_show_selection_ = world_.is_alive(entity);
+    must_show_selection_ = world_.is_alive(entity) || world_.is_pending(entity);
 }
 
 void Inspector::show() {
@@ -98,8 +98,8 @@ void Inspector::apply() {
         editor_.end_gesture();
 
     if (const ImGuiIO& io = ImGui::GetIO(); io.KeyCtrl && !io.WantTextInput) {
-        if (ImGui::IsKeyPressed(static_cast<int>(Key::Z))) action_ = [this] { editor_.undo(); };
-        if (ImGui::IsKeyPressed(static_cast<int>(Key::Y))) action_ = [this] { editor_.redo(); };
+        if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Z))) action_ = [this] { editor_.undo(); };
+        if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Y))) action_ = [this] { editor_.redo(); };
     }
     const Entity before = editor_.selected;
     if (action_) std::exchange(action_, {})();

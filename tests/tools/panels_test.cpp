@@ -117,6 +117,37 @@ TEST(Panels, LetTheGameHearTheReleaseOfWhatItHeardPressed) {
     EXPECT_THAT(heard.clicks, ElementsAre(Action::Press, Action::Release));
 }
 
+TEST(Panels, TellTheGameWhereTheCursorWentWhenTheyClose) {
+    Desk desk;
+    const Heard& heard = listen_to(desk.app);
+    desk.tap(Key::F1);
+    desk.move_to({100, 300});
+    desk.tap(Key::F1);
+    EXPECT_EQ(heard.mouse, Vec2(100, 300));
+}
+
+TEST(Panels, TakeTextAfterAClickOnAFieldWhereverTheCursorWentAndShareTheClipboard) {
+    Desk desk;
+    desk.tap(Key::F1);
+    keel::Input& input = desk.app.input();
+    EXPECT_FALSE(input.is_text_wanted());
+    desk.move_to(desk.find("Search 0 entities by name, component or id"));
+    for (const Action action : {Action::Press, Action::Release})
+        input.inject(keel::MouseButtonEvent{MouseButton::Left, action});
+    desk.move_to({800, 400});
+    input.inject(keel::TextEvent{"crate"});
+    desk.frames(8);
+    EXPECT_TRUE(input.is_text_wanted());
+
+    for (const Key key : {Key::A, Key::X}) desk.tap_with_control(key);
+    EXPECT_EQ(desk.app.window().clipboard(), "crate");
+    desk.app.window().set_clipboard("Größe");
+    desk.tap_with_control(Key::V);
+    EXPECT_TRUE(desk.shows("Größe"));
+    desk.tap(Key::Escape);
+    EXPECT_FALSE(input.is_text_wanted());
+}
+
 TEST(Panels, SpanTheWindowWhateverTheVirtualResolution) {
     Desk desk({}, {.width = 1000, .height = 600, .virtual_resolution = {.size = {200, 150}}});
     keel::setup_renderer_2d(desk.app);
