@@ -67,10 +67,15 @@ void shake_cameras(Query<Camera2D, CameraShake2D> cameras, CameraMemory& memory,
     }
 }
 
+void end_shake(World& world, Entity entity) {
+    if (auto* camera = world.get<Camera2D>(entity)) camera->offset = {};
+}
+
 } // namespace
 
 void animation::setup_camera_motion(World& world) {
     world.insert_resource(CameraMemory{});
+    world.on_remove<CameraShake2D>(end_shake);
     world.system(places::CAMERA_FOLLOW_2D, follow_targets);
     world.system(places::CAMERA_SHAKE_2D, shake_cameras);
 }

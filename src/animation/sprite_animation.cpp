@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <set>
 
 namespace keel {
@@ -29,6 +31,12 @@ struct ClipSteps {
         const std::int64_t once = is_ping_pong ? 2 : 1;
         const std::int64_t times = passes > 0 ? passes : once;
         return is_ping_pong ? times * (count - 1) : times * count - 1;
+    }
+
+    /// Where playing backwards begins.
+    int end_step(bool loops) const {
+        const std::int64_t last = std::min<std::int64_t>(*last_step(false), std::numeric_limits<int>::max());
+        return static_cast<int>(last_step(loops) ? last : last % period());
     }
 
     int frame_at(int step) const {
@@ -72,29 +80,88 @@ private:
     std::set<std::pair<std::uint64_t, std::string>> reported_;
 };
 
-/// True if this finished it.
-bool advance_clip(SpriteAnimation& animation, const SpriteSheet& sheet, const ClipSteps& steps, float dt) {
-    constexpr float SHORTEST_FRAME = 0.001F;
-    const std::optional<std::int64_t> last = steps.last_step(animation.loop);
-    if (!last) animation.finished = false;
-    if (animation.finished) return false;
-    while (true) {
-        const float seconds = std::max(
-            SHORTEST_FRAME, sheet.frames[static_cast<std::size_t>(steps.frame_at(animation.step))].seconds);
-        if (!(animation.frame_time + animation::TIME_TOLERANCE >= seconds)) break;
-        animation.finished = last && animation.step >= *last;
-        if (animation.finished) return true;
-        animation.frame_time -= seconds;
-        animation.step = last ? animation.step + 1 : (animation.step + 1) % steps.period();
-    }
-    // Counted after the choice, so that a clip's first frame gets its whole time on screen.
-    animation.frame_time += dt * animation.speed;
-    return false;
+bool starts_from_end(const SpriteAnimation& animation) {
+    return animation.speed < 0 && !animation.finished && animation.step == 0 && animation.frame_time == 0;
 }
+
+/// Moves one animation along its clip.
+struct Playhead {
+    float frame_seconds() const {
+        constexpr float SHORTEST = 0.001F;
+        constexpr float LONGEST = 1e6F;
+        const float seconds = sheet.frames[static_cast<std::size_t>(steps.frame_at(animation.step))].seconds;
+        return std::min(std::max(SHORTEST, seconds), LONGEST);
+    }
+
+    /// The clip may be another than in the last tick, or the same from a sheet that was saved again.
+    void fit_to_clip() const {
+        if (!last) animation.finished = false;
+        if (starts_from_end(animation)) {
+            animation.step = steps.end_step(animation.loop);
+            animation.frame_time = frame_seconds();
+        }
+        animation.step = std::max(animation.step, 0);
+        if (last && (animation.step > *last || (animation.finished && is_at_end())))
+            animation.step = steps.end_step(animation.loop);
+        // More than any tick covers, and few enough frames to step through.
+        constexpr float MOST_OVERSHOOT = 1000;
+        if (std::abs(animation.frame_time) > MOST_OVERSHOOT)
+            animation.frame_time =
+                std::clamp(animation.frame_time, -MOST_OVERSHOOT, frame_seconds() + MOST_OVERSHOOT);
+    }
+
+    /// Of a finished clip, which is otherwise at its start.
+    bool is_at_end() const { return animation.frame_time > animation::TIME_TOLERANCE; }
+
+    // These two skip the frames whose time is over, and return false if that runs off the clip.
+
+    bool seek_forwards() const {
+        while (animation.frame_time + animation::TIME_TOLERANCE >= frame_seconds()) {
+            if (last && animation.step >= *last) return false;
+            animation.frame_time -= frame_seconds();
+            animation.step =
+                last ? animation.step + 1 : (animation.step % steps.period() + 1) % steps.period();
+        }
+        return true;
+    }
+
+    bool seek_backwards() const {
+        while (animation.frame_time <= animation::TIME_TOLERANCE) {
+            if (last && animation.step == 0) return false;
+            animation.step = (animation.step == 0 ? steps.period() : animation.step) - 1;
+            animation.frame_time += frame_seconds();
+        }
+        return true;
+    }
+
+    /// True if this finished it.
+    bool advance(float dt) const {
+        fit_to_clip();
+        if (animation.speed == 0) return false;
+        const bool is_forwards = animation.speed > 0;
+        if (animation.finished) {
+            if (is_forwards == is_at_end()) return false;
+            animation.frame_time = is_forwards ? 0 : frame_seconds();
+        }
+        animation.finished = !(is_forwards ? seek_forwards() : seek_backwards());
+        if (animation.finished) return true;
+        // Counted after the choice, so that a clip's first frame gets its whole time on screen.
+        animation.frame_time += dt * animation.speed;
+        // Having come back to the start exactly must not look like not having begun.
+        if (starts_from_end(animation)) animation.frame_time = -std::numeric_limits<float>::min();
+        return false;
+    }
+
+    SpriteAnimation& animation;
+    const SpriteSheet& sheet;
+    const ClipSteps& steps;
+    std::optional<std::int64_t> last = steps.last_step(animation.loop);
+};
 
 void show_frame(SpriteAnimation& animation, const SpriteSheet& sheet, const ClipSteps& steps,
                 Sprite& sprite) {
-    animation.frame = steps.frame_at(animation.step);
+    animation.frame =
+        steps.frame_at(starts_from_end(animation) ? steps.end_step(animation.loop) : animation.step);
     sprite.texture = sheet.texture;
     sprite.region = sheet.frames[static_cast<std::size_t>(animation.frame)].region;
 }
@@ -103,17 +170,18 @@ void animate_sprites(Query<Entity, SpriteAnimation, Sprite> sprites, const Asset
                      EventWriter<SpriteAnimationFinished> events, float dt) {
     constexpr float FASTEST = 1000;
     for (auto [entity, animation, sprite] : sprites) {
-        if (!(animation.speed >= 0 && animation.speed <= FASTEST && animation.frame_time <= FASTEST * 100)) {
-            throw Error(fmt::format(
-                "the SpriteAnimation of {} needs a speed from 0 to {}, and a frame_time within its frame",
-                to_string(entity), FASTEST));
+        if (!(std::abs(animation.speed) <= FASTEST && std::isfinite(animation.frame_time))) {
+            throw Error(
+                fmt::format("the SpriteAnimation of {} needs a speed from {} to {}, and a finite frame_time",
+                            to_string(entity), -FASTEST, FASTEST));
         }
         const std::optional<ClipSteps> steps = clips.find(assets, animation);
         if (!steps) continue;
         const SpriteSheet& sheet = *assets.get(animation.sheet);
         // A sheet that is still loading must not use up the clip.
         const bool is_running = assets.state(animation.sheet) != AssetState::Loading;
-        if (is_running && advance_clip(animation, sheet, *steps, dt)) events.emit({entity, animation.clip});
+        if (is_running && Playhead{animation, sheet, *steps}.advance(dt))
+            events.emit({entity, animation.clip});
         show_frame(animation, sheet, *steps, sprite);
     }
 }

@@ -128,8 +128,85 @@ TEST_F(Clips, SpeedScalesTimeAndALongLoopDoesNotDrift) {
         world.scheduler().tick_simulation(world, keel::FIXED_DT);
         ASSERT_EQ(animation().frame, tick / 6 % 4) << tick;
     }
+    for (const float speed : {-1001.0F, 1001.0F, NAN}) {
+        animation().speed = speed;
+        EXPECT_THAT(error_of([&] { film(1); }), mentions("speed", to_string(actor)));
+    }
+}
+
+TEST_F(Clips, BackwardsEachDirectionStartsFromItsEndAndFinishesOnceAtItsStart) {
+    const std::vector<std::tuple<ClipDirection, std::string, std::string>> cases{
+        {ClipDirection::Forward, "WBGWBGWB", "WBGGGGGG"},
+        {ClipDirection::Reverse, "GBWGBWGB", "GBWWWWWW"},
+        {ClipDirection::PingPong, "GBWBGBWB", "GBWBGGGG"},
+    };
+    for (const auto& [direction, looped, once] : cases) {
+        const auto sheet = grid_of({{"go", 1, 3, direction}});
+        finished.clear();
+        play({sheet, "go", true, -1});
+        EXPECT_EQ(film(8), looped);
+        play({sheet, "go", false, -1});
+        EXPECT_EQ(film(8), once);
+        EXPECT_THAT(finished, ElementsAre(std::pair(actor, "go")));
+    }
+    play({.sheet = grid_of({}), .speed = -1});
+    EXPECT_EQ(draw().at(32, 32), WHITE);
+}
+
+TEST_F(Clips, AClipTakesAsLongBackwardsAsForwardsAtAnySpeed) {
+    const auto sheet = grid_of({{"thrice", 0, 3, ClipDirection::Forward, 3}}, 0.1F);
+    for (const float speed : {0.25F, 1.0F, 8.0F, 1000.0F, -0.25F, -1.0F, -8.0F, -1000.0F}) {
+        play({sheet, "thrice", true, speed});
+        world.flush();
+        int ticks = 0;
+        for (; !animation().finished && ticks < 1000; ++ticks)
+            world.scheduler().tick_simulation(world, keel::FIXED_DT);
+        EXPECT_EQ(ticks, std::lround(std::ceil(72 / std::abs(speed))) + 1) << speed;
+        EXPECT_EQ(animation().frame, speed > 0 ? 3 : 0) << speed;
+    }
+}
+
+TEST_F(Clips, AClipTurnsRoundInTheMiddleOrAtEitherEnd) {
+    play({.sheet = grid_of({}, 2 * keel::FIXED_DT), .loop = false});
+    EXPECT_EQ(film(5), "RRGGB");
     animation().speed = -1;
-    EXPECT_THAT(error_of([&] { film(1); }), mentions("speed", to_string(actor)));
+    EXPECT_EQ(film(8), "BGGRRRRR");
+    animation().speed = 1;
+    EXPECT_EQ(film(11), "RRGGBBWWWWW");
+    animation().speed = -1;
+    EXPECT_EQ(film(11), "WWBBGGRRRRR");
+    EXPECT_EQ(finished.size(), 3U);
+}
+
+TEST_F(Clips, ASpeedOfZeroHoldsAFrameWhoseTimeIsUp) {
+    play({.sheet = grid_of({}), .loop = false});
+    world.flush();
+    for (const std::string initial : {"R", "G", "B", "W"}) {
+        animation().speed = 1;
+        EXPECT_EQ(film(1), initial);
+        animation().speed = 0;
+        EXPECT_EQ(film(1), initial);
+    }
+    EXPECT_FALSE(animation().finished);
+}
+
+TEST_F(Clips, AClipThatChangesItsLengthStillEndsOnItsLastFrame) {
+    play({grid_of({{"go", 0, 3}}), "go", false});
+    EXPECT_EQ(film(3), "RGB");
+    grid_of({{"go", 0, 1}});
+    EXPECT_EQ(film(2), "GG");
+    grid_of({{"go", 0, 3}});
+    EXPECT_EQ(film(2), "WW");
+    EXPECT_EQ(finished.size(), 1U);
+}
+
+TEST_F(Clips, AVeryLongFrameThatBecomesShortDoesNotHangTheGame) {
+    play({.sheet = grid_of({}, 1e9F), .speed = -1});
+    EXPECT_EQ(film(2), "WW");
+    grid_of({}, 0.001F);
+    animation().speed = 1;
+    film(1);
+    EXPECT_LT(animation().frame_time, 1);
 }
 
 TEST_F(Clips, PlayRestartsOnlyForAnotherClip) {

@@ -181,6 +181,116 @@ TEST_F(Motion, TweensAndTimersCarryOnFromASceneOrASnapshot) {
     EXPECT_EQ(outcome(other), first);
 }
 
+class RivalTweens : public Motion {
+public:
+    Entity turn(float to, float seconds, float delay = 0, int passes = 1) {
+        return world.spawn(tween(body, &Transform2D::rotation, to, {seconds, Ease::Linear, delay, passes}));
+    }
+
+    /// Makes the next id a low one.
+    void free_an_id() {
+        world.despawn(spare);
+        world.flush();
+    }
+
+    Entity spare = world.spawn();
+};
+
+TEST_F(RivalTweens, TheNewerWinsWithALowerIdAndTheOlderNeverComesBack) {
+    std::vector<bool> were_replaced;
+    world.system(keel::Phase::Update, [&](keel::EventReader<keel::TweenFinished> events) {
+        for (const keel::TweenFinished& event : events) were_replaced.push_back(event.was_replaced);
+    });
+    const Entity older = turn(120, 2);
+    run(29);
+    free_an_id();
+    ASSERT_LT(turn(0, 0.5F).id(), older.id());
+    run(15);
+    EXPECT_NEAR(rotation(), 15, 1e-3);
+    run(100);
+    EXPECT_EQ(rotation(), 0);
+    EXPECT_THAT(ends, ElementsAre(59, 120));
+    EXPECT_THAT(were_replaced, ElementsAre(false, true));
+}
+
+TEST_F(RivalTweens, TheOrderOfSpawningOutlastsASceneOrASnapshot) {
+    turn(5, 1);
+    free_an_id();
+    turn(-1, 0.25F);
+    for (const int ticks_before_saving : {0, 5, 15}) {
+        run(ticks_before_saving);
+        const ScratchFolder folder;
+        keel::save_scene(world, folder / "saved.json");
+        keel::World loaded;
+        keel::World restored;
+        keel::setup_animation(loaded);
+        keel::setup_animation(restored);
+        keel::load_scene(loaded, folder / "saved.json");
+        loaded.flush();
+        restored.restore(world.snapshot());
+        for (keel::World* copy : {&loaded, &restored}) {
+            const auto [target, transform] = *copy->query<Entity, Transform2D>().first();
+            for (int tick = 0; tick < 20; ++tick) copy->tick();
+            EXPECT_EQ(transform.rotation, -1);
+            copy->spawn(tween(target, &Transform2D::rotation, 9, {.seconds = 0}));
+            for (int tick = 0; tick < 60; ++tick) copy->tick();
+            EXPECT_EQ(transform.rotation, 9);
+        }
+    }
+}
+
+TEST_F(RivalTweens, TheHashDoesNotDependOnTweensThatARestoreUndid) {
+    turn(1, 1);
+    run(5);
+    const keel::Snapshot snapshot = world.snapshot();
+    world.system(keel::Phase::Update, [this] { turn(2, 0.1F); });
+    run(20);
+    const std::uint64_t hash = world.state_hash();
+    world.restore(snapshot);
+    run(20);
+    EXPECT_EQ(world.state_hash(), hash);
+}
+
+TEST_F(RivalTweens, DelaysMakeASequenceInWhicheverOrderItIsSpawned) {
+    turn(30, 0.5F, 1);
+    turn(10, 0.5F);
+    turn(20, 0.5F, 0.5F);
+    for (const float expected : {5.0F, 10.0F, 15.0F, 20.0F, 25.0F, 30.0F}) {
+        run(15);
+        EXPECT_NEAR(rotation(), expected, 1e-3);
+    }
+}
+
+TEST_F(RivalTweens, AnOlderOneWhoseDelayEndsDuringANewerOneStaysOut) {
+    turn(100, 1, 0.25F);
+    run(1);
+    turn(1, 0.5F);
+    run(100);
+    EXPECT_EQ(rotation(), 1);
+}
+
+TEST_F(RivalTweens, AnEndlessOneGoesWhenReplacedButOtherFieldsGoOn) {
+    const Entity endless = turn(1, 1, 0, 0);
+    world.spawn(tween(body, &Transform2D::position, {3, 4}));
+    run(10);
+    turn(7, 0);
+    run(60);
+    EXPECT_FALSE(world.is_alive(endless));
+    EXPECT_EQ(rotation(), 7);
+    EXPECT_EQ(world.get<Transform2D>(body)->position, Vec2(3, 4));
+}
+
+TEST_F(RivalTweens, ACopyOfAReplacedOneThatIsRewoundIsNew) {
+    const Entity first = turn(1, 1);
+    turn(2, 2);
+    run(10);
+    Tween again = *world.get<Tween>(first);
+    again.elapsed = 0;
+    world.spawn(again);
+    run(130);
+    EXPECT_EQ(rotation(), 1);
+}
+
 class CameraMotion : public Stage {
 public:
     CameraMotion() { keel::setup_animation(app); }
@@ -256,6 +366,16 @@ TEST_F(CameraMotion, AShakeMovesThePictureThenLeavesItAsItWas) {
     for (int frame = 0; frame < 21; ++frame) app.frame(1.0 / 60);
     EXPECT_TRUE(draw() == calm);
     EXPECT_EQ(camera().position, Vec2(500, 300));
+}
+
+TEST_F(CameraMotion, AShakeEndsWithItsComponentEvenInAPause) {
+    const Entity entity = world.spawn(Camera2D{.position = {500, 300}});
+    const Image calm = draw();
+    world.add_component(entity, CameraShake2D{.trauma = 1});
+    EXPECT_FALSE(draw(1.0 / 60) == calm);
+    app.pace().paused = true;
+    world.remove_component<CameraShake2D>(entity);
+    EXPECT_TRUE(draw() == calm);
 }
 
 TEST(CosmeticMotion, LeavesTheHashAloneAtAnyFrameRate) {

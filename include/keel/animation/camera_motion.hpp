@@ -25,7 +25,7 @@ KEEL_REFLECT(keel::CameraFollow2D, target, half_life, bounds, dead_zone, offset)
 KEEL_PRESENTATION(CameraFollow2D)
 KEEL_NEEDS(CameraFollow2D, keel::setup_animation)
 
-/// Writes the camera's `offset`.
+/// Writes the camera's `offset`, and returns it to zero when it is removed.
 struct CameraShake2D {
     /// From 0 to 1. Add to it for each jolt. The shake goes with its square, so small jolts stay subtle.
     float trauma = 0;

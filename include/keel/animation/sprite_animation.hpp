@@ -63,13 +63,13 @@ struct SpriteAnimation {
     /// Empty is every frame in turn.
     std::string clip{};
     bool loop = true;
-    /// Zero holds the frame.
+    /// Zero holds the frame. Below zero it plays backwards, from the end if the clip has not begun.
     float speed = 1;
 
     /// The sheet's frame that is showing.
     int frame = 0;
     bool finished = false;
-    /// How many frames it has moved on, and for how long it has shown this one.
+    /// Its place: how many frames from the clip's start, and how many seconds into that frame.
     int step = 0;
     float frame_time = 0;
 
@@ -88,7 +88,8 @@ struct SpriteAnimation {
 KEEL_REFLECT(keel::SpriteAnimation, sheet, clip, loop, speed, frame, finished, step, frame_time)
 KEEL_NEEDS(SpriteAnimation, keel::setup_animation)
 
-/// The last frame of a clip that does not loop has had its time. It stays on show.
+/// The last frame of a clip that does not loop has had its time, or the first if it plays backwards. It
+/// stays on show.
 struct SpriteAnimationFinished {
     Entity entity{};
     std::string clip{};

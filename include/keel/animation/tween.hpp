@@ -6,6 +6,7 @@
 #include <keel/ecs/entity.hpp>
 #include <keel/ecs/type_info.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -27,7 +28,8 @@ struct TweenOptions {
 KEEL_REFLECT(keel::TweenOptions, seconds, ease, delay, passes, yoyo)
 
 /// Moves one field of another entity's component. Make it with `tween` and spawn it as an entity of its own,
-/// which is despawned when it finishes or its target is gone. To cancel it, despawn it.
+/// which is despawned when it finishes or its target is gone. To cancel it, despawn it. Of several that move
+/// one field at once, the one that was spawned last replaces the others.
 struct Tween {
     Entity target{};
     /// As they are written in KEEL_REFLECT, so that a scene can hold them.
@@ -38,15 +40,21 @@ struct Tween {
     /// If empty, whatever the field holds when the delay ends.
     std::optional<TweenValue> from{};
     double elapsed = 0;
+    /// The engine sets these. Among the tweens of one field, a newer one has a higher order.
+    std::uint32_t order = 0;
+    /// It moves the field no more, and only runs out its time.
+    bool is_replaced = false;
 };
-KEEL_REFLECT(keel::Tween, target, component, field, to, options, from, elapsed)
+KEEL_REFLECT(keel::Tween, target, component, field, to, options, from, elapsed, order, is_replaced)
 KEEL_NEEDS(Tween, keel::setup_animation)
 
 struct TweenFinished {
     Entity tween{};
     Entity target{};
+    /// A newer tween took the field, so this one did not reach its goal.
+    bool was_replaced = false;
 };
-KEEL_REFLECT(keel::TweenFinished, tween, target)
+KEEL_REFLECT(keel::TweenFinished, tween, target, was_replaced)
 
 namespace detail {
 /// The reflected name of the field of `object` that lies at `field`.
