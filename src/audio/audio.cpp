@@ -71,7 +71,7 @@ void import_python_source(const PythonComponent& python) {
 } // namespace
 
 struct Audio::Parts {
-    World& world;
+    WorldRef world;
     Output output;
     std::optional<std::vector<float>> recording{};
     SoundTimeline of_frames{.last_id = FRAME_VOICES};
@@ -86,12 +86,16 @@ struct Audio::Parts {
     std::vector<SoundCue> cues{};
     std::vector<MusicCue> tracks{};
 
-    SoundTimeline& of_ticks() const { return world.resource<SoundTimeline>(); }
-    SoundTimeline& for_new_voices() { return world.is_rendering() ? of_frames : of_ticks(); }
+    SoundTimeline& of_ticks() const { return world->resource<SoundTimeline>(); }
+    SoundTimeline& for_new_voices() {
+        detail::check_outside_par_each("a sound");
+        return world->is_rendering() ? of_frames : of_ticks();
+    }
     SoundTimeline& owner_of(Voice voice) { return voice.id > FRAME_VOICES ? of_frames : of_ticks(); }
 
     Playback* to_change(Voice voice) {
-        if (voice && voice.id <= FRAME_VOICES && world.is_rendering()) {
+        detail::check_outside_par_each("a change to a sound");
+        if (voice && voice.id <= FRAME_VOICES && world->is_rendering()) {
             throw Error("a render system cannot change a sound that the simulation started: "
                         "inject an event, or write AudioVolumes");
         }
@@ -100,14 +104,14 @@ struct Audio::Parts {
 
     void finish(Backlog& backlog) {
         for (const Playback& playback : ended) {
-            world.emit(SoundFinished{playback.voice, playback.sound, playback.entity});
+            world->emit(SoundFinished{playback.voice, playback.sound, playback.entity});
             if (output.mixer()) backlog.ended.push_back(playback);
         }
     }
 
     void mix(double seconds) {
-        const Assets& assets = world.resource<Assets>();
-        volumes = world.resource<AudioVolumes>();
+        const Assets& assets = world->resource<Assets>();
+        volumes = world->resource<AudioVolumes>();
         const float master = clamp_field("AudioVolumes::master", volumes->master, 0, 1);
         const float effects = clamp_field("AudioVolumes::effects", volumes->effects, 0, 1);
         const float music = clamp_field("AudioVolumes::music", volumes->music, 0, 1);
@@ -125,7 +129,7 @@ struct Audio::Parts {
         hearing.begin_frame(world);
         cues.clear();
         frame_backlog.cue(of_frames, hearing, cues);
-        if (const Pace* pace = world.get_resource<Pace>(); pace && pace->paused)
+        if (const Pace* pace = world->get_resource<Pace>(); pace && pace->paused)
             tick_backlog.ended.clear();
         else
             tick_backlog.cue(of_ticks(), hearing, cues);
@@ -135,9 +139,9 @@ struct Audio::Parts {
     }
 
     void after_restore() {
-        tick_backlog = {.last_cued = world.ensure_resource<SoundTimeline>().last_id, .was_restored = true};
+        tick_backlog = {.last_cued = world->ensure_resource<SoundTimeline>().last_id, .was_restored = true};
         // Going back to a checkpoint does not undo the player's choice of volume.
-        AudioVolumes& restored = world.ensure_resource<AudioVolumes>();
+        AudioVolumes& restored = world->ensure_resource<AudioVolumes>();
         restored = volumes.value_or(restored);
     }
 
@@ -168,7 +172,7 @@ Voice Audio::play_at(Handle<Sound> sound, Vec3 position, const PlayOptions& opti
 }
 
 bool Audio::is_playing(Voice voice) const {
-    if (voice.id > FRAME_VOICES && !parts_->world.is_rendering()) {
+    if (voice.id > FRAME_VOICES && !parts_->world->is_rendering()) {
         throw Error("only a render system can ask about a sound that a render system started, "
                     "since it keeps real time");
     }
@@ -188,16 +192,19 @@ void Audio::stop(Voice voice) {
 }
 
 void Audio::stop_all() {
+    detail::check_outside_par_each("a change to a sound");
     parts_->of_frames.playbacks.clear();
-    if (parts_->world.is_rendering()) return;
+    if (parts_->world->is_rendering()) return;
     std::erase_if(parts_->of_ticks().playbacks, [](const Playback& playback) { return !playback.entity; });
 }
 
 void Audio::play_music(Handle<Music> music, const MusicOptions& options) {
+    detail::check_outside_par_each("a change of music");
     parts_->jukebox.play(music, options);
 }
 
 void Audio::stop_music(float fade_seconds) {
+    detail::check_outside_par_each("a change of music");
     parts_->jukebox.stop(fade_seconds);
 }
 

@@ -39,6 +39,7 @@ struct SoundTimeline {
     void advance(const Assets& assets, double seconds, std::vector<Playback>& ended);
 };
 KEEL_REFLECT(keel::audio::SoundTimeline, last_id, playbacks, paused)
+KEEL_DETAIL_UNHASHED(SoundTimeline, paused)
 
 /// One tick of the world's timeline, kept in step with its AudioSources. `ended` is as for `advance`.
 void tick_timeline(World& world, std::vector<Playback>& ended);

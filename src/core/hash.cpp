@@ -34,7 +34,7 @@ struct FieldHasher {
     std::uint64_t operator()(const shape::Struct& object) const {
         std::uint64_t result = hash;
         for (const shape::Field& field : object.fields)
-            result = hash_fields(result, field.schema(), field.in(value));
+            if (field.is_hashed) result = hash_fields(result, field.schema(), field.in(value));
         return result;
     }
 

@@ -39,7 +39,7 @@ struct Commands::RuntimeShapes {
     Key key;
 
     const detail::CommandShape& of(Verb verb, std::span<const ComponentValue> components) {
-        if (detail::is_in_par_each) detail::refuse_in_par_each("a command");
+        detail::check_outside_par_each("a command");
         key.first = verb;
         key.second.clear();
         for (const ComponentValue& component : components) key.second.push_back(component.type);

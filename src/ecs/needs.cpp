@@ -24,12 +24,14 @@ std::vector<UnmetNeed> World::unmet_needs() const {
     std::vector<UnmetNeed> needs;
     for (const auto& archetype : state_->storage.archetypes()) {
         if (archetype->size() == 0) continue;
+        const auto has = [&](const ComponentType* type) { return archetype->column(*type) != nullptr; };
         for (const ComponentType* type : archetype->types()) {
             if (type->setup_call.empty()) continue;
+            const detail::ComponentRecord& record = *state_->storage.find(*type);
+            if (std::ranges::any_of(record.expected_beside, has)) continue;
             const auto companions = type->companions();
-            const auto absent = std::ranges::find_if(
-                companions, [&](const ComponentType* companion) { return !archetype->column(*companion); });
-            if (!state_->storage.find(*type)->is_expected)
+            const auto absent = std::ranges::find_if_not(companions, has);
+            if (!record.is_expected)
                 needs.push_back(lack_of_setup(*type));
             else if (absent != companions.end())
                 needs.push_back(lack_of_companion(*type, **absent, archetype->entities().front()));

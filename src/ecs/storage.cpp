@@ -25,7 +25,7 @@ Storage::~Storage() = default;
 
 ComponentRecord& Storage::record_of(const ComponentType& type) {
     if (ComponentRecord* known = find(type)) return *known;
-    if (is_in_par_each) refuse_in_par_each("a first use of a component type");
+    check_outside_par_each("a first use of a component type");
     auto made = std::make_unique<ComponentRecord>();
     made->type = &type;
     made->order = records().size();
@@ -132,7 +132,7 @@ ComponentRecord::Edge Storage::create_edge(ComponentRecord& record, std::uint32_
 }
 
 QueryState& Storage::create_query(const QueryShape& shape) {
-    if (is_in_par_each) refuse_in_par_each("a new query");
+    check_outside_par_each("a new query");
     auto state = std::make_unique<QueryState>(*this, shape);
     for (const auto& archetype : archetypes_) state->offer(*archetype);
     state->follow_order(ranked_);

@@ -86,7 +86,7 @@ void World::report_write(const ComponentType& type, Entity entity) {
 }
 
 void World::check_resource_change(const ResourceType& type) const {
-    if (detail::is_in_par_each) detail::refuse_in_par_each("a change of resources");
+    detail::check_outside_par_each("a change of resources");
     if (type.schema) state_->check_write(type);
 }
 
@@ -102,7 +102,7 @@ BoxedValue World::take_resource(const ResourceType& type) {
 }
 
 detail::Audience World::audience_now(bool is_for_simulation_only) const {
-    if (detail::is_in_par_each) detail::refuse_in_par_each("an event");
+    detail::check_outside_par_each("an event");
     if (!is_rendering())
         return is_for_simulation_only ? detail::Audience::Simulation : detail::Audience::Both;
     if (is_for_simulation_only) throw Error("render phases cannot emit to the simulation: inject the event");

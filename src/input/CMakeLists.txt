@@ -1,1 +1,1 @@
-keel_module(input SOURCES input.cpp input_state.cpp text_event.cpp tick_input.cpp USES keel::ecs)
+keel_module(input SOURCES input.cpp input_state.cpp tick_input.cpp USES keel::ecs)

@@ -53,6 +53,10 @@ bool supersedes(const DeviceEvent& later, const DeviceEvent& earlier) {
 
 } // namespace
 
+void TextEvent::keel_on_read(const World& world) {
+    if (const auto* input = world.get_resource<Input>()) input->request_text();
+}
+
 Input::Input(World& world, IVec2 window_size) : world_(world) {
     latest_.window_size_ = window_size;
     latest_.is_text_read_ = std::make_shared<std::atomic<bool>>(false);
@@ -70,11 +74,12 @@ bool Input::is_text_wanted() const {
 }
 
 bool Input::is_paused() const {
-    const Pace* pace = world_.get_resource<Pace>();
+    const Pace* pace = world_->get_resource<Pace>();
     return pace && pace->paused;
 }
 
 void Input::inject(DeviceEvent event) {
+    detail::check_outside_par_each("an injected event");
     if (auto* move = std::get_if<MouseMoveEvent>(&event);
         move && is_cursor_captured_ && is_cursor_captured_())
         move->position = latest_.mouse_position();
@@ -141,12 +146,12 @@ void Input::begin_tick() {
             is_from_pause ? switching_of(event, simulated_) : std::nullopt;
         const bool is_heard = !in_pause || (in_pause->action == Action::Release && in_pause->was_down);
         simulated_.apply(event, in_pause ? is_heard : !is_from_pause);
-        if (is_heard) std::visit([&](const auto& typed) { world_.emit_to_simulation(typed); }, event);
+        if (is_heard) std::visit([&](const auto& typed) { world_->emit_to_simulation(typed); }, event);
     }
     for_tick_.device_events.clear();
     for (const GameEvent& event : for_tick_.game_events) event.emit(world_);
     for_tick_.game_events.clear();
-    world_.resource<InputState>() = simulated_;
+    world_->resource<InputState>() = simulated_;
 }
 
 void Input::begin_frame() {
@@ -155,8 +160,8 @@ void Input::begin_frame() {
     of_frame_.swap(for_frame_);
     for_frame_.clear();
     for (const DeviceEvent& event : of_frame_)
-        std::visit([&](const auto& typed) { world_.emit(typed); }, event);
-    world_.resource<InputState>() = latest_;
+        std::visit([&](const auto& typed) { world_->emit(typed); }, event);
+    world_->resource<InputState>() = latest_;
     latest_.clear_edges();
 }
 

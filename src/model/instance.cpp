@@ -219,7 +219,7 @@ void setup_models(World& world) {
     world.register_component<ModelInstance>();
     world.register_component<PartOfModel>();
     world.register_component<LostNode>();
-    world.register_component<MeshRenderer>();
+    world.declare_component<MeshRenderer, PartOfModel>();
     world.register_component<Skinned>();
     world.register_component<MorphWeights>();
     world.register_component<AnimationPlayer>();

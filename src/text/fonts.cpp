@@ -27,6 +27,7 @@ Fonts::Fonts(const Assets& assets) : layouts_(std::make_unique<text::LayoutCache
 Fonts::~Fonts() = default;
 
 TextMetrics Fonts::measure(const TextLabel& label) {
+    detail::check_outside_par_each("a measurement of text");
     const text::Layout& layout = layouts_->get(label).layout;
     return {layout.size * label.size, layout.baseline * label.size, layout.lines};
 }
@@ -43,7 +44,7 @@ Fonts& setup_fonts(World& world) {
     if (Fonts* known = world.get_resource<Fonts>()) return *known;
     Assets& assets = setup_assets(world);
     assets.register_type<Font>();
-    world.register_component<TextLabel>();
+    world.declare_component<TextLabel>();
     add_python_importer(world, "TextLabel", import_text_label);
     world.system(places::FONTS, [](Fonts& fonts) { fonts.layouts_->end_frame(); });
     return world.ensure_resource<Fonts>(assets);

@@ -26,7 +26,7 @@ struct TextRenderer::Parts {
         glyphs.flush(painter);
     }
 
-    const World& world;
+    ConstWorldRef world;
     Query<Entity, const TextLabel> labels;
     text::LayoutCache& layouts;
     text::GlyphPainter glyphs;
@@ -47,7 +47,8 @@ TextRenderer::TextRenderer(World& world) {
 TextRenderer::~TextRenderer() = default;
 
 void TextRenderer::draw(const TextLabel& label, Vec2 position) {
-    if (!parts_->world.is_rendering())
+    detail::check_outside_par_each("a drawing");
+    if (!parts_->world->is_rendering())
         throw Error("text that is drawn directly lasts one frame, so it is drawn from a render system; "
                     "elsewhere, spawn a TextLabel");
     // Shaped now, so that a bad label is blamed on the system that gave it.
@@ -68,6 +69,7 @@ TextStats TextRenderer::stats() const {
 TextRenderer& setup_text(World& world) {
     if (TextRenderer* known = world.get_resource<TextRenderer>()) return *known;
     TextRenderer& renderer = world.ensure_resource<TextRenderer>(world);
+    world.register_component<TextLabel>();
     world.system(places::TEXT_END, [](TextRenderer& own) {
         own.parts_->direct_count = 0;
         own.parts_->glyphs.end_frame();

@@ -4,6 +4,7 @@ namespace keel {
 
 template <class Vec>
 void DebugDraw::add(Kind kind, Vec position, Vec extent, const DebugStyle& style, std::string_view text) {
+    detail::check_outside_par_each("a drawing");
     if (!is_shown_ || marks_.size() == MAX_MARKS) return;
     constexpr float LONGEST = 24 * 60 * 60;
     const float seconds = style.seconds > 0 ? std::min(style.seconds, LONGEST) : 0;
@@ -13,7 +14,7 @@ void DebugDraw::add(Kind kind, Vec position, Vec extent, const DebugStyle& style
         .is_3d = Vec::length() == 3,
         .text = std::string(text),
         .color = style.color,
-        .ticks_left = std::max(ticks, world_.is_rendering() ? 0 : 1),
+        .ticks_left = std::max(ticks, world_->is_rendering() ? 0 : 1),
     });
     for (int axis = 0; axis < Vec::length(); ++axis) {
         mark.position[axis] = position[axis];

@@ -1,5 +1,7 @@
 #include "tools/inspector.hpp"
 
+#include "ecs/running_world.hpp"
+#include "scene/scene_writer.hpp"
 #include "tools/widgets.hpp"
 
 #include <keel/model/instance.hpp>
@@ -158,7 +160,9 @@ void Inspector::show_save_menu() {
     ImGui::SameLine();
     if (ImGui::Button(is_taken ? "Replace" : "Write") || (is_entered && !is_taken)) {
         action_ = [this] {
-            const SceneSaveReport report = save_scene(world_, scene_file_);
+            // The user has chosen this very file, so it is written even while they watch a replay.
+            const detail::RunningWorld for_the_user(nullptr);
+            const SceneSaveReport report = write_scene_file(world_, scene_file_);
             save_report_ = "Saved as " + std::filesystem::absolute(scene_file_).string();
             if (!report.left_out.empty())
                 save_report_ += fmt::format("\nLeft out: {}", fmt::join(report.left_out, ", "));

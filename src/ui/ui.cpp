@@ -70,7 +70,7 @@ void note_arrival(World& world, Entity entity) {
 } // namespace
 
 struct Ui::Parts {
-    std::vector<OpenMenu>& stack() const { return world.ensure_resource<OpenMenus>().stack; }
+    std::vector<OpenMenu>& stack() const { return world->ensure_resource<OpenMenus>().stack; }
 
     /// The top menu, if the player has seen it.
     const ui::Sheet* shown_menu() const {
@@ -83,7 +83,7 @@ struct Ui::Parts {
         const ui::Sheet* menu = shown_menu();
         std::span<const ui::Sheet> in_reach = sheets;
         if (!stack().empty()) in_reach = {menu, menu ? 1U : 0U};
-        if (world.resource<Window>().is_cursor_captured()) in_reach = {};
+        if (world->resource<Window>().is_cursor_captured()) in_reach = {};
         return {world, in_reach, themes.theme(), menu != nullptr};
     }
 
@@ -163,17 +163,17 @@ struct Ui::Parts {
     /// Writes only on a change, so that the game can still pause by itself.
     void set_pace(Pace& pace) {
         const bool pauses = std::ranges::any_of(
-            stack(), [&](const OpenMenu& menu) { return world.get<Menu>(menu.entity)->pauses; });
+            stack(), [&](const OpenMenu& menu) { return world->get<Menu>(menu.entity)->pauses; });
         if (std::exchange(is_pausing, pauses) != pauses) pace.paused = pauses;
     }
 
     void lay_out(Fonts& fonts, Vec2 screen_size) {
-        themes.refresh(world.resource<Assets>());
+        themes.refresh(world->resource<Assets>());
         roots.clear();
         for (const auto [entity, panel, parent, menu] :
-             world.query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
+             world->query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
             const bool is_shown = menu ? !stack().empty() && stack().back().entity == entity
-                                       : !(parent && world.has_component<Panel>(parent->entity));
+                                       : !(parent && world->has_component<Panel>(parent->entity));
             if (is_shown && panel.visible) roots.emplace_back(panel.layer, menu != nullptr, entity);
         }
         std::ranges::sort(roots);
@@ -185,7 +185,7 @@ struct Ui::Parts {
             ui::lay_out_sheet(made[index], std::get<Entity>(roots[index]),
                               {world, contents, themes.theme(), fonts, screen_size});
         sheets = std::move(made);
-        if (const ui::Sheet* menu = shown_menu(); menu && !world.is_pending(stack().back().focused))
+        if (const ui::Sheet* menu = shown_menu(); menu && !world->is_pending(stack().back().focused))
             stack().back().focused = ui::valid_focus(*menu, stack().back().focused);
     }
 
@@ -196,7 +196,7 @@ struct Ui::Parts {
             ui::paint_sheet(sheet, highlights, themes.theme(), painter, text);
     }
 
-    World& world;
+    WorldRef world;
     ui::ThemeSource themes{};
     /// From back to front.
     std::vector<ui::Sheet> sheets{};
@@ -225,6 +225,7 @@ Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
 Ui::~Ui() = default;
 
 void Ui::open(std::string_view menu) {
+    detail::check_outside_par_each("a change of menus");
     std::vector<OpenMenu>& stack = parts_->stack();
     const auto known = std::ranges::find(stack, menu, &OpenMenu::id);
     if (known == stack.end())
@@ -234,10 +235,12 @@ void Ui::open(std::string_view menu) {
 }
 
 void Ui::close() {
+    detail::check_outside_par_each("a change of menus");
     if (!parts_->stack().empty()) parts_->stack().pop_back();
 }
 
 void Ui::close_all() {
+    detail::check_outside_par_each("a change of menus");
     parts_->stack().clear();
 }
 
@@ -288,6 +291,7 @@ Ui& setup_ui(World& world) {
     Ui& made = world.ensure_resource<Ui>(world);
     ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) { world.register_component<Kind>(); });
     world.ensure_resource<OpenMenus>();
+    world.register_component<Menu>();
     world.on_add<Menu>(note_arrival);
     world.register_component<WidgetOrder>();
 

@@ -125,10 +125,10 @@ TEST(Saved, AFileGivesWhatItHasAndTheDefaultsTheRest) {
 TEST(Saved, ABrokenFileGivesAWarningAndNoneOfItsValuesAndIsSetAside) {
     const ScratchFolder folder;
     const keel::App app({.headless = true, .settings_folder = folder.path()});
-    const std::string broken = R"({"level": 4, "name": 7})";
+    const std::string broken = R"({"level": 4, "name": )";
     write_file(folder / "save.json", broken);
     std::optional<keel::Saved<Progress>> saved;
-    EXPECT_THAT(log_of([&] { saved.emplace(app.world(), "save.json"); }), mentions("save.json", "name"));
+    EXPECT_THAT(log_of([&] { saved.emplace(app.world(), "save.json"); }), mentions("save.json:1:"));
     EXPECT_EQ((*saved)->level, 1);
     saved->set({2});
     EXPECT_EQ(read_file(folder / "save.json.old"), broken);

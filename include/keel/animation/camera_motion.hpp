@@ -3,7 +3,7 @@
 
 #include <keel/core/math.hpp>
 #include <keel/ecs/entity.hpp>
-#include <keel/ecs/type_info.hpp>
+#include <keel/render2d/camera.hpp>
 
 #include <optional>
 
@@ -23,7 +23,7 @@ struct CameraFollow2D {
 };
 KEEL_REFLECT(keel::CameraFollow2D, target, half_life, bounds, dead_zone, offset)
 KEEL_PRESENTATION(CameraFollow2D)
-KEEL_NEEDS(CameraFollow2D, keel::setup_animation)
+KEEL_NEEDS(CameraFollow2D, keel::setup_animation, Camera2D)
 
 /// Writes the camera's `offset`, and returns it to zero when it is removed.
 struct CameraShake2D {
@@ -38,6 +38,6 @@ struct CameraShake2D {
 };
 KEEL_REFLECT(keel::CameraShake2D, trauma, amplitude, frequency, decay)
 KEEL_PRESENTATION(CameraShake2D)
-KEEL_NEEDS(CameraShake2D, keel::setup_animation)
+KEEL_NEEDS(CameraShake2D, keel::setup_animation, Camera2D)
 
 } // namespace keel

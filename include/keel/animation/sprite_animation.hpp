@@ -4,7 +4,7 @@
 #include <keel/assets/texture.hpp>
 #include <keel/core/math.hpp>
 #include <keel/ecs/entity.hpp>
-#include <keel/ecs/type_info.hpp>
+#include <keel/render2d/sprite.hpp>
 
 #include <string>
 #include <string_view>
@@ -86,7 +86,7 @@ struct SpriteAnimation {
     }
 };
 KEEL_REFLECT(keel::SpriteAnimation, sheet, clip, loop, speed, frame, finished, step, frame_time)
-KEEL_NEEDS(SpriteAnimation, keel::setup_animation)
+KEEL_NEEDS(SpriteAnimation, keel::setup_animation, Sprite)
 
 /// The last frame of a clip that does not loop has had its time, or the first if it plays backwards. It
 /// stays on show.

@@ -46,6 +46,7 @@ struct Tween {
     bool is_replaced = false;
 };
 KEEL_REFLECT(keel::Tween, target, component, field, to, options, from, elapsed, order, is_replaced)
+KEEL_DETAIL_UNHASHED(Tween, order, is_replaced)
 KEEL_NEEDS(Tween, keel::setup_animation)
 
 struct TweenFinished {

@@ -31,6 +31,7 @@ struct AudioSource {
 };
 KEEL_REFLECT(keel::AudioSource, sound, volume, pitch, loop, playing, time, priority, positional, range,
              finished_sound)
+KEEL_DETAIL_UNHASHED(AudioSource, finished_sound)
 KEEL_NEEDS(AudioSource, keel::setup_audio)
 
 /// The ears. The active one on the entity with the lowest id is used; with none, no sound is positional. With
@@ -40,5 +41,6 @@ struct AudioListener {
     bool active = true;
 };
 KEEL_REFLECT(keel::AudioListener, active)
+KEEL_NEEDS(AudioListener, keel::setup_audio)
 
 } // namespace keel

@@ -88,7 +88,13 @@ auto field(std::string_view name) {
 
 template <class T, class... Listed>
 Schema struct_schema(std::string_view name, FieldOf<Listed>... fields) {
-    return make_schema<T>(shape::Struct{{fields...}, has_more_fields_than<T, Listed...>()}, name);
+    shape::Struct object{{fields...}, has_more_fields_than<T, Listed...>()};
+    if constexpr (requires { keel_unhashed(Tag<T>{}); }) {
+        for (const shape::Field& unhashed : keel_unhashed(Tag<T>{})) {
+            for (shape::Field& field : object.fields) field.is_hashed &= field.name != unhashed.name;
+        }
+    }
+    return make_schema<T>(std::move(object), name);
 }
 
 template <class T>
@@ -256,6 +262,15 @@ struct Reflect<std::variant<Ts...>> {
     ::keel::Schema keel_reflect(::keel::Tag<Type>) {                                                         \
         return ::keel::detail::enum_schema<KeelSelf>(                                                        \
             #Type, {KEEL_DETAIL_EACH(KEEL_DETAIL_ENUMERATOR, __VA_ARGS__)});                                 \
+    }
+
+/// For the engine's own bookkeeping: these fields are saved, but left out of the state hash, so that adding
+/// one does not spoil the replays that users have. A difference in one soon shows in the fields that it
+/// steers.
+#define KEEL_DETAIL_UNHASHED(Type, ...)                                                                      \
+    template <class KeelSelf = Type>                                                                         \
+    ::std::vector<::keel::shape::Field> keel_unhashed(::keel::Tag<Type>) {                                   \
+        return {::keel::shape::Field{} KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__)};                    \
     }
 
 #define KEEL_DETAIL_FIELD(name) , ::keel::detail::field<KeelSelf, &KeelSelf::name>(#name)

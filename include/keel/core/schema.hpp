@@ -49,6 +49,7 @@ struct Field {
     std::string_view name;
     SchemaRef schema = nullptr;
     void* (*locate)(void* object) = nullptr;
+    bool is_hashed = true;
 
     void* in(void* object) const { return locate(object); }
     const void* in(const void* object) const { return locate(const_cast<void*>(object)); }

@@ -89,8 +89,7 @@ private:
 
     /// Has room for one more row.
     detail::Rows& rows_for(const detail::CommandShape& shape) {
-        if (detail::is_in_par_each) [[unlikely]]
-            detail::refuse_in_par_each("a command");
+        detail::check_outside_par_each("a command");
         if (open_shape_ != &shape) [[unlikely]]
             open_run(shape);
         if (!open_rows_->has_room_for(1)) [[unlikely]]

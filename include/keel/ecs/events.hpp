@@ -7,6 +7,16 @@
 
 namespace keel {
 
+class World;
+
+namespace detail {
+/// An event type with a `static void keel_on_read(const World&)` is told each time that a system reads it.
+template <class E>
+void note_read([[maybe_unused]] const World& world) {
+    if constexpr (requires { &E::keel_on_read; }) E::keel_on_read(world);
+}
+} // namespace detail
+
 /// Events in the order of their emission. Emitting more leaves a range as it was; it is good until the next
 /// tick or frame begins.
 template <class E>
@@ -91,7 +101,7 @@ public:
         : channel_(&channel), audience_(audience) {}
 
     void emit(E event) const {
-        if (detail::is_in_par_each) detail::refuse_in_par_each("an event");
+        detail::check_outside_par_each("an event");
         detail::emit(*channel_, audience_, std::move(event));
     }
 

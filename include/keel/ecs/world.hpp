@@ -251,6 +251,7 @@ public:
     /// In a simulation phase, this tick's events so far. Anywhere else, the whole frame's.
     template <class E>
     EventRange<E> read_events() const {
+        detail::note_read<E>(*this);
         const detail::EventChannel* channel = state_->events.find(event_type<E>);
         if (!channel) return {};
         const auto& log = detail::log_of<E>(*channel, state_->activity == detail::Activity::Simulating);
@@ -301,6 +302,13 @@ public:
     template <class T>
     void register_component() {
         state_->storage.record_of(component_type<T>).is_expected = true;
+    }
+    /// For a module that brings a `T` without serving it. Files may then hold the type, but its set-up call
+    /// is still asked for, except on the module's own entities: those that have one of `Markers`.
+    template <class T, class... Markers>
+    void declare_component() {
+        auto& markers = state_->storage.record_of(component_type<T>).expected_beside;
+        (markers.push_back(&component_type<Markers>), ...);
     }
     std::vector<const ComponentType*> component_types() const;
     std::vector<const Archetype*> archetypes() const;

@@ -37,6 +37,7 @@ public:
         requires(!std::is_convertible_v<E, DeviceEvent>)
     void inject(E event) {
         static_assert(ReflectedStruct<E>, "an injected event needs KEEL_REFLECT, so that it can be recorded");
+        detail::check_outside_par_each("an injected event");
         for_tick_.game_events.push_back(GameEvent::of(std::move(event)));
     }
 
@@ -73,7 +74,7 @@ private:
     void begin_tick();
     void begin_frame();
 
-    World& world_;
+    WorldRef world_;
     std::vector<EventFilter> filters_;
     std::vector<std::function<void(TickInput&)>> drain_hooks_;
     std::function<bool()> is_cursor_captured_;

@@ -4,17 +4,27 @@
 #include <keel/core/math.hpp>
 #include <keel/input/gamepad.hpp>
 #include <keel/input/keys.hpp>
-#include <keel/input/text_event.hpp>
 
 #include <variant>
 
 namespace keel {
+
+class World;
 
 struct KeyEvent {
     Key key = Key::Unknown;
     Action action = Action::Press;
 };
 KEEL_REFLECT(keel::KeyEvent, key, action)
+
+/// What the user typed, as UTF-8, after the layout and any input method.
+struct TextEvent {
+    std::string text{};
+
+    /// The window takes text only while something reads it.
+    static void keel_on_read(const World& world);
+};
+KEEL_REFLECT(keel::TextEvent, text)
 
 struct MouseButtonEvent {
     MouseButton button = MouseButton::Left;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <keel/ecs/entity.hpp>
+#include <keel/model/instance.hpp>
 
 #include <optional>
 #include <string>
@@ -55,5 +55,7 @@ struct AnimationPlayer {
     void play(std::string_view name, float fade_seconds = 0.2F);
 };
 KEEL_REFLECT(keel::AnimationPlayer, clip, speed, loop, time, finished, fading, fade_seconds_left, last_tick)
+KEEL_DETAIL_UNHASHED(AnimationPlayer, last_tick)
+KEEL_NEEDS(AnimationPlayer, keel::setup_models, ModelInstance)
 
 } // namespace keel

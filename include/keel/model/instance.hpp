@@ -44,6 +44,7 @@ struct ModelInstance {
     std::vector<std::uint8_t> animated{};
 };
 KEEL_REFLECT(keel::ModelInstance, model, nodes, layout, animated)
+KEEL_DETAIL_UNHASHED(ModelInstance, animated)
 KEEL_NEEDS(ModelInstance, keel::setup_renderer_3d)
 
 /// On each node, beside its Name, Transform3D and Parent.

@@ -65,7 +65,7 @@ private:
     template <class Vec>
     void add(Kind kind, Vec position, Vec extent, const DebugStyle& style, std::string_view text = {});
 
-    const World& world_;
+    ConstWorldRef world_;
     bool is_shown_ = false;
     std::vector<Mark> marks_;
 };

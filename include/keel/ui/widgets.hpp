@@ -3,7 +3,7 @@
 #pragma once
 
 #include <keel/core/math.hpp>
-#include <keel/ecs/world.hpp>
+#include <keel/transform/hierarchy.hpp>
 
 #include <string>
 #include <variant>
@@ -44,6 +44,7 @@ struct Menu {
 };
 KEEL_REFLECT(keel::Menu, id, pauses, can_dismiss, dims)
 KEEL_PRESENTATION(Menu)
+KEEL_NEEDS(Menu, keel::setup_ui, Panel)
 
 struct Heading {
     std::string text{};
@@ -52,6 +53,7 @@ struct Heading {
 };
 KEEL_REFLECT(keel::Heading, text, id, visible)
 KEEL_PRESENTATION(Heading)
+KEEL_NEEDS(Heading, keel::setup_ui, Parent)
 
 struct Caption {
     std::string text{};
@@ -62,6 +64,7 @@ struct Caption {
 };
 KEEL_REFLECT(keel::Caption, text, id, wrap_width, visible)
 KEEL_PRESENTATION(Caption)
+KEEL_NEEDS(Caption, keel::setup_ui, Parent)
 
 struct Button {
     std::string text{};
@@ -73,6 +76,7 @@ struct Button {
 };
 KEEL_REFLECT(keel::Button, text, id, enabled, visible, value)
 KEEL_PRESENTATION(Button)
+KEEL_NEEDS(Button, keel::setup_ui, Parent)
 
 /// From 0 to 1, its value is shown as a percentage.
 struct Slider {
@@ -88,6 +92,7 @@ struct Slider {
 };
 KEEL_REFLECT(keel::Slider, text, id, value, minimum, maximum, step, enabled, visible)
 KEEL_PRESENTATION(Slider)
+KEEL_NEEDS(Slider, keel::setup_ui, Parent)
 
 struct Toggle {
     std::string text{};
@@ -98,6 +103,7 @@ struct Toggle {
 };
 KEEL_REFLECT(keel::Toggle, text, id, is_on, enabled, visible)
 KEEL_PRESENTATION(Toggle)
+KEEL_NEEDS(Toggle, keel::setup_ui, Parent)
 
 /// A panel's children go by ascending index, then by entity id. Without this the index is 0.
 struct WidgetOrder {

@@ -48,6 +48,8 @@ struct ComponentRecord {
     Exposures exposures;
     /// `register_component` named it, as the set-up call that serves it does.
     bool is_expected = false;
+    /// From `declare_component`.
+    std::vector<const ComponentType*> expected_beside;
 };
 
 struct SavedStorage {

@@ -89,7 +89,8 @@ struct Parameter<EventReader<E>> {
         : cursor(log_of<E>(binding.world.events.channel<E>(), !is_render_phase(binding.phase))) {
         binding.access.event<const E>();
     }
-    EventReader<E>& get(World& /*world*/, float /*dt*/) {
+    EventReader<E>& get(World& world, float /*dt*/) {
+        note_read<E>(world);
         return reader =
                    EventReader<E>(static_cast<const TypedEventLog<E>&>(cursor.log()).from(cursor.catch_up()));
     }

@@ -11,6 +11,12 @@ inline constinit thread_local bool is_in_par_each = false;
 /// Throws: `what` would race, and its order would depend on timing.
 [[noreturn]] void refuse_in_par_each(std::string_view what);
 
+/// For the calls that change something which all rows share.
+inline void check_outside_par_each(std::string_view what) {
+    if (is_in_par_each) [[unlikely]]
+        refuse_in_par_each(what);
+}
+
 /// A world's threads. They start on first use.
 class Workers {
 public:
