@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace keel::detail {
 namespace {
@@ -41,22 +42,25 @@ std::string option_text(const shape::Field& field, const void* options) {
     return text;
 }
 
-std::size_t end_of_path(std::string_view text) {
-    std::size_t mark = text.find_first_of("?#");
-    for (; mark != std::string_view::npos; mark = text.find_first_of("?#", mark + 1)) {
-        const std::size_t dot = text.rfind('.', mark);
-        if (dot != std::string_view::npos && is_word(text.substr(dot + 1, mark - dot - 1))) return mark;
-    }
-    return text.size();
+/// Options and labels come straight after an extension.
+bool can_end_path(std::string_view text, std::size_t mark) {
+    const std::size_t dot = text.rfind('.', mark);
+    return dot != std::string_view::npos && is_word(text.substr(dot + 1, mark - dot - 1));
 }
 
 } // namespace
 
-AssetName AssetName::parse(std::string_view text) {
-    const std::size_t options = end_of_path(text);
-    const std::size_t label = std::min(text.find('#', options), text.size());
-    return {normal_path(std::string(text.substr(0, options))),
-            std::string(text.substr(options, label - options)), std::string(text.substr(label))};
+std::vector<AssetName> AssetName::readings(std::string_view text) {
+    std::vector<AssetName> names;
+    std::size_t mark = text.find_first_of("?#");
+    for (; mark != std::string_view::npos; mark = text.find_first_of("?#", mark + 1)) {
+        if (!can_end_path(text, mark)) continue;
+        const std::size_t label = std::min(text.find('#', mark), text.size());
+        names.push_back({normal_path(std::string(text.substr(0, mark))),
+                         std::string(text.substr(mark, label - mark)), std::string(text.substr(label))});
+    }
+    names.push_back({normal_path(std::string(text))});
+    return names;
 }
 
 std::uint64_t AssetName::id() const {
@@ -85,16 +89,15 @@ void AssetName::read_options(const Schema& schema, void* value) const {
     reader.warn_of_unknown_fields(text());
 }
 
-std::string name_with_options(const std::filesystem::path& path, const Schema& schema, const void* options) {
-    AssetName name = AssetName::parse(path.generic_string());
-    name.options.clear();
+std::string options_text(const Schema& schema, const void* options) {
+    std::string text;
     const BoxedValue defaults = schema.make();
     for (const shape::Field& field : std::get<shape::Struct>(schema.shape).fields) {
         const std::string given = option_text(field, options);
         if (given != option_text(field, defaults.get()))
-            name.options += fmt::format("{}{}={}", name.options.empty() ? '?' : '&', field.name, given);
+            text += fmt::format("{}{}={}", text.empty() ? '?' : '&', field.name, given);
     }
-    return name.text();
+    return text;
 }
 
 std::string normal_path(std::string path) {

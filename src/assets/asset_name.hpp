@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace keel::detail {
 
@@ -15,8 +16,11 @@ struct AssetName {
     std::string options{};
     std::string label{};
 
-    /// A mark counts only after an extension, so that "C#4.wav" is a path.
-    static AssetName parse(std::string_view text);
+    /// Files and folders may have marks in their names too, so "Piano.C#4.wav" reads as a part of "Piano.C",
+    /// and as a path. This gives every reading, from the shortest path to the whole text.
+    static std::vector<AssetName> readings(std::string_view text);
+    /// The first reading. The registry changes to another if its loaders call for that.
+    static AssetName parse(std::string_view text) { return std::move(readings(text).front()); }
 
     std::string text() const { return path + options + label; }
     std::uint64_t id() const;

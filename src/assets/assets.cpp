@@ -13,7 +13,7 @@ struct AssetSystemAdded {};
 void apply_asset_changes(World& world) {
     detail::AssetRegistry& registry = world.resource<Assets>().registry();
     registry.accept_arrivals();
-    for (AssetReloaded& event : registry.reload_changed_files()) world.emit(std::move(event));
+    for (AssetReloaded& event : registry.reload_changed_files(world)) world.emit(std::move(event));
 }
 
 } // namespace
@@ -24,8 +24,14 @@ Assets::Assets() : registry_(std::make_unique<detail::AssetRegistry>(*this)) {
 
 Assets::~Assets() = default;
 
-std::uint64_t Assets::request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode) {
-    return registry_->load({.name = detail::AssetName::parse(name), .type = &type}, mode).id;
+std::uint64_t Assets::request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode,
+                              const std::optional<std::string>& options) {
+    detail::AssetName wanted = detail::AssetName::parse(name);
+    if (options) {
+        wanted = registry_->best_reading(type, wanted);
+        wanted.options = *options;
+    }
+    return registry_->load({.name = std::move(wanted), .type = &type}, mode).id;
 }
 
 LoadProgress Assets::progress() const {

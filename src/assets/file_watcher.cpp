@@ -1,5 +1,7 @@
 #include "assets/file_watcher.hpp"
 
+#include "assets/file_names.hpp"
+
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>
 
@@ -25,11 +27,10 @@ struct FileWatcher::FolderWatch {
     std::filesystem::path folder;
     uv_fs_event_t handle{};
 
-    static void on_event(uv_fs_event_t* handle, const char* name, int /*events*/, int /*status*/) {
+    static void on_event(uv_fs_event_t* handle, const char* name, int events, int /*status*/) {
         const auto& watch = *static_cast<FolderWatch*>(handle->data);
-        if (name) watch.watcher.note_change(watch.folder / name);
-        // What happens to the folder itself is reported under its own name.
-        if (!name || name == watch.folder.filename()) watch.watcher.note_change(watch.folder);
+        // libuv adds UV_RENAME to all that happens to a folder, so only the lack of UV_CHANGE tells.
+        watch.watcher.note_change(name ? watch.folder / name : watch.folder, (events & UV_CHANGE) == 0);
     }
 };
 
@@ -50,44 +51,67 @@ FileWatcher::~FileWatcher() {
 }
 
 void FileWatcher::watch(const std::filesystem::path& file) {
-    if (files_.insert(file).second) arm(file);
+    WatchedFile& watched = files_[file];
+    if (++watched.count == 1) arm(file, watched);
 }
 
-void FileWatcher::arm(const std::filesystem::path& file) {
+void FileWatcher::unwatch(const std::filesystem::path& file) {
+    WatchedFile& watched = files_.at(file);
+    if (--watched.count > 0) return;
+    for (const Locations::iterator& location : watched.locations) locations_.erase(location);
+    files_.erase(file);
+}
+
+void FileWatcher::arm(const std::filesystem::path& file, WatchedFile& watched) {
+    watched.locations.clear();
+    const auto add = [&](const std::filesystem::path& real_path, bool is_link) {
+        if (!real_path.is_absolute()) return;
+        watched.locations.push_back(
+            locations_.emplace(folded_path(real_path), Location{real_path, file, is_link}));
+        watch_folders_above(real_path);
+    };
     std::error_code ignored;
-    // These differ for a symbolic link, which can be replaced as well as written through.
-    const std::set real_paths{std::filesystem::weakly_canonical(file, ignored),
-                              std::filesystem::weakly_canonical(file.parent_path(), ignored) /
-                                  file.filename()};
-    for (const std::filesystem::path& real_path : real_paths) {
-        if (!real_path.is_absolute()) continue;
-        files_by_real_path_.emplace(real_path, file);
-        watch_nearest_folder(real_path);
+    add(std::filesystem::weakly_canonical(file, ignored), false);
+    // A symbolic link can be replaced as well as written through.
+    for (std::filesystem::path path = file; path.has_relative_path(); path = path.parent_path()) {
+        if (std::filesystem::is_symlink(path, ignored))
+            add(std::filesystem::weakly_canonical(path.parent_path(), ignored) / path.filename(), true);
     }
 }
 
-void FileWatcher::watch_nearest_folder(const std::filesystem::path& real_path) {
+void FileWatcher::watch_folders_above(const std::filesystem::path& real_path) {
     std::error_code ignored;
-    std::filesystem::path folder = real_path.parent_path();
-    while (!std::filesystem::is_directory(folder, ignored) && folder.has_relative_path())
+    for (std::filesystem::path folder = real_path; folder.has_relative_path();) {
         folder = folder.parent_path();
-    auto& watch = folders_[folder];
-    if (watch) return;
-    watch.reset(new FolderWatch{*this, folder});
-    uv_fs_event_init(&loop_, &watch->handle);
-    watch->handle.data = watch.get();
-    const int result = uv_fs_event_start(&watch->handle, FolderWatch::on_event, folder.string().c_str(), 0);
-    if (result == UV_ENOENT)
-        have_folders_changed_ = true;
-    else if (result < 0 && !std::exchange(has_warned_, true))
-        log_warning(fmt::format("hot reload cannot watch {}: {}", folder.string(), uv_strerror(result)));
+        if (folders_.contains(folder)) return;
+        if (!std::filesystem::is_directory(folder, ignored)) continue;
+        auto& watch = folders_[folder];
+        watch.reset(new FolderWatch{*this, folder});
+        uv_fs_event_init(&loop_, &watch->handle);
+        watch->handle.data = watch.get();
+        const int result =
+            uv_fs_event_start(&watch->handle, FolderWatch::on_event, folder.string().c_str(), 0);
+        const bool is_closed_ancestor = result == UV_EACCES && folder != real_path.parent_path();
+        if (result == UV_ENOENT)
+            have_folders_changed_ = true;
+        else if (result < 0 && !is_closed_ancestor && !std::exchange(has_warned_, true))
+            log_warning(fmt::format("hot reload cannot watch {}: {}", folder.string(), uv_strerror(result)));
+    }
 }
 
-void FileWatcher::note_change(const std::filesystem::path& path) {
-    for (auto at = files_by_real_path_.lower_bound(path);
-         at != files_by_real_path_.end() && is_within(at->first, path); ++at) {
-        changed_[at->second] = Clock::now();
-        if (at->first != path) have_folders_changed_ = true;
+void FileWatcher::note_change(const std::filesystem::path& path, bool is_rename) {
+    const std::filesystem::path key = folded_path(path);
+    std::error_code ignored;
+    for (auto at = locations_.lower_bound(key); at != locations_.end() && is_within(at->first, key); ++at) {
+        const Location& location = at->second;
+        const bool is_above = at->first != key;
+        if (is_above && !is_rename) return;
+        const bool is_other_file =
+            !is_within(location.real_path, path) && std::filesystem::exists(location.real_path, ignored);
+        if (is_other_file) continue;
+        changed_[location.file] = Clock::now();
+        if (is_above || location.is_link || std::filesystem::is_symlink(path, ignored))
+            have_folders_changed_ = true;
     }
 }
 
@@ -96,8 +120,8 @@ std::set<std::filesystem::path> FileWatcher::poll() {
     if (std::exchange(have_folders_changed_, false)) {
         // The old watches outlast the making of the new ones, so that no change falls between.
         const auto old_folders = std::exchange(folders_, {});
-        files_by_real_path_.clear();
-        for (const std::filesystem::path& file : files_) arm(file);
+        locations_.clear();
+        for (auto& [file, watched] : files_) arm(file, watched);
     }
     std::set<std::filesystem::path> settled;
     for (const auto& [file, time] : changed_) {

@@ -1,5 +1,6 @@
 // Watches folders, not files: editors save by renaming over a file or by deleting it, and a watch on the file
-// would die with it. There is no thread; an idle poll is one system call.
+// would die with it. The folders above are watched too, since a folder hears nothing when one of those is
+// renamed. There is no thread; an idle poll is one system call.
 #pragma once
 
 #include <uv.h>
@@ -9,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <vector>
 
 namespace keel::detail {
 
@@ -19,8 +21,11 @@ public:
     FileWatcher& operator=(const FileWatcher&) = delete;
     ~FileWatcher();
 
-    /// `file` is absolute. Neither it nor its folder has to exist yet.
+    /// `file` is absolute. Neither it nor its folder has to exist yet, and until it does, any spelling of
+    /// its name counts.
     void watch(const std::filesystem::path& file);
+    /// Undoes one call of `watch`.
+    void unwatch(const std::filesystem::path& file);
     /// The files, as given to `watch`, that changed and have since been left alone for a moment.
     std::set<std::filesystem::path> poll();
 
@@ -32,14 +37,28 @@ private:
         void operator()(FolderWatch* watch) const;
     };
 
-    void arm(const std::filesystem::path& file);
-    void watch_nearest_folder(const std::filesystem::path& real_path);
-    void note_change(const std::filesystem::path& path);
+    /// Where a file really is, past symbolic links, or where one of those links is.
+    struct Location {
+        std::filesystem::path real_path{};
+        /// As given to `watch`.
+        std::filesystem::path file{};
+        bool is_link = false;
+    };
+    /// By their folded real paths.
+    using Locations = std::multimap<std::filesystem::path, Location>;
+
+    struct WatchedFile {
+        int count = 0;
+        std::vector<Locations::iterator> locations{};
+    };
+
+    void arm(const std::filesystem::path& file, WatchedFile& watched);
+    void watch_folders_above(const std::filesystem::path& real_path);
+    void note_change(const std::filesystem::path& path, bool is_rename);
 
     uv_loop_t loop_{};
-    std::set<std::filesystem::path> files_;
-    /// From where a file really is, past symbolic links, to how it was given.
-    std::multimap<std::filesystem::path, std::filesystem::path> files_by_real_path_;
+    std::map<std::filesystem::path, WatchedFile> files_;
+    Locations locations_;
     std::map<std::filesystem::path, std::unique_ptr<FolderWatch, Closer>> folders_;
     std::map<std::filesystem::path, Clock::time_point> changed_;
     bool have_folders_changed_ = false;

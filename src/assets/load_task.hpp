@@ -4,7 +4,12 @@
 
 #include <keel/assets/assets.hpp>
 
+#include <memory>
+#include <set>
+
 namespace keel::detail {
+
+class FolderIndex;
 
 /// Asks for an asset. A name that was read from JSON comes with only the name of its type.
 struct AssetRequest {
@@ -13,7 +18,7 @@ struct AssetRequest {
     const AssetType* type = nullptr;
 };
 
-/// One run of one loader. It shares nothing with the registry, so any thread can run it.
+/// One run of one loader. It shares only the folder index with the registry, so any thread can run it.
 struct LoadTask {
     struct Part {
         const AssetType* type = nullptr;
@@ -23,6 +28,8 @@ struct LoadTask {
 
     AssetName name{};
     AssetLoader loader{};
+    std::vector<std::filesystem::path> folders{};
+    std::shared_ptr<FolderIndex> index{};
     std::filesystem::path path{};
     /// Every file that could change the result: those read, and those looked for in vain.
     std::vector<std::filesystem::path> files{};
@@ -30,10 +37,14 @@ struct LoadTask {
     std::string contents{};
     BoxedValue value{nullptr, nullptr};
     std::vector<Part> parts{};
+    std::set<std::pair<std::string, const AssetType*>> part_labels{};
     std::vector<AssetRequest> requests{};
+    std::vector<std::string> warnings{};
     /// Empty on success.
     std::string error{};
 
+    /// Sets `path`, or else the error.
+    void locate();
     /// Does nothing if there is an error already.
     void run();
     void fail(std::string_view cause);

@@ -1,7 +1,8 @@
-// What the registry holds. registry_loading.cpp fills it from files.
+// What the registry holds. registry_loading.cpp fills it from files, and registry_unloading.cpp empties it.
 #include "assets/registry.hpp"
 
 #include "assets/file_watcher.hpp"
+#include "assets/folder_index.hpp"
 #include "assets/load_threads.hpp"
 #include "assets/search_folders.hpp"
 
@@ -10,7 +11,10 @@
 namespace keel::detail {
 
 AssetRegistry::AssetRegistry(Assets& assets)
-    : assets_(assets), folders_(search_folders("assets")), threads_(std::make_unique<LoadThreads>()) {}
+    : assets_(assets),
+      folders_(search_folders("assets")),
+      index_(std::make_shared<FolderIndex>()),
+      threads_(std::make_unique<LoadThreads>()) {}
 
 AssetRegistry::~AssetRegistry() = default;
 
@@ -75,6 +79,20 @@ const AssetLoader* AssetRegistry::find_loader(const AssetType& type, const Asset
     return found == loaders_.rend() ? nullptr : &*found;
 }
 
+AssetName AssetRegistry::best_reading(const AssetType& type, const AssetName& name) {
+    register_type(type);
+    const std::string text = name.text();
+    if (text.find_first_of("?#") == std::string::npos) return name;
+    std::vector<AssetName> readings = AssetName::readings(text);
+    std::erase_if(readings, [&](const AssetName& reading) { return !find_loader(type, reading); });
+    if (readings.empty()) return name;
+    const auto is_on_disk = [&](const AssetName& reading) {
+        return FileSearch(folders_, reading.path).is_found;
+    };
+    const auto found = readings.size() == 1 ? readings.end() : std::ranges::find_if(readings, is_on_disk);
+    return found == readings.end() ? readings.front() : *found;
+}
+
 /// Whether the name is new.
 bool AssetRegistry::remember(const AssetName& name) {
     const auto [known, is_new] = names_.try_emplace(name.id(), name.text());
@@ -100,18 +118,13 @@ void AssetRegistry::set_value(AssetEntry& entry, BoxedValue value) {
 }
 
 AssetKey AssetRegistry::add(const AssetType& type, const AssetName& name, BoxedValue value) {
-    AssetEntry& entry = entry_for(type, name);
+    AssetEntry& entry = entry_for(type, best_reading(type, name));
     if (entry.whole.type) std::erase(entries_.at(entry.whole).parts, entry.key);
-    entry = {.key = entry.key, .name = name, .parts = std::move(entry.parts)};
+    set_files(entry, {});
+    set_uses(entry, {});
+    entry = {.key = entry.key, .name = entry.name, .is_held = true, .parts = std::move(entry.parts)};
     set_value(entry, std::move(value));
     return entry.key;
-}
-
-void AssetRegistry::unload(AssetKey key) {
-    const AssetEntry* entry = find(key);
-    if (!entry) return;
-    const auto whole = entries_.extract(whole_of(*entry).key);
-    for (const AssetKey part : whole.mapped().parts) entries_.erase(part);
 }
 
 const AssetEntry* AssetRegistry::find(AssetKey key) const {

@@ -27,6 +27,10 @@ struct AssetEntry {
     std::uint64_t version = 0;
     std::string error{};
     bool is_error_reported = false;
+    /// Whether the game has asked for it, and not only other assets.
+    bool is_held = false;
+    /// Whether its value came from a hot reload.
+    bool is_edited = false;
     std::shared_ptr<BackgroundLoad> loading{};
 
     /// Empty for a part, and for an asset made in code.
@@ -51,6 +55,8 @@ public:
     void add_loader(AssetLoader loader);
     void set_placeholder(const AssetType& type, BoxedValue value);
 
+    /// Of the ways to read the name's text, the one that a loader of `type` takes.
+    AssetName best_reading(const AssetType& type, const AssetName& name);
     /// The key has no type if none of that name is registered. The name is remembered all the same.
     AssetKey load(const AssetRequest& request, LoadMode mode);
     AssetKey add(const AssetType& type, const AssetName& name, BoxedValue value);
@@ -79,7 +85,7 @@ public:
     void accept_loads(std::size_t count);
 
     /// In the order of their names.
-    std::vector<AssetReloaded> reload_changed_files();
+    std::vector<AssetReloaded> reload_changed_files(World& world);
 
 private:
     struct KeyHash {
@@ -93,6 +99,7 @@ private:
     bool remember(const AssetName& name);
     AssetEntry& entry_for(const AssetType& type, const AssetName& name);
     const AssetEntry& whole_of(const AssetEntry& entry) const;
+    const AssetEntry* find_whole(AssetKey key) const;
     std::vector<AssetEntry*> select(const std::function<bool(const AssetEntry&)>& is_wanted);
     void set_value(AssetEntry& entry, BoxedValue value);
 
@@ -100,14 +107,21 @@ private:
     void load_file(AssetEntry& entry, LoadMode mode);
     void finish_load(AssetEntry& entry, LoadMode mode);
     void load_part(AssetEntry& part, const AssetType& whole_type, LoadMode mode);
-    void reload(AssetEntry& entry);
+    void reload(AssetEntry& entry, World& world);
     void retry_failed();
 
     LoadTask prepare(AssetEntry& entry);
-    void set_files(AssetEntry& entry, const std::vector<std::filesystem::path>& files);
+    void set_files(AssetEntry& entry, std::vector<std::filesystem::path> files);
     void commit(AssetEntry& entry, LoadTask& task, LoadMode mode);
     void commit_parts(AssetEntry& whole, LoadTask& task);
     void adopt(AssetEntry& whole, AssetEntry& part);
+
+    void set_uses(AssetEntry& entry, std::vector<AssetKey> uses);
+    /// From the game and from other assets, on the asset or any of its parts.
+    int count_claims(const AssetEntry& whole) const;
+    /// Not during a load, which holds pointers to entries and has not yet counted its uses.
+    void free_unused();
+    void erase(AssetKey whole);
 
     void update_error_of_part(AssetEntry& part);
     /// Of `root`, of the file that it is a part of, and of all that they use.
@@ -123,6 +137,11 @@ private:
     std::unordered_map<std::uint64_t, std::string> names_;
     std::unordered_map<AssetKey, AssetEntry, KeyHash> entries_;
     std::uint64_t last_version_ = 0;
+    /// How often each key stands among the entries' `uses`.
+    std::unordered_map<AssetKey, int, KeyHash> user_counts_;
+    /// Those that have lost a user since `free_unused` last ran.
+    std::vector<AssetKey> released_;
+    std::shared_ptr<FolderIndex> index_;
 
     std::deque<std::shared_ptr<BackgroundLoad>> background_;
     std::optional<std::size_t> arrivals_;

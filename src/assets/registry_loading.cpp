@@ -1,13 +1,15 @@
 #include "assets/file_watcher.hpp"
 #include "assets/load_threads.hpp"
 #include "assets/registry.hpp"
-#include "assets/search_folders.hpp"
 
 #include <keel/core/log.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
 #include <unordered_set>
+#include <utility>
 
 namespace keel::detail {
 namespace {
@@ -26,6 +28,13 @@ void log_new_error(AssetEntry& entry) {
     log_error(entry.value ? entry.error + " (keeping the last good version)" : entry.error);
 }
 
+void log_warnings(const LoadTask& task) {
+    std::set<std::string_view> logged;
+    for (const std::string& warning : task.warnings) {
+        if (logged.insert(warning).second) log_warning(fmt::format("{}: {}", task.path.string(), warning));
+    }
+}
+
 std::string describe_lack_of_loader(const std::vector<AssetLoader>& loaders, const AssetType& type) {
     std::set<std::string> extensions;
     for (const AssetLoader& loader : loaders) {
@@ -39,8 +48,15 @@ std::string describe_lack_of_loader(const std::vector<AssetLoader>& loaders, con
 } // namespace
 
 AssetKey AssetRegistry::load(const AssetRequest& request, LoadMode mode) {
+    const std::uint64_t version_before = last_version_;
     const AssetKey key = load_quietly(request, mode);
-    report_errors(key, mode);
+    if (!key.type) return key;
+    AssetEntry& entry = entries_.at(key);
+    entry.is_held = true;
+    // A scene asks for each part of a model in turn, and must not have them all searched for errors each
+    // time.
+    const bool is_known_part = entry.whole.type && entry.value && last_version_ == version_before;
+    if (!is_known_part || mode == LoadMode::NowOrThrow) report_errors(key, mode);
     return key;
 }
 
@@ -55,8 +71,9 @@ AssetKey AssetRegistry::load_quietly(const AssetRequest& request, LoadMode mode)
         return {nullptr, request.name.id()};
     }
 
-    const AssetState before = state({type, request.name.id()});
-    AssetEntry& entry = entry_for(*type, request.name);
+    const AssetName name = best_reading(*type, request.name);
+    const AssetState before = state({type, name.id()});
+    AssetEntry& entry = entry_for(*type, name);
     const bool is_due = before == AssetState::Absent ||
                         (before == AssetState::Loading && mode != LoadMode::Background) ||
                         (before == AssetState::Failed && mode == LoadMode::NowOrThrow);
@@ -100,43 +117,47 @@ void AssetRegistry::load_part(AssetEntry& part, const AssetType& whole_type, Loa
 void AssetRegistry::adopt(AssetEntry& whole, AssetEntry& part) {
     if (part.whole == whole.key) return;
     if (part.whole.type) std::erase(entries_.at(part.whole).parts, part.key);
+    // It may have been taken for a file, before the loader of its whole was added.
+    set_files(part, {});
     part.whole = whole.key;
     whole.parts.push_back(part.key);
 }
 
 LoadTask AssetRegistry::prepare(AssetEntry& entry) {
-    LoadTask task{.name = entry.name};
+    LoadTask task{.name = entry.name, .folders = folders_, .index = index_};
     const AssetLoader* loader = find_loader(*entry.key.type, entry.name);
     if (!loader) {
         task.fail(describe_lack_of_loader(loaders_, *entry.key.type));
         return task;
     }
     task.loader = *loader;
-    const FileSearch search(folders_, entry.name.path);
-    task.files = search.tried;
-    if (search.is_found)
-        task.path = search.tried.back();
-    else
-        task.fail(search.describe_miss());
+    task.locate();
     // Before the file is read, so that no change is missed.
     set_files(entry, task.files);
     return task;
 }
 
-void AssetRegistry::set_files(AssetEntry& entry, const std::vector<std::filesystem::path>& files) {
-    entry.files = files;
-    if (!watcher_) return;
-    for (const std::filesystem::path& file : files) watcher_->watch(file);
+void AssetRegistry::set_files(AssetEntry& entry, std::vector<std::filesystem::path> files) {
+    std::ranges::sort(files);
+    files.erase(std::ranges::unique(files).begin(), files.end());
+    if (watcher_) {
+        for (const std::filesystem::path& file : files) watcher_->watch(file);
+        for (const std::filesystem::path& file : entry.files) watcher_->unwatch(file);
+    }
+    entry.files = std::move(files);
 }
 
 /// A failure leaves the last good value in place.
 void AssetRegistry::commit(AssetEntry& entry, LoadTask& task, LoadMode mode) {
-    set_files(entry, task.files);
+    set_files(entry, std::move(task.files));
+    log_warnings(task);
     if (task.error.empty()) {
         set_value(entry, std::move(task.value));
         commit_parts(entry, task);
-        entry.uses.clear();
-        for (const AssetRequest& request : task.requests) entry.uses.push_back(load_quietly(request, mode));
+        std::vector<AssetKey> uses;
+        uses.reserve(task.requests.size());
+        for (const AssetRequest& request : task.requests) uses.push_back(load_quietly(request, mode));
+        set_uses(entry, std::move(uses));
     } else {
         set_error(entry, task.error);
     }
@@ -212,9 +233,18 @@ void AssetRegistry::accept_loads(std::size_t count) {
     }
 }
 
-void AssetRegistry::reload(AssetEntry& entry) {
+void AssetRegistry::reload(AssetEntry& entry, World& world) {
     entry.loading = nullptr;
-    load_file(entry, LoadMode::Now);
+    LoadTask task = prepare(entry);
+    task.run();
+    try {
+        if (task.error.empty() && entry.key.type->check_reload)
+            entry.key.type->check_reload(task.value.get(), world);
+    } catch (const std::exception& refusal) {
+        task.fail(refusal.what());
+    }
+    entry.is_edited = entry.is_edited || task.error.empty();
+    commit(entry, task, LoadMode::Now);
     report_errors(entry.key, LoadMode::Now);
 }
 
@@ -225,22 +255,27 @@ std::vector<AssetName> AssetRegistry::failures() {
 }
 
 void AssetRegistry::retry_failed() {
-    for (AssetEntry* entry : select(has_failed)) reload(*entry);
+    for (AssetEntry* entry : select(has_failed)) {
+        entry->name = best_reading(*entry->key.type, entry->name);
+        entry->loading = nullptr;
+        load_file(*entry, LoadMode::Now);
+        report_errors(entry->key, LoadMode::Now);
+    }
 }
 
-std::vector<AssetReloaded> AssetRegistry::reload_changed_files() {
+std::vector<AssetReloaded> AssetRegistry::reload_changed_files(World& world) {
     std::vector<AssetReloaded> events;
     const auto changed = watcher_ ? watcher_->poll() : std::set<std::filesystem::path>();
-    if (changed.empty()) return events;
     const auto is_stale = [&](const AssetEntry& entry) {
         return std::ranges::any_of(entry.files, [&](const auto& file) { return changed.contains(file); });
     };
-    for (AssetEntry* entry : select(is_stale)) {
-        reload(*entry);
+    for (AssetEntry* entry : changed.empty() ? std::vector<AssetEntry*>() : select(is_stale)) {
+        reload(*entry, world);
         if (!entry->error.empty()) continue;
         events.push_back({entry->key.id, entry->name.text()});
         for (const AssetKey part : entry->parts) events.push_back({part.id, std::string(name_of(part.id))});
     }
+    if (!released_.empty()) free_unused();
     return events;
 }
 

@@ -1,4 +1,6 @@
-keel_tests(assets SANITIZED THREADED SOURCES assets_test.cpp files_test.cpp hot_reload_test.cpp USES keel::assets)
+keel_tests(assets SANITIZED THREADED
+    SOURCES assets_test.cpp files_test.cpp hot_reload_test.cpp neighbours_test.cpp unloading_test.cpp
+    USES keel::assets)
 
 add_executable(find_asset find_asset.cpp)
 target_link_libraries(find_asset PRIVATE keel::assets)

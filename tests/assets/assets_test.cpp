@@ -169,10 +169,11 @@ TEST_F(AssetLoading, ALoaderReadsNeighboursLoadsAssetsAndAddsParts) {
     EXPECT_EQ(assets.name_of(cover), "cover.png?filter=Linear");
     EXPECT_THAT(error_of([&] { assets.load_or_throw<Page>("books/a.book#six"); }),
                 mentions("#six", "no such Page"));
+    EXPECT_EQ(width_of(cover), 4);
 
     assets.unload(book);
     EXPECT_EQ(assets.get(page), nullptr);
-    EXPECT_EQ(width_of(cover), 4);
+    EXPECT_EQ(assets.get(cover), nullptr);
 }
 
 TEST_F(AssetLoading, ALoadersMistakesAreNamed) {

@@ -106,6 +106,44 @@ TEST_F(HotReload, AFolderThatIsDeletedAndMadeAgainIsStillWatched) {
     }
 }
 
+TEST_F(HotReload, AFolderFarAboveCanBeSwappedForAnother) {
+    write_image("pack/art/deep/a.png", 1);
+    const auto texture = assets.load<Texture>("pack/art/deep/a.png");
+    for (int width = 2; width < 6; width += 2) {
+        write_image("next/art/deep/a.png", width);
+        std::filesystem::rename(folder / "pack", folder / std::to_string(width));
+        std::filesystem::rename(folder / "next", folder / "pack");
+        ASSERT_TRUE(becomes_width(texture, width));
+        write_image("pack/art/deep/a.png", width + 1);
+        ASSERT_TRUE(becomes_width(texture, width + 1));
+    }
+}
+
+TEST_F(HotReload, ALinkToAFolderCanBePointedElsewhere) {
+    write_image("v1/art/a.png", 1);
+    write_image("v2/art/a.png", 2);
+    std::filesystem::create_directory_symlink("v1", folder / "current");
+    const auto texture = assets.load<Texture>("current/art/a.png");
+    std::filesystem::create_directory_symlink("v2", folder / "next");
+    std::filesystem::rename(folder / "next", folder / "current");
+    ASSERT_TRUE(becomes_width(texture, 2));
+    write_image("v2/art/a.png", 3);
+    EXPECT_TRUE(becomes_width(texture, 3));
+}
+
+TEST_F(HotReload, TouchingAFolderOrAFileOfALikeNameReloadsNothing) {
+    write_image("art/a.png", 1);
+    write_image("last.png", 1);
+    assets.load<Texture>("art/a.png");
+    const auto last = assets.load<Texture>("last.png");
+    std::filesystem::last_write_time(folder / "art", std::filesystem::file_time_type::clock::now());
+    write("art/art", "");
+    write_image("art/A.png", 2);
+    write_image("last.png", 2);
+    ASSERT_TRUE(becomes_width(last, 2));
+    EXPECT_THAT(reloaded, ElementsAre("last.png"));
+}
+
 TEST_F(HotReload, AChangeBehindASymbolicLinkIsSeen) {
     write_image("source/a.png", 1);
     std::filesystem::create_symlink("source/a.png", folder / "link.png");

@@ -84,7 +84,7 @@ public:
     }
     template <class T>
     Handle<T> load(const std::filesystem::path& path, const typename T::LoadOptions& options) {
-        return load<T>(detail::name_with_options(path, options));
+        return request<T>(path.generic_string(), detail::LoadMode::Now, detail::options_text(options));
     }
 
     /// Throws instead, also if an asset that this one loads is missing or broken.
@@ -94,7 +94,7 @@ public:
     }
     template <class T>
     Handle<T> load_or_throw(const std::filesystem::path& path, const typename T::LoadOptions& options) {
-        return load_or_throw<T>(detail::name_with_options(path, options));
+        return request<T>(path.generic_string(), detail::LoadMode::NowOrThrow, detail::options_text(options));
     }
 
     /// Returns at once. The value arrives at `places::ASSETS` in some later tick, in the order of the calls.
@@ -104,7 +104,7 @@ public:
     }
     template <class T>
     Handle<T> load_async(const std::filesystem::path& path, const typename T::LoadOptions& options) {
-        return load_async<T>(detail::name_with_options(path, options));
+        return request<T>(path.generic_string(), detail::LoadMode::Background, detail::options_text(options));
     }
     LoadProgress progress() const;
     /// Waits for every background load.
@@ -116,7 +116,8 @@ public:
         return {add_boxed(detail::asset_type<T>, name, detail::box(std::move(value)))};
     }
 
-    /// Frees the value, along with the other parts of its file. Loading the name again revives the handle.
+    /// Frees the value, the other parts of its file, and the assets that it loaded, unless the game or
+    /// another asset has loaded those too. Loading the name again revives the handle.
     template <class T>
     void unload(Handle<T> handle) {
         unload(detail::key_of(handle));
@@ -175,14 +176,17 @@ public:
 
     /// For the engine's other modules.
     detail::AssetRegistry& registry() { return *registry_; }
+    const detail::AssetRegistry& registry() const { return *registry_; }
 
 private:
     template <class T>
-    Handle<T> request(std::string_view name, detail::LoadMode mode) {
-        return {request(detail::asset_type<T>, name, mode)};
+    Handle<T> request(std::string_view name, detail::LoadMode mode,
+                      const std::optional<std::string>& options = {}) {
+        return {request(detail::asset_type<T>, name, mode, options)};
     }
 
-    std::uint64_t request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode);
+    std::uint64_t request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode,
+                          const std::optional<std::string>& options);
     std::uint64_t add_boxed(const detail::AssetType& type, std::string_view name, BoxedValue value);
     void unload(detail::AssetKey key);
     const void* get(detail::AssetKey key) const;

@@ -3,12 +3,12 @@
 
 #include <keel/assets/handle.hpp>
 
-#include <filesystem>
 #include <string>
 
 namespace keel {
 
 class Assets;
+class World;
 
 namespace detail {
 
@@ -21,6 +21,8 @@ struct AssetType {
     BoxedValue (*make)() = nullptr;
     /// The type's `static void keel_on_register(Assets&)`, if it has one: run when a registry first meets it.
     void (*on_register)(Assets&) = nullptr;
+    /// The type's `void keel_check_reload(World&) const`, if it has one. It refuses an edit by throwing.
+    void (*check_reload)(const void* value, World&) = nullptr;
 };
 
 template <class T>
@@ -37,6 +39,11 @@ constexpr AssetType describe_asset() {
     }
     if constexpr (requires(Assets& assets) { T::keel_on_register(assets); })
         type.on_register = &T::keel_on_register;
+    if constexpr (requires(const T& value, World& world) { value.keel_check_reload(world); }) {
+        type.check_reload = [](const void* value, World& world) {
+            static_cast<const T*>(value)->keel_check_reload(world);
+        };
+    }
     return type;
 }
 
@@ -55,13 +62,13 @@ AssetKey key_of(Handle<T> handle) {
     return {&asset_type<T>, handle.id};
 }
 
-/// `path`, followed by the options that are not at their defaults.
-std::string name_with_options(const std::filesystem::path& path, const Schema& schema, const void* options);
+/// The options that are not at their defaults, as they stand in an asset's name.
+std::string options_text(const Schema& schema, const void* options);
 
 template <class Options>
-std::string name_with_options(const std::filesystem::path& path, const Options& options) {
+std::string options_text(const Options& options) {
     static_assert(ReflectedStruct<Options>, "load options are saved in scenes, so they need KEEL_REFLECT");
-    return name_with_options(path, schema_of<Options>(), &options);
+    return options_text(schema_of<Options>(), &options);
 }
 
 } // namespace detail

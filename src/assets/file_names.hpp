@@ -1,0 +1,17 @@
+// Windows and macOS ignore letter case in file names, and macOS takes accented letters apart, so one file
+// goes by several spellings.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace keel::detail {
+
+/// In Unicode's form C. Text that is not UTF-8 stays as it is.
+std::string composed(const std::string& text);
+
+/// The same for all spellings of a name, whatever their letter case and Unicode form.
+std::string folded(const std::string& name);
+std::filesystem::path folded_path(const std::filesystem::path& path);
+
+} // namespace keel::detail
