@@ -2,7 +2,6 @@
 #include "model/readers.hpp"
 
 #include <keel/assets/assets.hpp>
-#include <keel/core/log.hpp>
 
 #include <fmt/format.h>
 
@@ -42,7 +41,7 @@ Handle<Material> ModelFile::add(std::string_view name, const Material& material)
 }
 
 void ModelFile::warn(std::string_view problem) const {
-    log_warning(fmt::format("{}: {}", context_.path().string(), problem));
+    context_.warn(std::string(problem));
 }
 
 void attach_parts(Model& model, std::size_t node, std::span<const MeshPart> parts,

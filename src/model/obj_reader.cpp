@@ -1,96 +1,15 @@
 #include "core/triangulate.hpp"
-#include "model/context.hpp"
-#include "model/readers.hpp"
+#include "model/obj_materials.hpp"
 
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 #include <sstream>
 
 namespace keel::model {
 namespace {
-
-/// tinyobjloader would skip the first line after a byte-order mark, and read "0,5" as zero.
-std::istringstream open_text(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    if (text.find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text");
-    std::istringstream stream{std::string(text)};
-    std::string line;
-    for (int number = 1; std::getline(stream, line); ++number) {
-        if ((line.starts_with('v') || line.starts_with('K')) && line.find(',') < line.find('#'))
-            throw Error(
-                fmt::format("line {} has a comma, but numbers need decimal points and spaces", number));
-    }
-    stream.clear();
-    stream.seekg(0);
-    return stream;
-}
-
-/// Finds the .mtl file: by the name given, or else by the model's own, since files often get renamed in
-/// pairs.
-class MaterialLibraries : public tinyobj::MaterialReader {
-public:
-    explicit MaterialLibraries(LoadContext& context) : context_(context) {}
-
-    bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
-                    std::map<std::string, int>* numbers, std::string* warnings,
-                    std::string* errors) override {
-        const std::filesystem::path twin = context_.path().filename().replace_extension(".mtl");
-        for (const std::filesystem::path& path : {std::filesystem::path(name), twin}) {
-            std::string text;
-            try {
-                text = context_.read(path);
-            } catch (const Error&) {
-                continue;
-            }
-            std::istringstream stream = within("the file", path.string(), [&] { return open_text(text); });
-            tinyobj::LoadMtl(numbers, materials, &stream, warnings, errors);
-            folders.resize(materials->size(), path.parent_path());
-            return true;
-        }
-        missing = name;
-        return false;
-    }
-
-    /// For each material, where its textures' paths start.
-    std::vector<std::filesystem::path> folders;
-    std::string missing;
-
-private:
-    LoadContext& context_;
-};
-
-Material convert_material(const tinyobj::material_t& source, const std::filesystem::path& folder,
-                          LoadContext& context) {
-    const auto color_of = [](const float* rgb) { return Color{rgb[0], rgb[1], rgb[2]}; };
-    const auto map_of = [&](const std::string& name, const tinyobj::texture_option_t& options) {
-        if (name.empty()) return TextureMap{};
-        const Vec2 scale{options.scale[0], options.scale[1]};
-        return TextureMap{context.load<Texture>(folder / name,
-                                                {Filter::Linear, options.clamp ? Wrap::Clamp : Wrap::Repeat}),
-                          scale,
-                          {options.origin_offset[0], 1 - scale.y - options.origin_offset[1]}};
-    };
-    Material material{
-        // Exporters leave a grey Kd beside a texture, and do not mean it as a tint.
-        .color = source.diffuse_texname.empty() ? color_of(source.diffuse) : Color{},
-        // The GGX highlight that is as wide as Phong's.
-        .roughness = source.roughness > 0 ? source.roughness
-                                          : std::pow(2 / (std::max(source.shininess, 0.0F) + 2), 0.25F),
-        .metallic = source.metallic,
-        .emissive = source.emissive_texname.empty() ? color_of(source.emission) : Color{},
-        .color_map = map_of(source.diffuse_texname, source.diffuse_texopt),
-        .normal_map = map_of(source.normal_texname, source.normal_texopt),
-        .emissive_map = map_of(source.emissive_texname, source.emissive_texopt),
-        // The format does not say which side is the front.
-        .double_sided = true,
-    };
-    material.color.a = source.dissolve;
-    if (!source.alpha_texname.empty()) material.alpha_mode = AlphaMode::Mask;
-    if (source.dissolve < 1) material.alpha_mode = AlphaMode::Blend;
-    return material;
-}
 
 template <glm::length_t N>
 glm::vec<N, float> element_of(const std::vector<float>& list, int index, std::string_view what) {
@@ -183,59 +102,60 @@ private:
     std::map<std::pair<int, unsigned>, Vec3> smoothed_;
 };
 
+/// `faces` are the shape's own.
 std::vector<MeshPart> convert_shape(const tinyobj::shape_t& shape, const tinyobj::attrib_t& lists,
-                                    const std::map<int, Handle<Material>>& materials, ModelFile& file) {
-    const std::vector<unsigned char>& counts = shape.mesh.num_face_vertices;
-    // tinyobjloader keeps each count in a byte.
-    if (std::accumulate(counts.begin(), counts.end(), std::size_t{0}) != shape.mesh.indices.size())
-        throw Error("a face has more than 255 corners: triangulate it when exporting");
-
-    std::map<int, FaceCollector> by_material;
+                                    std::span<const ObjText::Face> faces, const ObjMaterials& materials,
+                                    ModelFile& file) {
+    std::map<std::size_t, FaceCollector> by_material;
     std::span<const tinyobj::index_t> corners = shape.mesh.indices;
-    for (std::size_t face = 0; face < counts.size(); ++face) {
-        FaceCollector& faces = by_material.try_emplace(shape.mesh.material_ids[face], lists).first->second;
-        faces.add(corners.first(counts[face]), shape.mesh.smoothing_group_ids[face]);
-        corners = corners.subspan(counts[face]);
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const std::size_t material = materials.of_name[faces[i].material];
+        FaceCollector& collector = by_material.try_emplace(material, lists).first->second;
+        collector.add(corners.first(faces[i].corners), shape.mesh.smoothing_group_ids[i]);
+        corners = corners.subspan(faces[i].corners);
     }
     std::vector<MeshPart> parts;
-    for (auto& [number, faces] : by_material) {
-        const auto material = materials.find(number);
-        parts.push_back({file.add(shape.name, faces.finish()),
-                         material == materials.end() ? Handle<Material>{} : material->second});
-    }
+    parts.reserve(by_material.size());
+    for (auto& [material, collector] : by_material)
+        parts.push_back({file.add(shape.name, collector.finish()), materials.all[material]});
     return parts;
+}
+
+/// Throws unless tinyobjloader has found the same faces, which it may not in a damaged file.
+std::span<const ObjText::Face> take_faces(std::span<const ObjText::Face>& faces,
+                                          const tinyobj::shape_t& shape) {
+    const auto taken = faces.first(std::min(shape.mesh.num_face_vertices.size(), faces.size()));
+    std::size_t corners = 0;
+    for (const ObjText::Face& face : taken) corners += face.corners;
+    if (corners != shape.mesh.indices.size())
+        throw Error(fmt::format("a face of \"{}\" has a corner that is not as in 1/2/3", shape.name));
+    faces = faces.subspan(taken.size());
+    return taken;
 }
 
 } // namespace
 
 Model read_obj(ModelFile& file) {
-    std::istringstream text = open_text(file.context().text());
-    MaterialLibraries libraries(file.context());
+    ObjText obj = tidy_obj(file.context().text());
+    std::istringstream text(std::move(obj.geometry));
     tinyobj::attrib_t lists;
     std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> sources;
-    std::string warnings;
+    std::vector<tinyobj::material_t> no_materials;
     std::string errors;
-    if (!tinyobj::LoadObj(&lists, &shapes, &sources, &warnings, &errors, &text,
-                          file.is_geometry_only() ? nullptr : &libraries, false, false))
+    if (!tinyobj::LoadObj(&lists, &shapes, &no_materials, nullptr, &errors, &text, nullptr, false, false))
         throw Error(errors.substr(0, errors.find('\n')));
-    if (!libraries.missing.empty())
-        file.warn(fmt::format("its materials are plain, since \"{}\" cannot be read", libraries.missing));
+    if (obj.faces.empty()) throw Error("it has no faces");
+    for (const std::string_view kind : obj.left_out) file.warn(fmt::format("its {} are left out", kind));
 
-    std::map<int, Handle<Material>> materials;
-    if (!file.is_geometry_only()) materials[-1] = file.add("", Material{.double_sided = true});
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        materials[static_cast<int>(i)] =
-            file.add(sources[i].name, convert_material(sources[i], libraries.folders[i], file.context()));
-    }
-
+    const ObjMaterials materials = read_obj_materials(obj, file);
     Model model;
+    std::span<const ObjText::Face> faces = obj.faces;
     for (const tinyobj::shape_t& shape : shapes) {
         if (shape.mesh.indices.empty()) continue;
         model.nodes.push_back({shape.name});
-        attach_parts(model, model.nodes.size() - 1, convert_shape(shape, lists, materials, file));
+        attach_parts(model, model.nodes.size() - 1,
+                     convert_shape(shape, lists, take_faces(faces, shape), materials, file));
     }
-    if (model.nodes.empty()) throw Error("it has no faces");
     return model;
 }
 

@@ -15,6 +15,13 @@ public:
         return error_of([&] { mesh_of(text); });
     }
 
+    /// Of a triangle, after these statements.
+    const Material& material_of(const std::string& statements) {
+        const std::string name = fmt::format("{}.obj", ++files);
+        write_file(folder / name, statements + "\n" + corners + "f 1 2 3");
+        return *assets.get(load(name).nodes.at(0).material);
+    }
+
     const std::string corners = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
     int files = 0;
 };
@@ -80,6 +87,64 @@ TEST_F(Obj, AMissingLibraryIsAWarningUnlessOneHasTheModelsName) {
     EXPECT_EQ(assets.get(load("new one.obj").nodes.at(0).material)->color, (Color{1, 0, 0}));
 }
 
+TEST_F(Obj, LinesMayGoOnEndInACommentOrEndAsOnAnOldMac) {
+    EXPECT_EQ(mesh_of("# from D:\\art\\\n" + corners + "f 1 \\\r\n 2\\\n3 # top, flat").surface_area(), 1);
+    EXPECT_EQ(mesh_of("v 0 0 0\rv 2 \\\r0 0\rv 0 1 0\rf 1// 2// 3//#top\r").surface_area(), 1);
+    EXPECT_THAT(complaint("v 0 \\\n0 0\nf 0 1 1"), mentions("line 3"));
+}
+
+TEST_F(Obj, AFaceMayHaveHundredsOfCorners) {
+    std::string text = "v 0 1 0\n";
+    std::string face = "f 1";
+    for (int x = 0; x <= 600; ++x) {
+        text += fmt::format("v {} 0 0\n", x);
+        face += fmt::format(" {}", x + 2);
+    }
+    EXPECT_EQ(mesh_of(text + face + "\ng next\nf 1 2 4").surface_area(), 301);
+}
+
+TEST_F(Obj, NamesOfMaterialsAndLibrariesMayHoldSpacesAndMarks) {
+    write_file(folder / "my paints.mtl",
+               "newmtl Oak\nKd 0.125\nnewmtl Oak  aged\nKd 0.25\nnewmtl Paint #1\nKd 0.5\n"
+               "newmtl Paint #2\nkd 0.75 # pale\nnewmtl tin # a metal\nKd 1");
+    write_file(folder / "more.mtl", "newmtl gold\nKd 0");
+    const std::map<std::string, float> greys{{"Oak", 0.125F},      {"Oak  aged ", 0.25F}, {"Paint #2", 0.75F},
+                                             {"Oak #new", 0.125F}, {"PAINT #1", 0.5F},    {"tin", 1}};
+    for (const auto& [name, grey] : greys)
+        EXPECT_EQ(material_of("mtllib my paints.mtl\nusemtl " + name).color, (Color{grey, grey, grey}))
+            << name;
+    for (const std::string list :
+         {"more.mtl my paints.mtl", R"(my\ paints.mtl more.mtl # both)", R"("my paints.mtl" "more.mtl")",
+          "more.mtl\nmtllib D:\\work\\My Paints.MTL"}) {
+        EXPECT_EQ(material_of("mtllib " + list + "\nusemtl gold").color.r, 0) << list;
+        EXPECT_EQ(material_of("usemtl tin\nmtllib " + list).color.r, 1) << list;
+    }
+}
+
+TEST_F(Obj, AModelThatNamesNoLibraryUsesTheOneOfItsOwnName) {
+    write_file(folder / "1.MTL", "newmtl red\nKd 1 0 0");
+    EXPECT_EQ(material_of("usemtl red").color, (Color{1, 0, 0}));
+}
+
+TEST_F(Obj, ATextureIsFoundBesideItsLibraryWhateverItsOptions) {
+    save_png(filled(1, 1, GREEN), folder / "paints/old bark.png");
+    write_file(folder / "paints/a.mtl",
+               "newmtl a\nMap_kd -s 2 4 -clamp on \"E:\\scans\\Old Bark.png\" # rough");
+    const TextureMap map = material_of("mtllib paints\\a.mtl\nusemtl a").color_map;
+    EXPECT_EQ(assets.name_of(map.texture), "paints/old bark.png?filter=Linear");
+    EXPECT_EQ(map.scale, Vec2(2, 4));
+    assets.unload(assets.load<Model>("1.obj"));
+    EXPECT_EQ(assets.get(map.texture), nullptr);
+}
+
+TEST_F(Obj, WhatIsLeftOutIsNamed) {
+    write_file(folder / "a.mtl", "newmtl brick\nmap_Bump -bm 0.5 dents.png\nmap_Ks shine.png");
+    EXPECT_THAT(
+        log_of([&] { material_of("mtllib a.mtl\nusemtl slate\nl 1 2\np 1\nf 1 2\nsurf 0 1 0 1 1 2 3"); }),
+        mentions("1.obj", "\"slate\"", "dents.png", "shine.png", "lines", "points", "fewer than three",
+                 "curves"));
+}
+
 TEST_F(Obj, DamageIsNamed) {
     EXPECT_THAT(complaint(corners + "f 1 2 9"), mentions("1.obj", "vertex 9"));
     EXPECT_THAT(complaint(corners + "f 1 2 -9"), mentions("vertex"));
@@ -88,8 +153,8 @@ TEST_F(Obj, DamageIsNamed) {
     EXPECT_THAT(complaint(corners + "v 0,5 1 1\nf 1 2 4"), mentions("line 4", "comma"));
     EXPECT_THAT(complaint(corners), mentions("no faces"));
     EXPECT_THAT(complaint(std::string("v\0 \0", 4)), mentions("UTF-8"));
-    EXPECT_THAT(complaint(corners + fmt::format("f {}", fmt::join(std::vector(300, 1), " "))),
-                mentions("255 corners"));
+    EXPECT_THAT(complaint(corners + fmt::format("f {}", fmt::join(std::vector(5000, 1), " "))),
+                mentions("4096 corners"));
 }
 
 } // namespace
