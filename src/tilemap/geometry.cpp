@@ -88,7 +88,8 @@ Collider2D collider_along(std::vector<Vec2> points, bool closed, Collider2D surf
     constexpr std::size_t MOST_POLYGON_POINTS = 256;
     surface.offset = {};
     surface.rotation = 0;
-    if (const auto box = closed ? as_rectangle(points) : std::nullopt) {
+    const auto box = closed ? as_rectangle(points) : std::nullopt;
+    if (box && std::min(box->high.x - box->low.x, box->high.y - box->low.y) >= THINNEST_SOLID) {
         surface.shape = Box2{box->high - box->low};
         surface.offset = box->center();
     } else if (closed && points.size() <= MOST_POLYGON_POINTS && physics::is_convex_polygon(points)) {

@@ -6,6 +6,9 @@
 
 namespace keel::tilemap {
 
+/// A thinner box or circle collides as a line, since physics would refuse it.
+inline constexpr float THINNEST_SOLID = 1e-3F;
+
 /// The smallest rectangle that holds the points given to `add`.
 struct Extent {
     Vec2 low{std::numeric_limits<float>::infinity()};

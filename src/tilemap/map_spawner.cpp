@@ -2,14 +2,22 @@
 // whose hash has changed, so the player stays where they are and a coin that was taken stays taken.
 #include "tilemap/map_spawner.hpp"
 
-#include <keel/assets/assets.hpp>
+#include "assets/component_checks.hpp"
+#include "assets/registry.hpp"
+
 #include <keel/core/hash.hpp>
+#include <keel/core/log.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
+#include <limits>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
 
 namespace keel::tilemap {
 
@@ -24,6 +32,8 @@ struct SpawnedMap {
     std::map<std::string, SpawnedPart> parts{};
     /// Of the asset. A scene leaves it out, and what a scene holds is taken to be up to date.
     std::optional<std::uint64_t> version{};
+    /// The entity that it was made for, which is not that of a copy. A scene leaves it out too.
+    Entity owner{};
 };
 KEEL_REFLECT(keel::tilemap::SpawnedMap, source, parts)
 
@@ -34,17 +44,63 @@ struct ObjectHandlers {
     std::deque<std::pair<std::string, MapObjectHandler>> by_class;
 };
 
-void hand_over(World& world, Entity entity, const std::string& class_name, const MapObjectHandler& handler) {
+std::string fault_of(const MapObject& object, const std::exception& error) {
+    return fmt::format(R"(object {} "{}" of layer "{}": {})", object.id, object.name, object.layer_name,
+                       error.what());
+}
+
+/// Returns what went wrong, if anything did.
+std::optional<std::string> hand_over(World& world, Entity entity, const std::string& class_name,
+                                     const MapObjectHandler& handler) {
     const auto* found = world.get<MapObject>(entity);
-    if (!found || (!class_name.empty() && found->class_name != class_name)) return;
+    if (!found || (!class_name.empty() && found->class_name != class_name)) return std::nullopt;
     // A copy, since the handler may flush.
     const MapObject object = *found;
     try {
         handler(world, entity, object);
-    } catch (const Error& error) {
-        throw Error(fmt::format("object {} \"{}\" of layer \"{}\": {}", object.id, object.name,
-                                object.layer_name, error.what()));
+    } catch (const std::exception& error) {
+        return fault_of(object, error);
     }
+    return std::nullopt;
+}
+
+/// Returns what a module will refuse of the object and its descendants, if anything.
+std::optional<std::string> find_bad_value(const World& world, Entity object) {
+    const auto* info = world.get<MapObject>(object);
+    if (!info) return std::nullopt;
+    try {
+        for (std::vector left{object}; !left.empty();) {
+            const Entity entity = left.back();
+            left.pop_back();
+            for (const ComponentType* type : world.location_of(entity)->archetype->types())
+                detail::check_component(world, entity, *type, world.get_value(entity, *type));
+            for (const Entity child : children_of(world, entity)) left.push_back(child);
+        }
+    } catch (const Error& error) {
+        return fault_of(*info, error);
+    }
+    return std::nullopt;
+}
+
+/// A copy of all of a map's components names the original's parts, unless those were copied along with it.
+bool is_owner(const World& world, Entity root, const SpawnedMap& spawned) {
+    const auto is_child = [&](const auto& part) {
+        const auto* parent = world.get<Parent>(part.second.entity);
+        return parent && parent->entity == root;
+    };
+    return !spawned.owner || spawned.owner == root || std::ranges::any_of(spawned.parts, is_child);
+}
+
+bool is_edited(const Assets& assets, Handle<TiledMap> map) {
+    const detail::AssetEntry* entry = assets.registry().find(detail::key_of(map));
+    return entry && entry->is_edited;
+}
+
+/// Throws it, unless the map was edited while the game ran: that must not end the game.
+void report(std::string_view fault, const Assets& assets, Handle<TiledMap> map) {
+    const std::string message = fmt::format("{}: {}", assets.name_of(map), fault);
+    if (!is_edited(assets, map)) throw Error(message);
+    log_error(message);
 }
 
 template <class... Ts>
@@ -55,7 +111,7 @@ std::uint64_t hash_of(const Ts&... values) {
 }
 
 /// The sprite layer of the map's backmost layer.
-int first_layer_of(const TiledMap& map, const Tilemap& source, std::string_view map_name) {
+int first_layer_of(const TiledMap& map, const Tilemap& source, const Assets& assets) {
     auto chosen = std::ssize(map.layers) - 1;
     if (!source.sprites_on.empty()) {
         const auto is_chosen = [&](const TiledMap::Layer& layer) {
@@ -63,9 +119,11 @@ int first_layer_of(const TiledMap& map, const Tilemap& source, std::string_view 
         };
         chosen = std::ranges::find_if(map.layers, is_chosen) - map.layers.begin();
     }
-    if (chosen == std::ssize(map.layers))
-        throw Error(
-            fmt::format("{}: sprites_on is \"{}\", but no layer has that name", map_name, source.sprites_on));
+    if (chosen == std::ssize(map.layers)) {
+        report(fmt::format("sprites_on is \"{}\", but no layer has that name", source.sprites_on), assets,
+               source.map);
+        --chosen;
+    }
     const auto count = static_cast<int>(map.layers.size());
     using Limits = std::numeric_limits<int>;
     return std::clamp(source.layer, Limits::min() + count, Limits::max() - count) - static_cast<int>(chosen);
@@ -165,6 +223,39 @@ private:
     std::map<std::string, int> uses_;
 };
 
+/// An object that is refused is spawned anew at the next reload, whether or not it has changed.
+void run_handlers(World& world, Entity root, Handle<TiledMap> map, std::span<const Entity> objects) {
+    const Assets& assets = world.resource<Assets>();
+    const auto& handlers = world.ensure_resource<ObjectHandlers>().by_class;
+    const std::size_t count = handlers.size();
+    std::set<Entity> refused;
+    for (const Entity object : objects) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto fault = hand_over(world, object, handlers[i].first, handlers[i].second);
+            if (!fault) continue;
+            report(*fault, assets, map);
+            refused.insert(object);
+        }
+    }
+    try {
+        world.flush();
+    } catch (const Error& refusal) {
+        report(refusal.what(), assets, map);
+    }
+    for (const Entity object : is_edited(assets, map) ? objects : std::span<const Entity>()) {
+        const auto fault = find_bad_value(world, object);
+        if (!fault) continue;
+        report(*fault, assets, map);
+        refused.insert(object);
+        world.despawn(object);
+    }
+    auto* spawned = world.get<SpawnedMap>(root);
+    if (!spawned || refused.empty()) return;
+    for (auto& [key, part] : spawned->parts) {
+        if (refused.contains(part.entity)) part.hash = 0;
+    }
+}
+
 } // namespace
 
 void register_map_spawner(World& world) {
@@ -180,11 +271,13 @@ void update_map(World& world, Entity root) {
     if (!source || (source->map && assets.state(source->map) != AssetState::Ready)) return;
     const std::uint64_t version = assets.version(source->map);
     auto* spawned = world.get<SpawnedMap>(root);
+    if (spawned && !is_owner(world, root, *spawned)) spawned = nullptr;
+    if (spawned) spawned->owner = root;
     if (spawned && !spawned->version) spawned->version = version;
     if (spawned && spawned->source == *source && spawned->version == version) return;
 
     const TiledMap* map = assets.get(source->map);
-    int sprite_layer = map ? first_layer_of(*map, *source, assets.name_of(source->map)) : 0;
+    int sprite_layer = map ? first_layer_of(*map, *source, assets) : 0;
     std::map<std::string, SpawnedPart> old_parts;
     if (spawned) old_parts = spawned->parts;
     if (spawned && spawned->source.map != source->map) {
@@ -196,16 +289,23 @@ void update_map(World& world, Entity root) {
         for (const TiledMap::Layer& layer : map->layers) spawner.spawn(layer, sprite_layer++);
     }
     spawner.despawn_unclaimed();
-    world.add_component(root, SpawnedMap{*source, std::move(spawner.parts), version});
+    const Handle<TiledMap> handle = source->map;
+    world.add_component(root, SpawnedMap{*source, std::move(spawner.parts), version, root});
     world.flush();
+    run_handlers(world, root, handle, spawner.new_objects);
+    world.flush();
+}
 
-    const auto& handlers = world.ensure_resource<ObjectHandlers>().by_class;
-    const std::size_t count = handlers.size();
-    for (const Entity object : spawner.new_objects) {
-        for (std::size_t i = 0; i < count; ++i)
-            hand_over(world, object, handlers[i].first, handlers[i].second);
+void clear_removed_maps(World& world) {
+    bool has_queued = false;
+    for (const auto [root, spawned] : world.query<Entity, const SpawnedMap, Without<Tilemap>>()) {
+        if (is_owner(world, root, spawned)) {
+            for (const auto& [key, part] : spawned.parts) world.despawn(part.entity);
+        }
+        world.remove_component<SpawnedMap>(root);
+        has_queued = true;
     }
-    world.flush();
+    if (has_queued) world.flush();
 }
 
 } // namespace keel::tilemap
@@ -216,8 +316,10 @@ void on_map_object(World& world, std::string class_name, MapObjectHandler handle
     if (!handler) throw Error("on_map_object needs a handler");
     auto& handlers = world.ensure_resource<tilemap::ObjectHandlers>().by_class;
     const auto& added = handlers.emplace_back(std::move(class_name), std::move(handler));
-    for (const Entity entity : world.query<Entity, With<MapObject>>().entities())
-        tilemap::hand_over(world, entity, added.first, added.second);
+    for (const Entity entity : world.query<Entity, With<MapObject>>().entities()) {
+        if (const auto fault = tilemap::hand_over(world, entity, added.first, added.second))
+            throw Error(*fault);
+    }
 }
 
 } // namespace keel

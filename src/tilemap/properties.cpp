@@ -1,3 +1,5 @@
+#include "tilemap/tiled_color.hpp"
+
 #include <keel/core/error.hpp>
 #include <keel/tilemap/properties.hpp>
 
@@ -34,9 +36,24 @@ struct Assignment {
         if (number) *static_cast<Real*>(value) = static_cast<Real>(*number);
         return number.has_value();
     }
+    /// JSON does not say whether a member of a class is a colour or a text, so either is read as the other.
+    bool convert_to_color() const {
+        const auto* text = std::get_if<std::string>(&property);
+        if (!text) return copy<Color>();
+        const auto color = text->empty() ? tiled::UNSET_COLOR : tiled::parse_color(*text);
+        if (color) *static_cast<Color*>(value) = *color;
+        return color.has_value();
+    }
 
     bool operator()(shape::Bool /*shape*/) const { return copy<bool>(); }
-    bool operator()(shape::String /*shape*/) const { return copy<std::string>(); }
+    bool operator()(shape::String /*shape*/) const {
+        const auto* color = std::get_if<Color>(&property);
+        if (!color) return copy<std::string>();
+        const auto byte = [](float part) { return std::lround(part * 255); };
+        *static_cast<std::string*>(value) = fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(color->a),
+                                                        byte(color->r), byte(color->g), byte(color->b));
+        return true;
+    }
     bool operator()(shape::Float /*shape*/) const { return convert<float>(); }
     bool operator()(shape::Double /*shape*/) const { return convert<double>(); }
     bool operator()(const shape::Integer& integer) const {
@@ -72,7 +89,8 @@ void MapProperties::read(std::string_view name, const Schema& schema, void* valu
     };
     if (const auto found = values.find(name); found != values.end()) {
         const Assignment assignment{found->second, value};
-        if (&schema == &schema_of<Color>() ? assignment.copy<Color>() : std::visit(assignment, schema.shape))
+        if (&schema == &schema_of<Color>() ? assignment.convert_to_color()
+                                           : std::visit(assignment, schema.shape))
             return;
         throw Error(fmt::format("the property \"{}\" is {}, which cannot be read as {}", name,
                                 describe(found->second), schema.name));

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <vector>
 
 namespace keel {
 namespace {
@@ -30,6 +32,34 @@ std::size_t index_in_chunk(IVec2 cell) {
 void check_cell(std::int64_t x, std::int64_t y) {
     if (std::max(std::abs(x), std::abs(y)) > MAX_CELL)
         throw Error(fmt::format("cell ({}, {}) is beyond the limit of {} from (0, 0)", x, y, MAX_CELL));
+}
+
+void check_tile_id(std::uint32_t id) {
+    if (id > MAX_TILE_ID)
+        throw Error(fmt::format("tile {} is beyond the limit of {} tile ids", id, MAX_TILE_ID));
+}
+
+/// Visits the first cell and the tiles of each chunk that reaches into `range`, without a look at the others.
+template <class Chunks, class Visit>
+void each_chunk(const Chunks& all, const CellRange& range, Visit visit) {
+    const IVec2 low = chunk_start(range.first);
+    for (auto at = all.lower_bound(low); at != all.end() && at->first.y <= range.last.y;) {
+        const IVec2 start = at->first;
+        if (start.x < low.x || start.x > range.last.x)
+            at = all.lower_bound({low.x, start.x < low.x ? start.y : start.y + SIDE});
+        else
+            visit(start, *(at++)->second);
+    }
+}
+
+/// The cells of `range` that are in the chunk.
+CellRange overlap(const CellRange& range, IVec2 start) {
+    return {glm::max(start, range.first), glm::min(start + (SIDE - 1), range.last)};
+}
+
+void fill_chunk(Chunk& chunk, const CellRange& cells, std::uint32_t bits) {
+    for (int y = cells.first.y; y <= cells.last.y; ++y)
+        std::fill_n(&chunk[index_in_chunk({cells.first.x, y})], cells.last.x - cells.first.x + 1, bits);
 }
 
 /// Copies it first if it is shared.
@@ -61,8 +91,7 @@ void TileGrid::set_row(IVec2 first, std::span<const Tile> tiles) {
     if (tiles.empty()) return;
     check_cell(first.x, first.y);
     check_cell(first.x + std::ssize(tiles) - 1, first.y);
-    if (const auto id = std::ranges::max(tiles, {}, &Tile::id).id; id > MAX_TILE_ID)
-        throw Error(fmt::format("tile {} is beyond the limit of {} tile ids", id, MAX_TILE_ID));
+    check_tile_id(std::ranges::max(tiles, {}, &Tile::id).id);
 
     for (IVec2 cell = first; !tiles.empty();) {
         const IVec2 start = chunk_start(cell);
@@ -82,10 +111,39 @@ void TileGrid::set_row(IVec2 first, std::span<const Tile> tiles) {
 void TileGrid::fill(IVec2 first, IVec2 last, Tile tile) {
     check_cell(first.x, first.y);
     check_cell(last.x, last.y);
-    const IVec2 low = glm::min(first, last);
-    const IVec2 high = glm::max(first, last);
-    const std::vector row(static_cast<std::size_t>(high.x - low.x) + 1, tile);
-    for (int y = low.y; y <= high.y; ++y) set_row({low.x, y}, row);
+    check_tile_id(tile.id);
+    const CellRange range{glm::min(first, last), glm::max(first, last)};
+    if (!tile) return clear(range);
+    const IVec2 size = range.last - range.first + 1;
+    if (std::int64_t{size.x} * size.y > MAX_FILL_CELLS)
+        throw Error(fmt::format("a fill of {}x{} cells is beyond the limit of {} cells", size.x, size.y,
+                                MAX_FILL_CELLS));
+
+    // The chunks that are covered whole share their tiles.
+    std::shared_ptr<Chunk> whole;
+    const IVec2 low = chunk_start(range.first);
+    for (IVec2 start = low; start.y <= range.last.y; start.y += SIDE) {
+        for (start.x = low.x; start.x <= range.last.x; start.x += SIDE) {
+            const CellRange cells = overlap(range, start);
+            const bool is_whole = cells.last - cells.first == IVec2(SIDE - 1);
+            std::shared_ptr<Chunk>& chunk = owned(chunks_)[start];
+            if (is_whole && whole)
+                chunk = whole;
+            else
+                fill_chunk(owned(chunk), cells, tilemap::bits_of(tile));
+            if (is_whole) whole = chunk;
+        }
+    }
+}
+
+void TileGrid::clear(const CellRange& range) {
+    std::vector<IVec2> starts;
+    each_chunk(chunks(), range, [&](IVec2 start, const Chunk& /*chunk*/) { starts.push_back(start); });
+    for (const IVec2 start : starts) {
+        Chunk& chunk = owned(owned(chunks_)[start]);
+        fill_chunk(chunk, overlap(range, start), 0);
+        if (chunk == Chunk{}) chunks_->erase(start);
+    }
 }
 
 std::size_t TileGrid::count() const {
@@ -97,23 +155,14 @@ std::size_t TileGrid::count() const {
 
 void TileGrid::each(const std::function<void(IVec2, Tile)>& visit, const CellRange& range) const {
     const TileGrid before = *this;
-    const Chunks& all = before.chunks();
-    const IVec2 low = chunk_start(range.first);
-    for (auto at = all.lower_bound(low); at != all.end() && at->first.y <= range.last.y;) {
-        const IVec2 start = at->first;
-        if (start.x < low.x || start.x > range.last.x) {
-            at = all.lower_bound({low.x, start.x < low.x ? start.y : start.y + SIDE});
-            continue;
-        }
-        const Chunk& chunk = *(at++)->second;
-        const IVec2 first = glm::max(start, range.first);
-        const IVec2 last = glm::min(start + (SIDE - 1), range.last);
+    each_chunk(before.chunks(), range, [&](IVec2 start, const Chunk& chunk) {
+        const auto [first, last] = overlap(range, start);
         for (IVec2 cell = first; cell.y <= last.y; ++cell.y) {
             for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
                 if (const Tile tile = tilemap::tile_of(chunk[index_in_chunk(cell)])) visit(cell, tile);
             }
         }
-    }
+    });
 }
 
 std::vector<CellRange> TileGrid::differences(const TileGrid& other) const {

@@ -47,6 +47,7 @@ Extent view_in(const Painter& painter, const Affine2D& pose) {
 } // namespace
 
 void TilePainter::operator()(Painter& painter) {
+    std::erase_if(reaches_, [&](const auto& reach) { return assets_.version(reach.first) == 0; });
     paint_backgrounds(painter);
     for (const auto [entity, image] : world_.query<Entity, const ImageLayer>()) {
         if (image.visible) paint(painter, entity, image);

@@ -45,8 +45,10 @@ Image without_color(Image image, Color key) {
 
 void Library::warn(std::string message) {
     constexpr std::size_t MOST_WARNINGS = 100;
-    if (map_.warnings.size() < MOST_WARNINGS && std::ranges::count(map_.warnings, message) == 0)
-        map_.warnings.push_back(std::move(message));
+    if (map_.warnings.size() > MOST_WARNINGS || std::ranges::count(map_.warnings, message) > 0) return;
+    if (map_.warnings.size() == MOST_WARNINGS) message = "it has more faults than are listed";
+    context_.warn(message);
+    map_.warnings.push_back(std::move(message));
 }
 
 void Library::count_details(Node cause, const MapProperties& properties, std::size_t other_bytes) {
@@ -76,7 +78,7 @@ bool Library::flag(const MapProperties& properties, std::string_view name, bool 
 
 const File& Library::open(const std::filesystem::path& path, std::string_view kind) {
     if (const auto known = files_.find({path, kind}); known != files_.end()) return known->second;
-    return files_.try_emplace({path, kind}, path, context_.read(path), kind).first->second;
+    return files_.try_emplace({path, kind}, context_, path, context_.read(path), kind).first->second;
 }
 
 std::optional<Picture> Library::picture_of(Node owner, Wrap wrap) {
@@ -168,7 +170,8 @@ void Library::read_sheet(Node node, const Picture& sheet, std::uint32_t first_id
 void Library::read_tile(Node tile, Node owner, std::uint32_t first_id, TileType& type) {
     if (const auto picture = picture_of(tile)) {
         type.texture = picture->texture;
-        type.region = {tile.pair("x", "y"), tile.pair("width", "height", picture->size)};
+        type.region = {tile.pair("x", "y"), Vec2(tile.integer("width", 0, MAX_IMAGE_SIDE, picture->size.x),
+                                                 tile.integer("height", 0, MAX_IMAGE_SIDE, picture->size.y))};
     }
     for (const Node& frame : tile.within("animation").children("frame", "animation"))
         type.frames.push_back({first_id + id_in(frame, "tileid", 0),

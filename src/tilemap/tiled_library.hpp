@@ -34,7 +34,7 @@ public:
     bool flag(const MapProperties& properties, std::string_view name, bool fallback = false);
     /// Counts a layer's, an object's or a tile shape's own copy of its details against the map's limit.
     void count_details(Node cause, const MapProperties& properties, std::size_t other_bytes = 0);
-    /// Notes it once.
+    /// Logs and notes it, once.
     void warn(std::string message);
 
 private:

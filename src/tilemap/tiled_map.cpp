@@ -3,7 +3,6 @@
 #include "tilemap/tiled_properties.hpp"
 
 #include <keel/assets/assets.hpp>
-#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 
@@ -38,7 +37,7 @@ LayerLook look_of(Node layer, const LayerLook& group) {
 class MapReader {
 public:
     explicit MapReader(LoadContext& context)
-        : context_(context), file_(context.path().filename(), std::string(context.text()), "map") {}
+        : context_(context), file_(context, context.path().filename(), std::string(context.text()), "map") {}
 
     TiledMap read() {
         read_header();
@@ -55,8 +54,6 @@ public:
                 if (object.sprite) object.sprite->tileset = map_.tileset;
             }
         }
-        for (const std::string& warning : map_.warnings)
-            log_warning(fmt::format("{}: {}", context_.path().string(), warning));
         return std::move(map_);
     }
 

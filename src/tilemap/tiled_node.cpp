@@ -1,5 +1,7 @@
 #include "tilemap/tiled_node.hpp"
 
+#include "tilemap/tiled_color.hpp"
+
 #include <keel/core/error.hpp>
 
 #include <fmt/format.h>
@@ -8,7 +10,8 @@
 
 namespace keel::tiled {
 
-File::File(std::filesystem::path path, std::string text, std::string_view kind) : path_(std::move(path)) {
+File::File(LoadContext& context, std::filesystem::path path, std::string text, std::string_view kind)
+    : context_(context), path_(std::move(path)) {
     // By content, since tilesets and templates go by many extensions.
     if (text.find('{') < text.find('<')) {
         json_.emplace(std::move(text), path_.generic_string());
@@ -52,13 +55,13 @@ bool Node::flag(const char* name, bool fallback) const {
     fail_expecting(name, "true or false");
 }
 
-float Node::real(const char* name, float fallback) const {
+float Node::real(const char* name, float fallback, float furthest) const {
     const auto found = find(name);
     if (!found) return fallback;
     // By way of a double, since Tiled writes such leftovers as 1e-50.
     const auto number = json::parse_number<double>(*found);
-    if (!number || !(std::abs(*number) <= std::numeric_limits<float>::max()))
-        fail_expecting(name, "a number");
+    if (!number || !(std::abs(*number) <= furthest))
+        fail_expecting(name, number ? fmt::format("a number within {:g} of zero", furthest) : "a number");
     return static_cast<float>(*number);
 }
 
@@ -74,21 +77,18 @@ std::int64_t Node::whole(const char* name, std::int64_t least, std::int64_t most
 }
 
 std::optional<Color> Node::color(const char* name) const {
-    std::string_view digits = find(name).value_or("");
-    if (digits.empty()) return std::nullopt;
-    if (digits.starts_with('#')) digits.remove_prefix(1);
-    std::uint32_t bits = 0;
-    const char* const end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(std::to_address(digits.begin()), end, bits, 16).ptr != end)
-        fail_expecting(name, "a colour, as #RRGGBB or #AARRGGBB");
-    return Color::hex(bits, digits.size() == 8 ? static_cast<float>(bits >> 24) / 255 : 1);
+    const std::string_view digits = find(name).value_or("");
+    const std::optional<Color> color = parse_color(digits);
+    if (!color && !digits.empty()) fail_expecting(name, "a colour, as #RRGGBB or #AARRGGBB");
+    return color;
 }
 
 std::filesystem::path Node::path(const char* name) const {
     std::string written = text(name);
+    if (written.empty()) return {};
+    if (const auto found = file_->context().find(written, file_->path())) return *found;
     std::ranges::replace(written, '\\', '/');
-    return written.empty() ? "" : (file_->path().parent_path() / written).lexically_normal();
+    return (file_->path().parent_path() / written).lexically_normal();
 }
 
 std::size_t Node::choice(const char* name, std::initializer_list<std::string_view> choices) const {

@@ -16,6 +16,9 @@ namespace keel::tiled {
 
 class File;
 
+/// Of a position or a length. Physics would refuse a collider that is much further out.
+inline constexpr float MAX_COORDINATE = 1e9F;
+
 /// An absent one is false, and has no fields or children. A value that is not as asked for throws an error
 /// with the file and the line.
 class Node {
@@ -39,8 +42,8 @@ public:
         return std::string(find(name).value_or(fallback));
     }
     bool flag(const char* name, bool fallback = false) const;
-    /// Always finite.
-    float real(const char* name, float fallback = 0) const;
+    /// At most `furthest` from zero.
+    float real(const char* name, float fallback = 0, float furthest = MAX_COORDINATE) const;
     Vec2 pair(const char* x, const char* y, Vec2 fallback = {}) const {
         return {real(x, fallback.x), real(y, fallback.y)};
     }
@@ -52,7 +55,7 @@ public:
     }
     /// From "#RRGGBB" or "#AARRGGBB", with or without the "#".
     std::optional<Color> color(const char* name) const;
-    /// A path in the file, as a path from the map's folder.
+    /// A path in the file, as a path from the map's folder to the file that it means.
     std::filesystem::path path(const char* name) const;
 
     /// The index among `choices` of a field whose default is the first of them.
@@ -78,14 +81,16 @@ private:
 class File {
 public:
     /// `path` is from the map's folder. Throws unless the file holds a `kind`.
-    File(std::filesystem::path path, std::string text, std::string_view kind);
+    File(LoadContext& context, std::filesystem::path path, std::string text, std::string_view kind);
 
     const std::filesystem::path& path() const { return path_; }
+    LoadContext& context() const { return context_; }
     Node root() const { return json_ ? Node(*this, json_->root()) : Node(*this, xml_.document_element()); }
 
     [[noreturn]] void fail_at(std::ptrdiff_t offset, std::string_view problem) const;
 
 private:
+    LoadContext& context_;
     std::filesystem::path path_;
     std::string xml_text_;
     pugi::xml_document xml_;

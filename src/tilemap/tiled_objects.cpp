@@ -125,8 +125,8 @@ struct ObjectReader {
         } else if (info.points.size() > 1) {
             object.colliders.push_back(
                 tilemap::collider_along(info.points, info.shape != MapShape::Polyline, surface));
-            const bool is_circle =
-                info.shape == MapShape::Ellipse && info.size.x == info.size.y && info.size.x > 0;
+            const bool is_circle = info.shape == MapShape::Ellipse && info.size.x == info.size.y &&
+                                   info.size.x >= tilemap::THINNEST_SOLID;
             if (is_circle && map.orientation == TileOrientation::Orthogonal)
                 object.colliders.back().shape = Circle{info.size.x / 2};
         }

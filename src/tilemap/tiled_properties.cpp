@@ -1,8 +1,12 @@
 #include "tilemap/tiled_properties.hpp"
 
+#include "tilemap/tiled_color.hpp"
+
 #include <keel/tilemap/tiled_map.hpp>
 
 #include <fmt/core.h>
+
+#include <limits>
 
 namespace keel::tiled {
 namespace {
@@ -11,11 +15,19 @@ MapProperties::Value typed_value(Node property, std::string_view type) {
     using Limits = std::numeric_limits<int>;
     if (type == "bool") return property.flag("value");
     if (type == "int" || type == "object") return property.integer("value", Limits::min(), Limits::max(), 0);
-    if (type == "float") return property.real("value");
-    if (type == "color") return property.color("value").value_or(Color{0, 0, 0, 0});
+    if (type == "float") return property.real("value", 0, std::numeric_limits<float>::max());
+    if (type == "color") return property.color("value").value_or(UNSET_COLOR);
     if (type == "file") return property.path("value").generic_string();
     // XML keeps a text of several lines in the element.
     return property.text("value", property.xml().child_value());
+}
+
+/// Text that is just as Tiled writes a colour is taken for one. It can still be read as text.
+MapProperties::Value untyped_text(std::string_view text) {
+    const bool is_color = text.size() == 9 && text.starts_with('#') &&
+                          text.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
+    if (is_color) return *parse_color(text);
+    return std::string(text);
 }
 
 struct PropertyReader {
@@ -60,7 +72,7 @@ struct PropertyReader {
             else if (value.is(json::Kind::Bool))
                 properties.values[name] = value.as<bool>();
             else if (!value.is(json::Kind::Number))
-                properties.values[name] = std::string(value.text());
+                properties.values[name] = untyped_text(value.text());
             else if (const auto whole = json::parse_number<int>(value.text()))
                 properties.values[name] = *whole;
             else

@@ -1,5 +1,6 @@
 #include "tilemap/tiled_shapes.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 namespace keel::tiled {
@@ -34,6 +35,8 @@ std::vector<Vec2> points_of(Node object, const char* name) {
         Vec2& point = points.emplace_back();
         if (!(text >> point.x >> comma >> point.y) || comma != ',')
             object.fail("its points are not as in \"0,0 8,4\"");
+        if (std::max(std::abs(point.x), std::abs(point.y)) > MAX_COORDINATE)
+            object.fail("a point is too far out");
     }
     return points;
 }

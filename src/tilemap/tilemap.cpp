@@ -13,13 +13,20 @@ namespace {
 struct TilemapsAreSetUp {};
 
 void update_tilemaps(World& world) {
+    tilemap::clear_removed_maps(world);
     for (const Entity root : world.query<Entity, With<Tilemap>>().entities())
         tilemap::update_map(world, root);
     tilemap::update_tile_colliders(world);
 }
 
+void refuse_if_pending(const World& world, Entity entity) {
+    if (world.is_pending(entity))
+        throw Error(to_string(entity) + " is still pending, so it has no map or tiles yet: flush first");
+}
+
 template <class Component, class Field, class Value>
 Entity find_child(const World& world, Entity map, Field Component::* field, const Value& wanted) {
+    refuse_if_pending(world, map);
     for (const Entity child : children_of(world, map)) {
         const auto* component = world.get<Component>(child);
         if (component && component->*field == wanted) return child;
@@ -28,6 +35,7 @@ Entity find_child(const World& world, Entity map, Field Component::* field, cons
 }
 
 const TileLayer& tile_layer_of(const World& world, Entity entity) {
+    refuse_if_pending(world, entity);
     const auto* layer = world.get<TileLayer>(entity);
     if (!layer) throw Error(to_string(entity) + " has no TileLayer, so it has no cells");
     return *layer;
@@ -83,6 +91,7 @@ Entity load_tilemap(World& world, const std::filesystem::path& path, const Tilem
 }
 
 const TiledMap& tiled_map_of(const World& world, Entity map) {
+    refuse_if_pending(world, map);
     const auto* source = world.get<Tilemap>(map);
     const TiledMap* asset = source ? world.resource<Assets>().get(source->map) : nullptr;
     if (!asset) throw Error(to_string(map) + " has no Tilemap that names a map");

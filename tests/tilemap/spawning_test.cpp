@@ -3,6 +3,9 @@
 #include <keel/physics2d/physics2d.hpp>
 #include <keel/scene/scene.hpp>
 
+#include <algorithm>
+#include <cstring>
+#include <map>
 #include <thread>
 
 namespace {
@@ -35,6 +38,37 @@ protected:
             world.tick();
         }
         return is_done();
+    }
+
+    /// With every component, as an editor would copy it.
+    Entity clone(Entity original) {
+        std::vector<BoxedValue> copies;
+        std::vector<ComponentValue> values;
+        for (const ComponentType* type : world.location_of(original)->archetype->types()) {
+            const BoxedValue& copy = copies.emplace_back(type->schema().make());
+            const void* value = world.get_value(original, *type);
+            if (type->destroy) type->destroy(copy.get(), 1);
+            if (type->copy)
+                type->copy(copy.get(), value, 1);
+            else
+                std::memcpy(copy.get(), value, type->size);
+            values.push_back({type, copy.get()});
+        }
+        const Entity entity = world.commands().spawn_values(values);
+        world.flush();
+        return entity;
+    }
+
+    /// Saves the first map, and gives what is logged until it has reloaded and some ticks have passed.
+    std::string log_of_edit(const std::string& text) {
+        const auto handle = assets.load<TiledMap>("map1.tmx");
+        const auto before = std::pair(assets.version(handle), assets.error(handle));
+        return log_of([&] {
+            write_file(folder / "map1.tmx", text);
+            EXPECT_TRUE(tick_until(
+                [&] { return std::pair(assets.version(handle), assets.error(handle)) != before; }));
+            for (int tick = 0; tick < 3; ++tick) world.tick();
+        });
     }
 
     TileGrid& tiles_of(Entity map, std::string_view layer) {
@@ -165,6 +199,123 @@ TEST_F(MapEntities, ABrokenSaveKeepsTheMapAndAChangedTilesetReloadsIt) {
     write_file(folder / "sheet.tsx",
                sheet.insert(sheet.find("</tileset>"), R"(<tile id="0">)" + flag_xml("solid") + "</tile>"));
     EXPECT_TRUE(tick_until([&] { return world.query<Collider2D>().count() == 1; }));
+}
+
+TEST_F(MapEntities, AnEditThatTheGameCannotUseIsLoggedOnceAndCanBeMended) {
+    setup_assets(world, {.hot_reload = true});
+    setup_physics_2d(world);
+    make_coins(world);
+    on_map_object(world, "Ghost", [](World& at, Entity entity, const MapObject& object) {
+        at.add_component(entity, object.properties.as(RigidBody2D{.mass = 0}));
+    });
+    const std::string floor = layer_xml("Floor", "1,1,1,1");
+    const std::string good = tmx(floor + objects_xml(coin_xml(1, 0)));
+    const Entity map = spawn(good, {.sprites_on = "Floor"});
+    const std::map<std::string, std::string> edits{
+        {"mass", floor + objects_xml(R"(<object id="1" type="Ghost"/>)")},
+        {"sprites_on", layer_xml("Ground", "1,1,1,1")},
+        {"\"worth\"",
+         floor + objects_xml(R"(<object id="1" type="Coin">)" + flag_xml("worth") + "</object>")},
+        {"\"width\"",
+         floor + objects_xml(R"(<object width="1e30" height="1">)" + flag_xml("solid") + "</object>")}};
+    for (const auto& [cause, body] : edits) {
+        const std::string log = log_of_edit(tmx(body));
+        EXPECT_THAT(log, mentions("map1.tmx", cause));
+        EXPECT_EQ(std::ranges::count(log, '\n'), 1) << log;
+        EXPECT_EQ(log_of_edit(good), "");
+        EXPECT_EQ(world.query<Coin>().count(), 1U);
+        EXPECT_EQ(world.get<TileLayer>(find_map_layer(world, map, "Floor"))->layer, 0);
+    }
+}
+
+TEST_F(MapEntities, AnObjectThatAHandlerRefusedIsTriedAgainAtTheNextEdit) {
+    setup_assets(world, {.hot_reload = true});
+    const Entity map = spawn(tmx(""));
+    on_map_object(world, "Coin", [map](World& at, Entity entity, const MapObject&) {
+        if (!find_map_object(at, map, "purse")) throw std::runtime_error("no purse");
+        at.add_component(entity, Coin{});
+    });
+    EXPECT_THAT(log_of_edit(tmx(objects_xml(coin_xml(1, 0)))), mentions("no purse"));
+    EXPECT_EQ(log_of_edit(tmx(objects_xml(coin_xml(1, 0) + R"(<object id="2" name="purse"/>)"))), "");
+    EXPECT_EQ(world.query<Coin>().count(), 1U);
+}
+
+TEST_F(MapEntities, NoShapeThatTiledCanSaveIsRefusedByPhysics) {
+    setup_physics_2d(world);
+    for (const std::string shape :
+         {R"(width="8">)", R"(width="1e-7" height="8">)", R"(width="-8" height="8"><ellipse/>)",
+          R"(width="1e-7" height="1e-7"><ellipse/>)", R"(height="8"><capsule/>)",
+          R"(><polygon points="0,0 0,0 0,0"/>)", R"(><polygon points="0,0 8,8 8,0 0,8"/>)",
+          R"(><polyline points="0,0"/>)", R"(gid="99" width="1e-7">)"}) {
+        log_of([&] { spawn(tmx(objects_xml("<object " + shape + flag_xml("solid") + "</object>"))); });
+        EXPECT_NO_THROW(world.tick()) << shape;
+    }
+}
+
+TEST_F(MapEntities, AnEditThatCouldNotBeSpawnedLeavesAPrefabAsItWas) {
+    setup_assets(world, {.hot_reload = true});
+    setup_physics_2d(world);
+    world.register_component<Coin>();
+    const auto save = [&](const std::string& worth) {
+        write_file(folder / "coin.json",
+                   R"({"version": 2, "entities": [{"components": {"Coin": {"worth": )" + worth + "}}}]}");
+    };
+    save("3");
+    const auto prefab = assets.load_or_throw<Scene>("coin.json");
+    const auto worth_of_new_coin = [&] {
+        const Entity coin = spawn_scene(world, *assets.get(prefab)).at(0);
+        world.flush();
+        return world.get<Coin>(coin)->worth;
+    };
+    save("\"lots\"");
+    EXPECT_THAT(log_of([&] { EXPECT_TRUE(tick_until([&] { return !assets.error(prefab).empty(); })); }),
+                mentions("coin.json", "worth", "last good"));
+    EXPECT_EQ(worth_of_new_coin(), 3);
+    save(R"(3}, "keel::RigidBody2D": {"mass": 0)");
+    log_of([&] {
+        EXPECT_TRUE(tick_until([&] { return assets.error(prefab).find("mass") != std::string::npos; }));
+    });
+    save("4");
+    EXPECT_TRUE(tick_until([&] { return worth_of_new_coin() == 4; }));
+}
+
+TEST_F(MapEntities, ACopyOfAMapHasEntitiesOfItsOwn) {
+    setup_physics_2d(world);
+    const Entity map =
+        spawn(tmx(layer_xml("Floor", "1,1,1,1", flag_xml("solid")) + objects_xml(coin_xml(1, 0))));
+    const std::size_t alone = world.entity_count();
+    const Entity copy = clone(map);
+    world.tick();
+    EXPECT_EQ(world.entity_count(), 2 * alone);
+    const Entity emptied = clone(map);
+    world.get<Tilemap>(emptied)->map = {};
+    const Entity stripped = clone(map);
+    world.remove_component<Tilemap>(stripped);
+    world.flush();
+    world.tick();
+    for (const Entity entity : {copy, emptied, stripped}) world.despawn(entity);
+    world.tick();
+    EXPECT_EQ(world.entity_count(), alone);
+}
+
+TEST_F(MapEntities, RemovingATilemapDespawnsWhatItSpawned) {
+    const Entity map = spawn(tmx(layer_xml("Floor", "1,1,1,1") + objects_xml(coin_xml(1, 0))));
+    const Tilemap source = *world.get<Tilemap>(map);
+    world.remove_component<Tilemap>(map);
+    world.flush();
+    world.tick();
+    EXPECT_EQ(world.entity_count(), 1U);
+    world.add_component(map, source);
+    world.flush();
+    world.tick();
+    EXPECT_EQ(world.query<MapObject>().count(), 1U);
+}
+
+TEST_F(MapEntities, AskingOfAPendingMapOrLayerIsAnErrorThatSaysSo) {
+    const Entity pending = world.spawn(Tilemap{}, TileLayer{});
+    EXPECT_THAT(error_of([&] { find_map_layer(world, pending, "Floor"); }), mentions("pending"));
+    EXPECT_THAT(error_of([&] { tiled_map_of(world, pending); }), mentions("pending"));
+    EXPECT_THAT(error_of([&] { cell_at(world, pending, {}); }), mentions("pending"));
 }
 
 TEST_F(MapEntities, RestoringASnapshotUndoesDiggingInTheTilesAndTheColliders) {

@@ -11,6 +11,28 @@ namespace {
 using namespace keel;
 using namespace support;
 
+TEST(TileGrid, ClearingCostsNothingWhereThereAreNoTiles) {
+    TileGrid grid;
+    for (const IVec2 cell : {IVec2(-MAX_CELL), IVec2(4, 5), IVec2(5, 5), IVec2(MAX_CELL)})
+        grid.set(cell, {1});
+    const TileGrid copy = grid;
+    grid.fill({5, -MAX_CELL}, IVec2(MAX_CELL), {});
+    EXPECT_EQ(grid.count(), 2U);
+    grid.fill(IVec2(MAX_CELL), IVec2(-MAX_CELL), {});
+    EXPECT_EQ(grid, TileGrid{});
+    EXPECT_EQ(copy.count(), 4U);
+}
+
+TEST(TileGrid, ALargeFillCanBeEditedAndAnEndlessOneIsRefused) {
+    TileGrid grid;
+    grid.fill({-40, -40}, {99, 99}, {7});
+    grid.set({1, 1}, {});
+    EXPECT_EQ(grid.count(), 19'599U);
+    EXPECT_EQ(grid.get({33, 33}), Tile{7});
+    EXPECT_THAT(error_of([&] { grid.fill(IVec2(-MAX_CELL), IVec2(MAX_CELL), {1}); }), mentions("limit"));
+    EXPECT_EQ(grid.count(), 19'599U);
+}
+
 TEST(TileGrid, AgreesWithAPlainMapAfterRandomEdits) {
     Random random;
     const auto any_cell = [&] { return IVec2{random.integer(-70, 70), random.integer(-70, 70)}; };

@@ -152,6 +152,43 @@ lines</property>
     EXPECT_THAT(error_of([&] { properties.get<int>("wind"); }), mentions("\"wind\"", "-0.5"));
 }
 
+TEST_F(TiledFile, AColourInAClassIsOneInJsonToo) {
+    const MapProperties& xml = read(tmx(R"(<properties><property name="sky" type="class"><properties>
+        <property name="top" type="color" value="#80ff0000"/></properties></property></properties>)"))
+                                   .properties;
+    const auto json = [&](const std::string& top) {
+        return read(R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "properties": [
+            {"name": "sky", "type": "class", "value": {"top": ")" +
+                        top + R"("}}]})",
+                    ".tmj")
+            .properties;
+    };
+    EXPECT_EQ(json("#80ff0000"), xml);
+    EXPECT_EQ(json("#80ff0000").get("sky.top", ""), "#80ff0000");
+    EXPECT_EQ(json("#00FF00").get<Color>("sky.top"), (Color{0, 1, 0}));
+    EXPECT_EQ(json("").get<Color>("sky.top").a, 0);
+    EXPECT_THAT(error_of([&] { json("teal").get<Color>("sky.top"); }), mentions("\"teal\""));
+}
+
+TEST_F(TiledFile, EachFileFindsWhatItNamesBesideItselfAndUnloadingFreesTheImages) {
+    write_file(folder / "Sets/rock.png", read_file(folder / "sheet.png"));
+    write_file(folder / "Sets/rock.tsx",
+               R"(<tileset tilewidth="8" tileheight="8"><image source="/Users/ida/ROCK.png"/></tileset>)");
+    write_file(folder / "Sets/rock.tx",
+               R"(<template><tileset firstgid="1" source="D:/tiles/Rock.tsx"/><object gid="2"/></template>)");
+    const auto handle = assets.load_or_throw<TiledMap>(file_of(tmx(
+        R"(<tileset firstgid="9" source="..\..\game\sets\rock.tsx"/>
+           <properties><property name="next" type="file" value="D:/maps/FLIPS.tmx"/></properties>)" +
+        objects_xml(R"(<object template="sets/ROCK.tx"/>)"))));
+    const TiledMap& map = *assets.get(handle);
+    EXPECT_EQ(map.layers.at(0).objects.at(0).sprite->tile.id, 10U);
+    EXPECT_EQ(map.properties.get("next", ""), "flips.tmx");
+    const Handle<Texture> texture = assets.get(map.tileset)->find(10)->texture;
+    EXPECT_EQ(assets.name_of(texture), "Sets/rock.png");
+    assets.unload(handle);
+    EXPECT_EQ(assets.get(texture), nullptr);
+}
+
 TEST_F(TiledFile, AnObjectOverridesItsTemplateWhichOverridesItsTile) {
     write_file(folder / "parts/chests.tsj",
                R"({"tilewidth": 8, "tileheight": 8, "image": "../sheet.png", "tiles": [

@@ -18,8 +18,8 @@ struct MapProperties {
 
     bool has(std::string_view name) const { return values.contains(name); }
 
-    /// `fallback` if there is no such property. Throws if it is not a `T`, though any number is a float. An
-    /// enum with KEEL_REFLECT_ENUM is read from its name.
+    /// `fallback` if there is no such property. Throws if it is not a `T`, though any number is a float, and
+    /// a colour is also its text, "#aarrggbb". An enum with KEEL_REFLECT_ENUM is read from its name.
     template <Reflected T>
     T get(std::string_view name, T fallback = {}) const {
         read(name, schema_of<T>(), &fallback);

@@ -12,6 +12,8 @@ namespace keel {
 /// A cell is at most this far from (0, 0), along either axis.
 inline constexpr int MAX_CELL = 1 << 20;
 inline constexpr std::uint32_t MAX_TILE_ID = 1U << 18;
+/// The most cells that one `fill` gives a tile. Any number can be cleared.
+inline constexpr std::int64_t MAX_FILL_CELLS = std::int64_t{1} << 30;
 
 /// Which of a tileset's tiles is shown, and which way round.
 struct Tile {
@@ -43,11 +45,12 @@ public:
 
     Tile get(IVec2 cell) const;
 
-    // These throw, and change nothing, past MAX_CELL or MAX_TILE_ID.
+    // These throw, and change nothing, past MAX_CELL, MAX_TILE_ID or MAX_FILL_CELLS.
 
     void set(IVec2 cell, Tile tile) { set_row(cell, {&tile, 1}); }
     /// From `first`, along +x.
     void set_row(IVec2 first, std::span<const Tile> tiles);
+    /// With no tile it clears, which costs only as much as there are tiles.
     void fill(IVec2 first, IVec2 last, Tile tile);
 
     /// How many cells hold a tile.
@@ -66,6 +69,7 @@ private:
     struct Chunks;
 
     const Chunks& chunks() const;
+    void clear(const CellRange& range);
 
     std::shared_ptr<Chunks> chunks_;
 };

@@ -14,7 +14,7 @@ inline constexpr Place TILEMAPS{"tilemaps", Phase::PreUpdate, -690};
 } // namespace places
 
 /// Keeps a Tiled map's layers and objects spawned as children of this entity, whose Transform2D places the
-/// map's bottom-left corner.
+/// map's bottom-left corner. They go when it is removed, and a copy spawns its own.
 struct Tilemap {
     Handle<TiledMap> map{};
     /// Each layer of the map has a sprite layer of its own, in order. The one of this name, or else the
@@ -54,7 +54,7 @@ using MapObjectHandler = std::function<void(World& world, Entity entity, const M
 /// later for each that a map spawns. Objects that a scene loads have been through it already, and are not.
 void on_map_object(World& world, std::string class_name, MapObjectHandler handler);
 
-// Each gives the first match among a map's children, or NULL_ENTITY.
+// Each gives the first match among a map's children, or NULL_ENTITY. They throw if the map is pending.
 
 Entity find_map_layer(const World& world, Entity map, std::string_view name);
 Entity find_map_object(const World& world, Entity map, std::string_view name);
