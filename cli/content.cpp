@@ -26,7 +26,7 @@ FileKind kind_of_json(const fs::path& path) {
     const json::Document document(read_whole_file(path), path.string());
     const json::Value root = document.root();
     if (root.find("entities")) return FileKind::Scene;
-    if (root.find("frames")) return FileKind::Sheet;
+    if (root.find("frames") || (root.find("textures") && root.find("meta"))) return FileKind::Sheet;
     if (root.find("layers")) return FileKind::Map;
     if (root.is(json::Kind::Object) && is_material(root)) return FileKind::Material;
     throw Error(fmt::format(R"({} is not a scene (it has no "entities"), a sprite sheet ("frames"), a map )"
@@ -77,9 +77,11 @@ ContentFile identify(const fs::path& path, const fs::path& assets) {
                                 fs::is_directory(path) ? "a folder" : "a device or a pipe"));
     const FileKind kind = kind_of(path);
     const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
-    if (kind != FileKind::Scene && kind != FileKind::Material) return {path, kind, folder, path.filename()};
     const fs::path base = assets.empty() ? nearest_assets(folder) : fs::canonical(assets);
-    return {path, kind, base, (folder / path.filename()).lexically_relative(base)};
+    const fs::path name = (folder / path.filename()).lexically_relative(base);
+    const bool names_assets = kind == FileKind::Scene || kind == FileKind::Material;
+    if (!names_assets && *name.begin() == "..") return {path, kind, folder, path.filename()};
+    return {path, kind, base, name};
 }
 
 void setup_for_scenes(App& app) {

@@ -15,7 +15,7 @@ struct ContentFile {
     /// As the user gave it.
     std::filesystem::path path{};
     FileKind kind = FileKind::Image;
-    /// Where asset names start: the file's own folder, or for a scene or a material its game's assets.
+    /// Where asset names start: its game's assets if it is among them or names them, or else its own folder.
     std::filesystem::path assets{};
     /// Its own name as an asset.
     std::filesystem::path name{};

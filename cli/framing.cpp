@@ -113,9 +113,15 @@ void frame_3d(World& world, Entity entity, const Bounds& bounds) {
 } // namespace
 
 void setup_framing(World& world) {
-    world.insert_resource(Framing{world.spawn(Camera2D{}, Camera3D{}, Transform3D{}, OrbitControls{})});
+    const Entity camera = world.insert_resource(Framing{world.spawn()}).camera;
+    // A camera that no renderer looks through would get a warning.
+    if (world.has_resource<Renderer3D>())
+        world.add_component(camera, Camera3D{}, Transform3D{}, OrbitControls{});
+    if (world.has_resource<Renderer2D>()) {
+        world.add_component(camera, Camera2D{});
+        world.system(Phase::PreRender, steer_2d, {.name = "viewer camera"});
+    }
     world.flush();
-    world.system(Phase::PreRender, steer_2d, {.name = "viewer camera"});
 }
 
 void frame_everything(World& world) {
