@@ -1,1 +1,1 @@
-keel_tests(animation SOURCES clips_test.cpp motion_test.cpp USES keel::app keel::animation)
+keel_tests(animation SOURCES clips_test.cpp motion_test.cpp sheet_files_test.cpp USES keel::app keel::animation)

@@ -271,14 +271,12 @@ TEST_F(Clips, EachMistakeInASheetIsNamedWithItsFile) {
         {sheet_json("[]"), "no frames"},
         {sheet_json("[" + frame_json(4) + "]"), "not within the 4x1 image"},
         {sheet_json("[" + frame_json(0, 0) + "]"), "duration"},
-        {sheet_json(R"([{"rotated": true}])"), "rotated"},
-        {sheet_json(one, R"({"name": "run", "from": 0, "to": 1})"), "'run'"},
         {sheet_json(one, R"({"name": "run", "from": 0, "to": 0, "direction": "up"})"), "pingpong"},
         {sheet_json(one, R"({"name": "run", "from": 0, "to": 0, "repeat": "often"})"), "often"},
         {sheet_json(R"([{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "trimmed": true, "spriteSourceSize":
             {"x": 16384, "y": 0}, "sourceSize": {"w": 16384, "h": 16384}}])"),
          "16384"},
-        {R"({"version": 2, "entities": []})", "\"meta\" is missing"},
+        {R"({"version": 2, "entities": []})", "\"frames\" is missing"},
     };
     for (const auto& [json, cause] : cases) {
         const std::string& text = json;

@@ -26,6 +26,7 @@ protected:
         const Outcome outcome =
             keel({"view", file, "--headless", "--ticks", ticks, "--size", size, "--screenshot", "shot.png"});
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
+        EXPECT_THAT(outcome.errors, testing::Not(HasSubstr("Camera")));
         return keel::load_image(folder / "shot.png");
     }
 
