@@ -2,6 +2,7 @@
 // them, steps it, writes back what moved, walks the characters and emits the events.
 #pragma once
 
+#include "assets/component_checks.hpp"
 #include "physics/bodies.hpp"
 #include "physics/contact_ledger.hpp"
 #include "physics/joints.hpp"
@@ -70,6 +71,11 @@ public:
         if (!world.has_resource<IsAttached>()) {
             world.insert_resource(IsAttached{});
             register_scene_resource<Gravity>(world);
+            const auto check = [](Entity entity, const auto& value) { Checks<Space>::check(entity, value); };
+            detail::add_component_check<RigidBody>(world, check);
+            detail::add_component_check<Collider>(world, check);
+            detail::add_component_check<Character>(world, check);
+            detail::add_component_check<typename Space::Joint>(world, check);
             world.register_component<RigidBody>();
             world.register_component<Collider>();
             world.register_component<Character>();

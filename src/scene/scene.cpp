@@ -27,6 +27,13 @@ void Scene::keel_on_register(Assets& assets) {
         {".json"}, [](LoadContext& file) { return Scene(std::string(file.text()), file.path().string()); });
 }
 
+void Scene::keel_check_reload(World& world) const {
+    const SceneLoadOptions options;
+    SceneSpawner spawner(world, *this, options);
+    spawner.read_entities();
+    spawner.check_components();
+}
+
 SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
                            const SceneSaveOptions& options) {
     const detail::RunningWorld running(&world);

@@ -1,5 +1,6 @@
 #include "scene/scene_spawner.hpp"
 
+#include "assets/component_checks.hpp"
 #include "assets/registry.hpp"
 
 #include <keel/core/log.hpp>
@@ -205,6 +206,13 @@ void SceneSpawner::check_for_cycles(json::Value entities) const {
         auto elements = entities.elements();
         while (at-- > 0) ++elements;
         (*elements).fail(fmt::format("entity {} is its own ancestor", (*elements)["id"].text()));
+    }
+}
+
+void SceneSpawner::check_components() const {
+    for (std::size_t i = 0; i < origin_->entities.size(); ++i) {
+        for (const auto& [type, value] : staged_.components_of(i))
+            detail::check_component(world_, NULL_ENTITY, *type, value);
     }
 }
 

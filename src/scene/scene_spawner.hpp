@@ -15,6 +15,8 @@ public:
 
     void read_entities();
     void read_resources();
+    /// Throws for a value that has been read, but that its module would refuse.
+    void check_components() const;
 
     /// Queues the entities, and loads their assets.
     const std::vector<Entity>& spawn();

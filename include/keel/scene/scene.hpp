@@ -30,6 +30,8 @@ public:
     explicit Scene(std::string text, std::string source = "scene");
 
     static void keel_on_register(Assets& assets);
+    /// Keeps an edit that could not be spawned from replacing the last good version.
+    void keel_check_reload(World& world) const;
 
 private:
     friend class SceneSpawner;
