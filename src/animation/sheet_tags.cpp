@@ -68,7 +68,9 @@ public:
     TagPlacer(std::span<const SpriteClip> tags, std::span<const std::string_view> frame_names,
               LoadContext& file)
         : tags_(tags), frame_count_(static_cast<int>(frame_names.size())), file_(file) {
-        for (const SpriteClip& tag : tags) tags_by_name_[tag.name].push_back(&tag);
+        for (const SpriteClip& tag : tags) {
+            if (!tag.name.empty()) tags_by_name_[tag.name].push_back(&tag);
+        }
         for (const std::string_view name : frame_names) add_frame(name);
     }
 
@@ -169,9 +171,10 @@ private:
         for (const Run& run : runs_) exported.insert(run.tag);
         std::set<std::pair<const SpriteClip*, std::string_view>> added;
         for (const SpriteClip& tag : tags_) {
+            const bool has_own_run = exported.contains(&tag);
             for (const Run& run : runs_) {
                 const bool is_inside = tag.first >= run.tag->first && tag.last <= run.tag->last;
-                const bool has_it = exported.contains(&tag) ? run.tag == &tag : is_inside;
+                const bool has_it = has_own_run ? run.tag == &tag : is_inside;
                 if (has_it && added.emplace(&tag, run.source).second) add_clip(tag, run);
             }
         }
@@ -256,7 +259,7 @@ private:
             if (sprite >= sprites.size()) return {};
             owners.push_back(sprite);
         }
-        return starts_again ? owners : std::vector<std::size_t>();
+        return starts_again || has_default_names_ ? owners : std::vector<std::size_t>();
     }
 
     void add_clip(const SpriteClip& tag, const Run& run) {

@@ -54,6 +54,7 @@ protected:
     }
     static Names clips_in(const SpriteSheet& sheet) {
         Names found;
+        found.reserve(sheet.clips.size());
         for (const SpriteClip& clip : sheet.clips)
             found.push_back(clip.name + " " + std::to_string(clip.first) + "-" + std::to_string(clip.last));
         return found;
@@ -94,6 +95,11 @@ TEST_F(SheetFiles, AWholeTimelineKeepsItsTagsWhateverItsFramesAreCalled) {
     EXPECT_THAT(clips(numbered("cat #all ", {0}) + numbered("cat #hop ", {1}) + numbered("cat #all ", {2}),
                       {tag("all", 0, 2), tag("hop", 1, 1)}),
                 ElementsAre("all 0-2", "hop 1-1"));
+}
+
+TEST_F(SheetFiles, ATagWithNoNameMovesNoOther) {
+    EXPECT_THAT(clips(numbered("cat ", {0, 1, 2}), {tag("", 0, 0), tag("run", 1, 2)}),
+                ElementsAre(" 0-0", "run 1-2"));
 }
 
 TEST_F(SheetFiles, OneExportedTagIsFoundByNumbersNamesOrLength) {
@@ -141,6 +147,8 @@ TEST_F(SheetFiles, EachSplitLayerAndEachSpriteHasItsOwnClips) {
     EXPECT_THAT(clips(numbered("cat ", {0, 1}) + Names{"rock.aseprite"} + numbered("dog ", {0, 1, 2, 3}),
                       {tag("sit", 0, 1), tag("sit", 0, 2), tag("dig", 3, 3)}),
                 ElementsAre("sit 0-1", "dig 6-6", "cat/sit 0-1", "dog/sit 3-5", "dog/dig 6-6"));
+    EXPECT_THAT(clips(Names{"rock.aseprite"} + numbered("dog ", {0, 1}), {tag("dig", 0, 1)}),
+                ElementsAre("dig 1-2"));
 }
 
 TEST_F(SheetFiles, TagsThatShareANameCanAllBePlayed) {
