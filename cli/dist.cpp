@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/paths.hpp"
 #include "notices.hpp"
 #include "text.hpp"
 
@@ -27,7 +28,7 @@ void copy_data(const fs::path& from, const fs::path& to) {
 
 void check_data(const Game& game, const fs::path& folder) {
     for (const auto& [source, shipped] : game.data) {
-        if (fs::exists(source) && is_within(fs::weakly_canonical(folder), fs::canonical(source)))
+        if (fs::exists(source) && detail::is_within(fs::weakly_canonical(folder), fs::canonical(source)))
             throw Error(fmt::format("the game's DATA cannot be {}, which holds dist/", source.string()));
         if (*shipped.begin() == game.name()) {
             throw Error(

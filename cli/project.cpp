@@ -1,6 +1,7 @@
 #include "project.hpp"
 
 #include "console.hpp"
+#include "core/paths.hpp"
 #include "installation.hpp"
 
 #include <keel/assets/files.hpp>
@@ -54,17 +55,14 @@ fs::path plain_path_to(const fs::path& folder) {
 /// The path by which the game finds `data` while it is in the project: from the nearest folder above the
 /// program that holds it.
 fs::path shipped_path_of(const fs::path& data, const fs::path& program, const fs::path& project) {
-    for (fs::path folder = program.parent_path(); is_within(folder, project); folder = folder.parent_path()) {
-        if (is_within(data, folder)) return data.lexically_relative(folder);
+    for (fs::path folder = program.parent_path(); detail::is_within(folder, project);
+         folder = folder.parent_path()) {
+        if (detail::is_within(data, folder)) return data.lexically_relative(folder);
     }
-    return is_within(data, project) ? data.lexically_relative(project) : data.filename();
+    return detail::is_within(data, project) ? data.lexically_relative(project) : data.filename();
 }
 
 } // namespace
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
 
 bool is_awkward_for_cmake(const fs::path& path) {
     return path.generic_string().find_first_of("\"#$&*:;<>?[\\]^`|\t\n\r") != std::string::npos;
@@ -123,7 +121,7 @@ Game Project::game() const {
     const fs::path source = plain_path_to(root_);
     for (GameData& data : game.data) data.shipped = shipped_path_of(data.source, game.program, source);
     // The engine looks there unasked, so the game may well work in the project without naming it.
-    const auto is_asset = [](const GameData& data) { return is_within(data.shipped, "assets"); };
+    const auto is_asset = [](const GameData& data) { return detail::is_within(data.shipped, "assets"); };
     if (fs::is_directory(source / "assets") && std::ranges::none_of(game.data, is_asset))
         game.data.push_back({source / "assets", "assets"});
     return game;

@@ -57,9 +57,6 @@ private:
     std::filesystem::path build_folder_;
 };
 
-/// Whether `path` is `folder` or lies in it, going by their names alone.
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
-
 /// CMake, Ninja or the compiler would misread some character of this path.
 bool is_awkward_for_cmake(const std::filesystem::path& path);
 

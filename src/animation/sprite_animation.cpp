@@ -1,4 +1,5 @@
 #include "animation/systems.hpp"
+#include "assets/component_checks.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/core/log.hpp>
@@ -166,15 +167,17 @@ void show_frame(SpriteAnimation& animation, const SpriteSheet& sheet, const Clip
     sprite.region = sheet.frames[static_cast<std::size_t>(animation.frame)].region;
 }
 
+void check_animation(Entity entity, const SpriteAnimation& animation) {
+    constexpr float FASTEST = 1000;
+    if (std::abs(animation.speed) <= FASTEST && std::isfinite(animation.frame_time)) return;
+    throw Error(fmt::format("the SpriteAnimation of {} needs a speed from {} to {}, and a finite frame_time",
+                            to_string(entity), -FASTEST, FASTEST));
+}
+
 void animate_sprites(Query<Entity, SpriteAnimation, Sprite> sprites, const Assets& assets, ClipFinder& clips,
                      EventWriter<SpriteAnimationFinished> events, float dt) {
-    constexpr float FASTEST = 1000;
     for (auto [entity, animation, sprite] : sprites) {
-        if (!(std::abs(animation.speed) <= FASTEST && std::isfinite(animation.frame_time))) {
-            throw Error(
-                fmt::format("the SpriteAnimation of {} needs a speed from {} to {}, and a finite frame_time",
-                            to_string(entity), -FASTEST, FASTEST));
-        }
+        check_animation(entity, animation);
         const std::optional<ClipSteps> steps = clips.find(assets, animation);
         if (!steps) continue;
         const SpriteSheet& sheet = *assets.get(animation.sheet);
@@ -198,6 +201,7 @@ void show_first_frame(World& world, Entity entity) {
 } // namespace
 
 void animation::setup_sprite_animation(World& world) {
+    detail::add_component_check<SpriteAnimation>(world, check_animation);
     setup_assets(world).register_type<SpriteSheet>();
     world.insert_resource(ClipFinder{});
     world.on_add<SpriteAnimation>(show_first_frame);

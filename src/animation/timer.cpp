@@ -1,4 +1,5 @@
 #include "animation/systems.hpp"
+#include "assets/component_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -33,6 +34,8 @@ float Timer::fraction() const {
 }
 
 void animation::setup_timers(World& world) {
+    detail::add_component_check<Timer>(world,
+                                       [](Entity owner, const Timer& timer) { check_timer(timer, owner); });
     world.system(places::TIMERS, [](Query<Entity, Timer> timers, Commands& commands,
                                     EventWriter<TimerFinished> events, float dt) {
         for (auto [entity, timer] : timers) {

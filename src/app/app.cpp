@@ -1,6 +1,7 @@
 #include "app/flags.hpp"
 #include "app/recorder.hpp"
 #include "app/replayer.hpp"
+#include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 
 #include <keel/app/app.hpp>
@@ -148,7 +149,11 @@ int App::attempt(const std::function<int()>& step) {
         log_error(error.what());
         return 0;
     } catch (const Error& error) {
-        if (std::ranges::none_of(error_hooks_, [&](const auto& takes) { return takes(error); })) throw;
+        if (std::ranges::any_of(error_hooks_, [&](const auto& takes) { return takes(error); })) return 0;
+        // The cause may be a slip in the file that was just saved, which the next save can mend.
+        if (was_replaying || !assets().registry().has_reloaded()) throw;
+        if (std::exchange(last_error_, error.what()) != error.what())
+            log_error(fmt::format("{}. The game goes on, since a file was reloaded", error.what()));
         return 0;
     }
     // The press that ended one of the game's pauses was never the simulation's, so it is not in the replay.

@@ -26,6 +26,7 @@ Assets::~Assets() = default;
 
 std::uint64_t Assets::request(const detail::AssetType& type, std::string_view name, detail::LoadMode mode,
                               const std::optional<std::string>& options) {
+    detail::check_outside_par_each("a load of an asset");
     detail::AssetName wanted = detail::AssetName::parse(name);
     if (options) {
         wanted = registry_->best_reading(type, wanted);
@@ -43,10 +44,12 @@ void Assets::finish_loading() {
 }
 
 std::uint64_t Assets::add_boxed(const detail::AssetType& type, std::string_view name, BoxedValue value) {
+    detail::check_outside_par_each("a new asset");
     return registry_->add(type, detail::AssetName::parse(name), std::move(value)).id;
 }
 
 void Assets::unload(detail::AssetKey key) {
+    detail::check_outside_par_each("an unloading of an asset");
     registry_->unload(key);
 }
 

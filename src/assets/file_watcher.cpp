@@ -1,6 +1,7 @@
 #include "assets/file_watcher.hpp"
 
 #include "assets/file_names.hpp"
+#include "core/paths.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>
@@ -15,10 +16,6 @@ namespace {
 
 /// Long enough for an editor to finish most saves, and too short to notice.
 constexpr std::chrono::milliseconds QUIET_TIME{50};
-
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
 
 } // namespace
 

@@ -1,3 +1,5 @@
+#include "core/paths.hpp"
+
 #include <keel/assets/read_only_user_files.hpp>
 #include <keel/core/log.hpp>
 
@@ -12,10 +14,6 @@ namespace {
 std::filesystem::path real_path_of(const std::filesystem::path& path) {
     const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
     return real.has_filename() ? real : real.parent_path();
-}
-
-bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
-    return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 } // namespace
@@ -43,7 +41,7 @@ std::filesystem::path ReadOnlyUserFiles::copy_of(const std::filesystem::path& pa
     const fs::path real = real_path_of(path);
     fs::path copy = stand_in_for(real);
     // Only once, so that what the game deletes stays deleted.
-    if (std::ranges::any_of(copied_, [&](const fs::path& done) { return is_within(real, done); }))
+    if (std::ranges::any_of(copied_, [&](const fs::path& done) { return detail::is_within(real, done); }))
         return copy;
     fs::create_directories(copy.parent_path());
     if (fs::exists(real)) fs::copy(real, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
@@ -54,7 +52,7 @@ std::filesystem::path ReadOnlyUserFiles::copy_of(const std::filesystem::path& pa
 std::filesystem::path ReadOnlyUserFiles::for_writing(const std::filesystem::path& path) const {
     const std::scoped_lock lock(mutex_);
     const std::filesystem::path real = real_path_of(path);
-    if (is_within(real, scratch_) || created_.contains(real)) return path;
+    if (detail::is_within(real, scratch_) || created_.contains(real)) return path;
     if (!copied_.contains(real) && !std::filesystem::exists(real)) {
         created_.insert(real);
         return path;

@@ -86,6 +86,8 @@ public:
 
     /// In the order of their names.
     std::vector<AssetReloaded> reload_changed_files(World& world);
+    /// Whether any edit has taken effect.
+    bool has_reloaded() const { return has_reloaded_; }
 
 private:
     struct KeyHash {
@@ -147,6 +149,7 @@ private:
     std::optional<std::size_t> arrivals_;
     LoadProgress progress_;
     std::unique_ptr<FileWatcher> watcher_;
+    bool has_reloaded_ = false;
     std::unique_ptr<LoadThreads> threads_;
 };
 

@@ -1,3 +1,4 @@
+#include "assets/component_checks.hpp"
 #include "audio/hearing.hpp"
 #include "audio/jukebox.hpp"
 #include "audio/limits.hpp"
@@ -222,6 +223,7 @@ Audio& setup_audio(World& world, const AudioOptions& options) {
     assets.register_type<Music>();
     world.register_component<AudioSource>();
     world.register_component<AudioListener>();
+    detail::add_component_check<AudioSource>(world, check_source);
     world.ensure_resource<SoundTimeline>();
     world.ensure_resource<AudioVolumes>();
     add_python_importer(world, "AudioSource", import_python_source);

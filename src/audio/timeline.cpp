@@ -105,6 +105,10 @@ void SoundTimeline::advance(const Assets& assets, double seconds, std::vector<Pl
     playbacks.erase(going, playbacks.end());
 }
 
+void check_source(Entity entity, const AudioSource& source) {
+    options_of(entity, source);
+}
+
 void tick_timeline(World& world, std::vector<Playback>& ended) {
     auto& timeline = world.resource<SoundTimeline>();
     follow_sources(world, timeline);

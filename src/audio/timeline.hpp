@@ -41,6 +41,9 @@ struct SoundTimeline {
 KEEL_REFLECT(keel::audio::SoundTimeline, last_id, playbacks, paused)
 KEEL_DETAIL_UNHASHED(SoundTimeline, paused)
 
+/// Throws for a source that cannot be played.
+void check_source(Entity entity, const AudioSource& source);
+
 /// One tick of the world's timeline, kept in step with its AudioSources. `ended` is as for `advance`.
 void tick_timeline(World& world, std::vector<Playback>& ended);
 

@@ -1,6 +1,7 @@
 #include "scene/scene_path.hpp"
 
 #include "assets/search_folders.hpp"
+#include "core/paths.hpp"
 
 #include <keel/assets/assets.hpp>
 
@@ -32,8 +33,7 @@ std::vector<GameFolder> game_folders(const World& world) {
         // The innermost that holds it. One that lies elsewhere was chosen by the game, so it is the game's
         // own.
         const auto depth = [&](const GameFolder& folder) {
-            const bool holds_it = std::ranges::mismatch(folder.root, asset_folder).in1 == folder.root.end();
-            return holds_it ? folder.root.native().size() : 0;
+            return detail::is_within(asset_folder, folder.root) ? folder.root.native().size() : 0;
         };
         std::ranges::max_element(folders, {}, depth)->searched.push_back(asset_folder);
     }

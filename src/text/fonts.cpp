@@ -1,3 +1,4 @@
+#include "assets/component_checks.hpp"
 #include "text/layout_cache.hpp"
 
 #include <keel/scene/python_import.hpp>
@@ -45,6 +46,8 @@ Fonts& setup_fonts(World& world) {
     Assets& assets = setup_assets(world);
     assets.register_type<Font>();
     world.declare_component<TextLabel>();
+    detail::add_component_check<TextLabel>(world,
+                                           [](Entity, const TextLabel& label) { text::check_label(label); });
     add_python_importer(world, "TextLabel", import_text_label);
     world.system(places::FONTS, [](Fonts& fonts) { fonts.layouts_->end_frame(); });
     return world.ensure_resource<Fonts>(assets);

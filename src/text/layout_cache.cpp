@@ -12,7 +12,9 @@ namespace {
 /// Long enough for text that blinks.
 constexpr std::uint64_t KEPT_FRAMES = 120;
 
-void check(const TextLabel& label) {
+} // namespace
+
+void check_label(const TextLabel& label) {
     for (const auto& [field, value] : {std::pair{"size", label.size},
                                        {"wrap_width", label.wrap_width},
                                        {"line_spacing", label.line_spacing},
@@ -24,8 +26,6 @@ void check(const TextLabel& label) {
         throw Error(fmt::format("TextLabel.text has {} bytes, and the limit is {}", label.text.size(),
                                 MAX_TEXT_BYTES));
 }
-
-} // namespace
 
 void LayoutCache::find_faces(Handle<Font> font) {
     const auto face_of = [this](Handle<Font> handle) -> const std::shared_ptr<Face>& {
@@ -40,7 +40,7 @@ void LayoutCache::find_faces(Handle<Font> font) {
 }
 
 LayoutCache::Entry& LayoutCache::get(const TextLabel& label) {
-    check(label);
+    check_label(label);
     find_faces(label.font);
     const LayoutRules rules{label.size > 0 ? label.wrap_width / label.size : 0, label.line_spacing,
                             label.align};

@@ -8,6 +8,9 @@
 
 namespace keel::text {
 
+/// Throws for a label that cannot be laid out.
+void check_label(const TextLabel& label);
+
 /// Layouts are found by what they are made from, never by entity. So equal labels share one, a font that
 /// reloads simply misses, and nothing can be left over for an entity that reuses an id.
 class LayoutCache {

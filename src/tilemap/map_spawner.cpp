@@ -37,6 +37,11 @@ struct SpawnedMap {
 };
 KEEL_REFLECT(keel::tilemap::SpawnedMap, source, parts)
 
+/// On the children that hold an object's text or its several colliders.
+struct PartOfObject {};
+KEEL_REFLECT(keel::tilemap::PartOfObject)
+KEEL_PRESENTATION(PartOfObject)
+
 namespace {
 
 /// A resource. It is a deque because a handler may add another.
@@ -194,10 +199,11 @@ private:
         }
         if (object.label)
             world_.spawn(Parent{part.entity}, Transform2D{place_in_box(*object.label) * object.info.size},
-                         *object.label);
+                         *object.label, PartOfObject{});
         for (const Collider2D& collider : object.colliders) {
             const bool is_alone = object.colliders.size() == 1;
-            world_.add_component(is_alone ? part.entity : world_.spawn(Parent{part.entity}, Transform2D{}),
+            world_.add_component(is_alone ? part.entity
+                                          : world_.spawn(Parent{part.entity}, Transform2D{}, PartOfObject{}),
                                  collider);
         }
     }
@@ -263,6 +269,9 @@ void register_map_spawner(World& world) {
     world.register_component<SpawnedMap>();
     world.register_component<MapLayer>();
     world.register_component<MapObject>();
+    world.register_component<PartOfObject>();
+    world.declare_component<Collider2D, MapObject, PartOfObject, SolidTiles>();
+    world.declare_component<TextLabel, PartOfObject>();
 }
 
 void update_map(World& world, Entity root) {

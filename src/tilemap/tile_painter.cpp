@@ -49,14 +49,14 @@ Extent view_in(const Painter& painter, const Affine2D& pose) {
 void TilePainter::operator()(Painter& painter) {
     std::erase_if(reaches_, [&](const auto& reach) { return assets_.version(reach.first) == 0; });
     paint_backgrounds(painter);
-    for (const auto [entity, image] : world_.query<Entity, const ImageLayer>()) {
+    for (const auto [entity, image] : world_->query<Entity, const ImageLayer>()) {
         if (image.visible) paint(painter, entity, image);
     }
-    for (const auto [entity, layer] : world_.query<Entity, const TileLayer>()) {
+    for (const auto [entity, layer] : world_->query<Entity, const TileLayer>()) {
         if (layer.visible) paint(painter, entity, layer);
     }
     std::vector<std::tuple<int, Entity, const TileSprite*>> sprites;
-    for (const auto [entity, sprite] : world_.query<Entity, const TileSprite>()) {
+    for (const auto [entity, sprite] : world_->query<Entity, const TileSprite>()) {
         if (sprite.visible && sprite.tile) sprites.emplace_back(sprite.order, entity, &sprite);
     }
     std::ranges::sort(sprites);
@@ -64,7 +64,7 @@ void TilePainter::operator()(Painter& painter) {
 }
 
 void TilePainter::paint_backgrounds(Painter& painter) const {
-    for (const auto [source] : world_.query<const Tilemap>()) {
+    for (const auto [source] : world_->query<const Tilemap>()) {
         const TiledMap* map = source.show_background ? assets_.get(source.map) : nullptr;
         if (!map || !map->background) continue;
         painter.draw(Quad2D{.shape = Affine2D::of(painter.bounds()), .color = *map->background},
@@ -129,8 +129,8 @@ void TilePainter::paint(Painter& painter, Entity entity, const TileSprite& sprit
 
 Affine2D TilePainter::pose_with_parallax(const Painter& painter, Entity entity) const {
     Affine2D pose = painter.pose_of(entity);
-    if (const auto* parallax = world_.get<Parallax>(entity)) {
-        const auto* parent = world_.get<Parent>(entity);
+    if (const auto* parallax = world_->get<Parallax>(entity)) {
+        const auto* parent = world_->get<Parent>(entity);
         const Vec2 origin = painter.pose_of(parent ? parent->entity : NULL_ENTITY).point(parallax->origin);
         pose.origin += (1.0F - parallax->factor) * (painter.view().center() - origin);
     }
@@ -161,7 +161,7 @@ Extent TilePainter::reach_of(const TileLayer& layer, const Tileset& tileset) {
 Quad2D TilePainter::quad_of(const Tileset& tileset, const TileType& type, const Affine2D& shape,
                             Color color) const {
     // Game time, so that a pause stops the tiles and a replay shows the same frames.
-    const auto now = static_cast<std::int64_t>(world_.tick_count()) * 1000 / TICKS_PER_SECOND;
+    const auto now = static_cast<std::int64_t>(world_->tick_count()) * 1000 / TICKS_PER_SECOND;
     const TileType& shown = type.frames.empty() ? type : type_in(tileset, {frame_at(type.frames, now)});
     return {shape, shown.texture, shown.region, &shown == &UNKNOWN_TILE ? Color{1, 0, 1} : color};
 }

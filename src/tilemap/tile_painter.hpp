@@ -39,7 +39,7 @@ private:
     Extent reach_of(const TileLayer& layer, const Tileset& tileset);
     Quad2D quad_of(const Tileset& tileset, const TileType& type, const Affine2D& shape, Color color) const;
 
-    const World& world_;
+    ConstWorldRef world_;
     const Assets& assets_;
     std::map<Handle<Tileset>, Reach> reaches_;
     /// Kept for its memory.

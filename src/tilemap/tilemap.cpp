@@ -1,3 +1,4 @@
+#include "assets/component_checks.hpp"
 #include "tilemap/map_spawner.hpp"
 #include "tilemap/tile_colliders.hpp"
 #include "tilemap/tile_painter.hpp"
@@ -59,8 +60,8 @@ void setup_tilemaps(World& world) {
     world.register_component<TileSprite>();
     world.register_component<ImageLayer>();
     world.register_component<Parallax>();
-    world.register_component<Collider2D>();
-    world.register_component<TextLabel>();
+    detail::add_component_check<TileLayer>(
+        world, [](Entity entity, const TileLayer& layer) { tilemap::grid_of(entity, layer); });
     tilemap::register_map_spawner(world);
     tilemap::register_tile_colliders(world);
 

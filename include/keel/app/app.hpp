@@ -95,6 +95,8 @@ private:
     FixedStepDriver driver_;
     std::optional<int> exit_code_;
     int frame_depth_ = 0;
+    /// So that an error which every frame meets is logged once.
+    std::string last_error_;
     std::list<std::function<void()>> frame_end_hooks_;
     std::list<std::function<bool(const Error&)>> error_hooks_;
     std::vector<const TypeInfo*> warned_of_;
