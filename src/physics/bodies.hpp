@@ -50,11 +50,12 @@ public:
 
     /// How far this tick has taken a point of a body.
     Vec carried(const Node& body, Vec point) const {
-        if (body.moved_in != tick_ || is_jump(body)) return {};
+        if (body.moved_in != tick_ || is_jump(body, length(body.body->velocity) * dt_)) return {};
         return to_world(body.pose, to_local(body.pose_before, point)) - point;
     }
 
     void step(float dt, std::vector<ContactChange<Vec>>& changes) {
+        dt_ = dt;
         start_glides(dt);
         motions_.clear();
         solver_.step(dt, motions_, changes);
@@ -180,8 +181,10 @@ private:
         if (std::exchange(node.moved_in, tick_) != tick_) node.pose_before = node.pose;
     }
 
-    static bool is_jump(const Node& body) {
-        return distance(body.pose_before.position, body.pose.position) > Rules<Space>::LONGEST_GLIDE ||
+    /// `driven` is how far its velocity has taken it, which is never a jump.
+    static bool is_jump(const Node& body, float driven = 0) {
+        return distance(body.pose_before.position, body.pose.position) >
+                   Rules<Space>::LONGEST_GLIDE + driven ||
                length(spin_between(body.pose_before.rotation, body.pose.rotation)) > PI / 4;
     }
 
@@ -253,6 +256,7 @@ private:
     Solver<Space>& solver_;
     PhysicsStats& stats_;
     std::uint64_t tick_ = 1;
+    float dt_ = 0;
     std::set<Entity> kinematic_;
     std::set<Entity> sensors_;
     std::set<Entity> gliding_;

@@ -169,6 +169,7 @@ public:
         if (walker) {
             walker->on_ground = false;
             walker->ground = {};
+            walker->rewrite_ticks = 0;
         }
         teleports_.emit({entity});
         tree.read(entity);
@@ -262,12 +263,9 @@ private:
     void walk(Node& node, Character& state, float dt) {
         Simulation& simulation = *simulation_;
         const Tree<Space>& tree = simulation.tree;
-        const Node* ground = tree.find(state.ground);
-        const Entity platform = ground ? ground->owner : NULL_ENTITY;
-        const Vec carry = platform ? simulation.bodies.carried(tree[platform], node.pose.position) : Vec(0);
-
-        Walker<Space> walker(tree, *simulation.solver, node, state, simulation.gravity);
-        walker.run(dt, platform, carry);
+        Walker<Space> walker(tree, *simulation.solver, simulation.bodies, node, state, simulation.gravity,
+                             dt);
+        walker.run();
         simulation.bodies.move(node, walker.position());
 
         for (const auto& [collider, direction, speed] : walker.shoves()) {

@@ -99,6 +99,7 @@ KEEL_REFLECT(keel::Joint2D, kind, other, anchor, other_anchor, axis, collide, bo
 /// platform under it. Up is against gravity, and without gravity every surface is a wall.
 struct CharacterController2D {
     /// Write it to walk and to jump. Physics adds gravity, and takes away what walls and floors stop.
+    /// It is relative to the ground under it, and in the air to the world.
     Vec2 velocity{};
     /// The steepest ground, in radians.
     float max_slope = radians(50.0F);
@@ -116,9 +117,15 @@ struct CharacterController2D {
     /// The collider that it stands on.
     Entity ground{};
     Vec2 ground_normal{};
+    /// In the air: the sideways speed that a platform, a slope or a push gave it. Landing takes it back.
+    Vec2 inherited_velocity{};
+    /// In the air: its sideways speed without that, as physics last knew it.
+    Vec2 own_velocity{};
+    /// Above zero while physics adds `inherited_velocity` to the speed that the game writes each tick.
+    int rewrite_ticks = 0;
 };
 KEEL_REFLECT(keel::CharacterController2D, velocity, max_slope, step_height, gravity_scale, push_force,
-             drop_through, on_ground, ground, ground_normal)
+             drop_through, on_ground, ground, ground_normal, inherited_velocity, own_velocity, rewrite_ticks)
 KEEL_NEEDS(CharacterController2D, keel::setup_physics_2d, Transform2D)
 
 } // namespace keel
