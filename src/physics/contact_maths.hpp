@@ -21,6 +21,7 @@ struct Separation {
 };
 
 /// When a convex shape first comes within `gap` of another, up to the fraction `reach` of its way.
+/// One that starts there touches at 0, whichever way it goes.
 /// `separation_at(alpha)` is convex, so Newton's method closes in from outside and never steps past.
 template <class Vec, class SeparationAt>
 std::optional<Touch<Vec>> advance(SeparationAt separation_at, Vec translation, double gap, double tolerance,
@@ -30,10 +31,13 @@ std::optional<Touch<Vec>> advance(SeparationAt separation_at, Vec translation, d
     constexpr double CAUTION = 0.99999;
     double alpha = 0;
     for (int step = 0; step < MAX_STEPS && alpha <= reach; ++step) {
-        const Separation<Vec> at = separation_at(alpha);
+        Separation<Vec> at = separation_at(alpha);
+        // Shapes that touch exactly may have no direction between them, but had one a moment before.
+        if (at.normal == Vec(0) && translation != Vec(0))
+            at.normal = separation_at(alpha - tolerance / length(translation)).normal;
         const double left = at.distance - gap;
         const double closing = -dot(at.normal, translation);
-        const bool starts_within = step == 0 && left < (translation == Vec(0) ? 0 : -tolerance);
+        const bool starts_within = step == 0 && left < (translation == Vec(0) ? 0 : tolerance);
         if (starts_within) return Touch<Vec>{{}, at.point, at.normal, 0, static_cast<float>(at.distance)};
         if (closing <= 0) break;
         if (left <= tolerance) {

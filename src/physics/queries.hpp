@@ -1,9 +1,12 @@
 // Every question about where colliders are, as a sweep. Nothing here writes.
 #pragma once
 
+#include "physics/casts.hpp"
 #include "physics/tree.hpp"
 
 #include <keel/physics/physics.hpp>
+
+#include <tuple>
 
 namespace keel::physics {
 
@@ -25,11 +28,12 @@ public:
     std::vector<Hit> cast(const Shape& shape, const Transform& start, Vec end, const HitFilter& filter,
                           bool nearest_only = false) const {
         const auto sees = [&](Entity entity) { return passes(entity, filter); };
-        std::vector<Touch> touches =
-            solver_.sweep({shape, start, end - start.position, 0, sees, nearest_only});
-        std::ranges::stable_sort(touches, {}, [](const Touch& t) { return std::pair(t.collider, t.alpha); });
+        std::vector<Touch> touches = touches_of({shape, start, end - start.position, 0, sees, nearest_only});
+        std::ranges::stable_sort(touches, {},
+                                 [](const Touch& t) { return std::tuple(t.collider, t.alpha, t.distance); });
         touches.erase(std::ranges::unique(touches, {}, &Touch::collider).begin(), touches.end());
-        std::ranges::stable_sort(touches, {}, &Touch::alpha);
+        std::ranges::stable_sort(touches, {},
+                                 [](const Touch& t) { return std::pair(t.alpha, t.distance >= 0); });
 
         std::vector<Hit> hits;
         hits.reserve(touches.size());
@@ -109,6 +113,16 @@ public:
     }
 
 private:
+    std::vector<Touch> touches_of(const Probe<Space>& probe) const {
+        if (length(probe.translation) == 0) return solver_.sweep(probe);
+        if (probe.shape != point()) return Casts<Space>(solver_).shape(probe);
+        std::vector<Touch> touches = Casts<Space>(solver_).ray(probe);
+        for (Touch& touch : touches)
+            if (is_hollow<Space>(tree_[touch.collider].collider->shape))
+                touch.point = Casts<Space>::on_hollow(touch);
+        return touches;
+    }
+
     /// Where two colliders that touch are nearest.
     BasicContact<Vec> contact(const Node& own, const Node& other) const {
         const bool is_swapped = is_hollow<Space>(own.collider->shape);

@@ -97,6 +97,130 @@ TEST_IN_BOTH(Queries, AShapeCastStopsWhereTheShapeTouches) {
                 support::mentions("shape_cast", "shape.radius"));
 }
 
+/// Runs a test on level floors of every kind, whose tops are at y = 0 from x = -4 to 4. A wall stands at x
+/// = 3.
+template <class D, class Check>
+void on_each_floor(Check check) {
+    for (int kind = 0; kind < 6; ++kind) {
+        SCOPED_TRACE(kind);
+        Rig<D> r;
+        for (int i = 0; i < 8; ++i) {
+            const float x = static_cast<float>(i) - 4;
+            if (kind == 0) r.fixed(x + 0.5F, -0.5F, D::box(1, 1));
+            if (kind == 1) r.fixed(x, 0, D::prism({{0, -1}, {1, -1}, {1, 0}, {0, 0}}));
+        }
+        if (kind == 2) r.fixed(0, -0.5F, D::box(8, 1));
+        if (kind == 3) r.fixed(0, 0, D::terrain({{-4, 0}, {-1, 0}, {0, 0}, {1, 0}, {4, 0}}));
+        if (kind == 4) r.fixed(0, 0, D::terrain({{4, 0}, {1, 0}, {0, 0}, {-4, 0}}));
+        if (kind == 5)
+            r.fixed(0, 0, D::terrain({{-4, 0}, {0, 0}, {1, 0}, {3, 0}, {3, 4}}));
+        else
+            r.fixed(4, 1, D::box(2, 2));
+        r.physics.sync();
+        check(r);
+    }
+}
+
+/// Each is a metre wide and high.
+template <class D>
+std::vector<typename D::Shape> casters() {
+    return {D::box(1, 1), D::ball(0.5F), D::capsule(0.5F, 1),
+            D::prism({{-0.5F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {-0.5F, 0.5F}})};
+}
+
+/// Casts along, away from and into the floor. `cast` takes a way, and `to_wall` is how far it may go along x.
+template <class Cast>
+void expect_on_floor(Cast cast, float to_wall) {
+    EXPECT_THAT(cast(Vec2(to_wall - CM, 0)), IsEmpty());
+    EXPECT_THAT(cast(Vec2(-1.5F, 0)), IsEmpty());
+    EXPECT_THAT(cast(Vec2(0, 1)), IsEmpty());
+    EXPECT_THAT(cast(Vec2(1.5F, 0.01F)), IsEmpty());
+    const auto wall = cast(Vec2(8, 0));
+    ASSERT_EQ(wall.size(), 1U);
+    EXPECT_NEAR(wall[0].alpha, to_wall / 8, 1e-4);
+    EXPECT_TRUE(is_at(Vec2(wall[0].normal), {-1, 0}));
+    for (const Vec2 way : {Vec2(0, -1), Vec2(1, -0.2F), Vec2(0, -0.002F)}) {
+        const auto floor = cast(way);
+        ASSERT_THAT(floor, testing::Not(IsEmpty())) << way.y;
+        EXPECT_NEAR(floor[0].alpha * way.y, 0, 1e-4);
+        EXPECT_TRUE(is_at(Vec2(floor[0].normal), {0, 1})) << way.y;
+    }
+}
+
+TEST_IN_BOTH(Queries, ARayThatBeginsOnAFloorGivesTheSameOnEveryKind) {
+    on_each_floor<D>([](Rig<D>& s) {
+        for (const Vec2 start : {Vec2(-1.3F, 0), Vec2(0, 0), Vec2(0.4F, -1e-5F), Vec2(0.4F, 1e-5F)}) {
+            SCOPED_TRACE(testing::Message() << start.x << " " << start.y);
+            expect_on_floor([&](Vec2 way) { return s.ray(start, start + way); }, 3 - start.x);
+            const auto nearest = s.physics.raycast_closest(D::at(start.x, start.y), D::at(5, start.y));
+            EXPECT_TRUE(is_at(s.metres(nearest.value().point), {3, 0}, 1e-3F));
+        }
+    });
+}
+
+TEST_IN_BOTH(Queries, AShapeThatBeginsOnAFloorGivesTheSameOnEveryKind) {
+    on_each_floor<D>([](Rig<D>& s) {
+        for (const auto& shape : casters<D>()) {
+            for (const Vec2 start : {Vec2(-1.3F, 0.5F), Vec2(0.5F, 0.5F), Vec2(0, 0.4995F)}) {
+                SCOPED_TRACE(testing::Message() << shape.index() << " at " << start.x);
+                const auto from = D::at(start.x, start.y);
+                expect_on_floor(
+                    [&](Vec2 way) { return s.physics.shape_cast(shape, from, from + D::at(way.x, way.y)); },
+                    2.5F - start.x);
+            }
+            const auto sunk = s.physics.shape_cast(shape, D::at(0.5F, 0.45F), D::at(2, 0.45F));
+            EXPECT_EQ(sunk.at(0).alpha, 0);
+            EXPECT_EQ(sunk.at(0).normal, D::at(0, 0));
+        }
+    });
+}
+
+TEST_IN_BOTH(Queries, ABodyAtRestFindsTheWayAlongItsFloorClear) {
+    for (const auto& shape : casters<D>()) {
+        on_each_floor<D>([&](Rig<D>& s) {
+            const Entity body = s.spawn(-1.2F, 0.7F, typename D::RigidBody{.lock_rotation = true},
+                                        typename D::Collider{shape});
+            s.tick(90);
+            const auto from = s.transform(body).position;
+            EXPECT_THAT(s.physics.shape_cast(shape, from, from + D::at(3, 0), {.ignore = body}), IsEmpty())
+                << shape.index() << " at " << s.position(body).y;
+        });
+    }
+}
+
+TEST_IN_BOTH(Queries, AShapeSlidesIntoACorridorOfTilesThatItExactlyFits) {
+    for (const float x : {0.0F, 1.0F, 2.0F, 3.0F})
+        for (const float y : {-1.0F, 1.0F}) r.fixed(x, y, D::box(1, 1));
+    const Entity end = r.fixed(4, 0, D::box(1, 1));
+    r.physics.sync();
+    for (const auto& shape : casters<D>()) {
+        for (const float x : {-2.0F, 1.0F}) {
+            const auto hits = r.physics.shape_cast(shape, D::at(x, 0), D::at(x + 10, 0));
+            ASSERT_EQ(hits.size(), 1U);
+            EXPECT_EQ(hits[0].entity, end);
+            EXPECT_NEAR(hits[0].alpha, (3 - x) / 10, 1e-4);
+        }
+    }
+}
+
+TEST_IN_BOTH(Queries, ARayBouncesOffEveryKindOfColliderWithoutHittingItAgain) {
+    std::vector<typename D::Shape> shapes = casters<D>();
+    shapes.push_back(
+        D::terrain({{-0.5F, -0.5F}, {0.5F, -0.5F}, {0.4F, 0.5F}, {-0.5F, 0.3F}, {-0.5F, -0.5F}}));
+    for (const auto& shape : shapes) {
+        Rig<D> s;
+        s.fixed(0, 0, shape);
+        s.physics.sync();
+        for (int i = 0; i < 40; ++i) {
+            const Vec2 from = direction(static_cast<float>(i)) * 3.0F;
+            const auto hit = s.ray(from, {0.1F, 0.05F}).at(0);
+            const Vec2 point = s.metres(hit.point);
+            EXPECT_THAT(s.ray(point, point + glm::reflect(point - from, Vec2(hit.normal))), IsEmpty())
+                << shape.index() << " " << i;
+        }
+    }
+}
+
 TEST_IN_BOTH(Queries, OverlapsUseTheTrueShapes) {
     const Entity ball = r.fixed(0, 0, D::ball(1));
     const Entity box = r.fixed(2, 0, D::box(1, 1));
