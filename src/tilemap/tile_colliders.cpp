@@ -6,6 +6,7 @@
 
 #include <keel/assets/assets.hpp>
 #include <keel/physics2d/physics2d.hpp>
+#include <keel/transform/hierarchy.hpp>
 
 #include <algorithm>
 #include <map>
@@ -22,6 +23,7 @@ struct SpawnedColliders {
 
     /// What they were made from. A scene leaves this out, and then every chunk is checked once.
     struct Source {
+        Entity layer{};
         Handle<Tileset> tileset{};
         std::uint64_t version = 0;
         Vec2 cell_size{};
@@ -103,6 +105,16 @@ private:
     std::vector<Collider2D> colliders_;
 };
 
+/// A copy of a layer starts out listing the original's colliders, which are not its to keep or despawn.
+void forget_others(const World& world, Entity layer, SpawnedColliders& spawned) {
+    for (auto& [key, entities] : spawned.entities) {
+        std::erase_if(entities, [&](Entity entity) {
+            const auto* parent = world.get<Parent>(entity);
+            return !parent || parent->entity != layer;
+        });
+    }
+}
+
 /// Keeps the entities that are right already, so their contacts go on. Returns whether it queued anything.
 bool replace_colliders(World& world, Entity layer, const Transform2D& place, std::vector<Collider2D> wanted,
                        std::vector<Entity>& entities) {
@@ -125,13 +137,14 @@ bool follow_tiles(World& world, Entity entity, const TileLayer& layer, const Til
                   SpawnedColliders& spawned) {
     const Assets& assets = world.resource<Assets>();
     const Affine2D grid = grid_of(entity, layer);
-    const SpawnedColliders::Source source{layer.tileset, assets.version(layer.tileset), layer.cell_size,
-                                          layer.orientation, collision};
+    const SpawnedColliders::Source source{entity,          layer.tileset,     assets.version(layer.tileset),
+                                          layer.cell_size, layer.orientation, collision};
     const bool is_all_stale = spawned.source != source;
     std::set<ChunkKey> stale;
     for (const CellRange& chunk : layer.tiles.differences(is_all_stale ? TileGrid{} : spawned.tiles))
         stale.insert({chunk.first.x, chunk.first.y});
     if (is_all_stale) {
+        forget_others(world, entity, spawned);
         for (const auto& [key, entities] : spawned.entities) stale.insert(key);
     }
 
@@ -185,6 +198,7 @@ void update_tile_colliders(World& world) {
             has_queued |= follow_tiles(world, entity, *layer, *collision, spawned);
             continue;
         }
+        forget_others(world, entity, spawned);
         for (const auto& [start, colliders] : spawned.entities) {
             for (const Entity collider : colliders) world.despawn(collider);
         }

@@ -118,6 +118,32 @@ TEST_F(TileColliders, ABodyJumpsThroughAOneWayTileAndLandsOnIt) {
     EXPECT_NEAR(world.get<Transform2D>(body)->position.y, 52, 0.6);
 }
 
+TEST_F(TileColliders, ACharacterWalksFromRockOverFlippedLedgesAndTheEdgeOfAChunk) {
+    tiles().fill({20, -1}, {24, -1}, ROCK);
+    tiles().fill({25, -1}, {36, 1}, {.id = LEDGE.id, .flip_y = true});
+    tiles().fill({37, -1}, {44, -1}, ROCK);
+    const Entity hero = world.spawn(Transform2D{{340, 15}}, CharacterController2D{.velocity = {180, 0}},
+                                    Collider2D{Capsule2{6, 28}});
+    for (int tick = 0; tick < 100; ++tick) world.tick();
+    EXPECT_LT(distance(world.get<Transform2D>(hero)->position, Vec2(640, 14)), 0.5F);
+}
+
+TEST_F(TileColliders, ACopyOfALayerHasCollidersOfItsOwn) {
+    tiles().fill({0, 0}, {3, 0}, ROCK);
+    world.tick();
+    const Entity copy =
+        world.spawn(Transform2D{{0, 100}}, *world.get<TileLayer>(layer), *world.get<TileCollision>(layer));
+    world.flush();
+    EXPECT_EQ(colliders_after_tick(), 2U);
+    world.get<TileLayer>(copy)->tiles.set({0, 0}, {});
+    world.tick();
+    EXPECT_TRUE(is_solid({8, 8}) && is_solid({24, 108}) && !is_solid({8, 108}));
+    world.despawn(copy);
+    world.tick();
+    EXPECT_EQ(colliders_after_tick(), 1U);
+    EXPECT_TRUE(is_solid({8, 8}));
+}
+
 TEST_F(TileColliders, TiledsPropertiesAndCollisionEditorDecideWhatIsSolid) {
     const std::string tileset =
         R"(<tileset firstgid="9" tilewidth="8" tileheight="8"><image source="sheet.png"/>
