@@ -202,6 +202,12 @@ Separation<Vec2> separation_between(const PlacedPiece& moving, const PlacedPiece
     return separation_of(moving, {}, fixed);
 }
 
+bool has_top_at(const PlacedPiece& piece, Vec2 up, Vec2 point, float range) {
+    const ConvexPiece above{{point + up * range}};
+    const Separation<Vec2> gap = separation_between({above}, piece);
+    return gap.distance > 0 && gap.distance < 2 * range && dot(gap.normal, up) > ONE_WAY_COSINE;
+}
+
 PieceSweep::PieceSweep(const Probe<Space2D>& probe)
     : probe_(probe), moving_(std::move(pieces_of(probe.shape, probe.pose).front())) {}
 

@@ -35,6 +35,10 @@ struct PlacedPiece {
 
 Separation<Vec2> separation_between(const PlacedPiece& moving, const PlacedPiece& fixed);
 
+/// Whether the side of a piece that faces `up` passes within about `range` of a point. The next tile of a row
+/// does, and the one stacked above does not.
+bool has_top_at(const PlacedPiece& piece, Vec2 up, Vec2 point, float range);
+
 /// A probe on its way. A back end shows it the pieces that are near, and it keeps the touches.
 class PieceSweep {
 public:

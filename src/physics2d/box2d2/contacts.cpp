@@ -2,8 +2,13 @@
 
 #include <box2d/b2_distance.h>
 
+#include <optional>
+
 namespace keel::physics::box2d {
 namespace {
+
+/// Sweeps stop a landing body before it is this far in.
+constexpr float DEEPEST_LANDING = 4 * b2_linearSlop;
 
 b2WorldManifold world_manifold(b2Contact& contact, const b2Manifold& manifold) {
     b2Fixture* a = contact.GetFixtureA();
@@ -58,34 +63,50 @@ struct Face {
     }
 };
 
-/// A one-way collider takes hold only of what comes down on its top, and then keeps hold.
-bool is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) {
-    if (!is_one_way(side)) return false;
-    const Face face(contact, *contact.GetManifold(), side);
-    if (!face.is_solid_side()) return true;
-    const b2Vec2 velocity = opposite(contact, side)->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
-                            side->GetBody()->GetLinearVelocityFromWorldPoint(face.point);
-    return is_new && (face.depth > 4 * b2_linearSlop || b2Dot(velocity, face.normal) > SLOWEST_BOUNCE);
+/// Whether `test` passes for the other side of any other solid contact of a body.
+template <class Test>
+bool any_neighbour(b2Contact& contact, b2Body& body, Test test) {
+    for (b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
+        b2Contact& beside = *edge->contact;
+        b2Fixture* a = beside.GetFixtureA();
+        b2Fixture* b = beside.GetFixtureB();
+        if (&beside == &contact || a->IsSensor() || b->IsSensor()) continue;
+        if (test(beside, a->GetBody() == &body ? b : a)) return true;
+    }
+    return false;
+}
+
+/// Box2D may not have brought a contact up to date yet. Empty if the two do not touch now.
+std::optional<Face> current_face(b2Contact& contact, b2Fixture* side) {
+    b2Manifold manifold;
+    contact.Evaluate(&manifold, contact.GetFixtureA()->GetBody()->GetTransform(),
+                     contact.GetFixtureB()->GetBody()->GetTransform());
+    return manifold.pointCount > 0 ? std::optional(Face(contact, manifold, side)) : std::nullopt;
 }
 
 bool is_on_seam(b2Contact& contact, b2Fixture* fixed) {
     if (fixed->GetBody()->GetType() == b2_dynamicBody) return false;
-    b2Fixture* moving = opposite(contact, fixed);
-    for (b2ContactEdge* edge = moving->GetBody()->GetContactList(); edge; edge = edge->next) {
-        b2Contact& beside = *edge->contact;
-        if (&beside == &contact || edge->other->GetType() == b2_dynamicBody) continue;
-        b2Fixture* neighbour = opposite(beside, moving);
-        if (opposite(beside, neighbour) != moving || neighbour->IsSensor()) continue;
-        // Box2D may not have brought that contact up to date yet.
-        b2Manifold manifold;
-        beside.Evaluate(&manifold, beside.GetFixtureA()->GetBody()->GetTransform(),
-                        beside.GetFixtureB()->GetBody()->GetTransform());
-        if (manifold.pointCount == 0) continue;
-        const Face cover(beside, manifold, neighbour);
-        const bool holds = !is_one_way(neighbour) || (cover.is_solid_side() && beside.IsEnabled());
-        if (holds && is_seam(Face(contact, *contact.GetManifold(), fixed), cover, b2_linearSlop)) return true;
-    }
-    return false;
+    const b2Fixture* moving = opposite(contact, fixed);
+    const auto covers = [&](b2Contact& beside, b2Fixture* neighbour) {
+        if (neighbour->GetBody()->GetType() == b2_dynamicBody || opposite(beside, neighbour) != moving)
+            return false;
+        const std::optional<Face> cover = current_face(beside, neighbour);
+        if (!cover) return false;
+        // A contact is enabled until it is first judged.
+        const bool holds =
+            !is_one_way(neighbour) || (cover->is_solid_side() && beside.IsEnabled() &&
+                                       (beside.IsTouching() || cover->depth < DEEPEST_LANDING));
+        return holds && is_seam(Face(contact, *contact.GetManifold(), fixed), *cover, b2_linearSlop);
+    };
+    return any_neighbour(contact, *opposite(contact, fixed)->GetBody(), covers);
+}
+
+/// Whether a one-way fixture's top passes by a point.
+bool has_top_at(b2Fixture* fixture, b2Vec2 point, Units units) {
+    const b2Transform& pose = fixture->GetBody()->GetTransform();
+    const b2Vec2 up = b2Mul(pose.q, *shape_of(fixture).solid_side);
+    return physics::has_top_at({*part_of(fixture).piece, units.out(pose.p), {pose.q.c, pose.q.s}},
+                               {up.x, up.y}, units.out(point), DEEPEST_LANDING * units.pixels_per_meter);
 }
 
 /// Whether a contact that has just been solved held through the whole step, so that a sweep would add
@@ -155,10 +176,12 @@ void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold
     b2Fixture* b = contact->GetFixtureB();
     const bool is_new =
         std::exchange(beginning_, nullptr) == contact || (!withheld_.empty() && withheld_.erase(contact) > 0);
-    if (is_let_through(*contact, a, is_new) || is_let_through(*contact, b, is_new) ||
-        is_on_seam(*contact, a) || is_on_seam(*contact, b)) {
+    const bool passes = is_let_through(*contact, a, is_new) || is_let_through(*contact, b, is_new);
+    if (passes || is_on_seam(*contact, a) || is_on_seam(*contact, b)) {
         contact->SetEnabled(false);
-        if (is_new) withheld_.insert(contact);
+        // What has slipped off a one-way collider must land on it anew.
+        if (passes && !is_new) log_.push_back({shape_of(a).entity, shape_of(b).entity});
+        if (passes || is_new) withheld_.insert(contact);
         return;
     }
     if (is_new) {
@@ -190,6 +213,38 @@ void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse
     if (begun == begun_.end()) return;
     for (int i = 0; i < impulse->count; ++i)
         log_[begun->second].impulse += impulse->normalImpulses[i] * units_.pixels_per_meter;
+}
+
+/// A one-way collider takes hold only of what comes down on its top, and then keeps hold.
+bool ContactRules::is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) const {
+    if (!is_one_way(side)) return false;
+    const Face face(contact, *contact.GetManifold(), side);
+    if (!face.is_solid_side()) return true;
+    if (!is_new) return false;
+
+    // Tiles make one surface and fixtures one body, so what has been decided beside this contact goes for it.
+    b2Body& body = *opposite(contact, side)->GetBody();
+    const b2Vec2 on_surface = face.point + face.depth / 2 * face.normal;
+    const auto is_beside = [&](const b2Contact& beside, b2Fixture* neighbour) {
+        return beside.IsTouching() && is_one_way(neighbour) && has_top_at(neighbour, on_surface, units_);
+    };
+    const auto holds = [&](b2Contact& beside, b2Fixture* neighbour) {
+        return !withheld_.contains(&beside) && is_beside(beside, neighbour) &&
+               opposite(beside, neighbour) == opposite(contact, side);
+    };
+    const auto is_passed = [&](b2Contact& beside, b2Fixture* neighbour) {
+        if (!withheld_.contains(&beside) || !is_beside(beside, neighbour)) return false;
+        const std::optional<Face> other = current_face(beside, neighbour);
+        return other && other->depth > face.depth + b2_linearSlop;
+    };
+    if (any_neighbour(contact, body, holds)) return false;
+
+    const float closing = b2Dot(side->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
+                                    body.GetLinearVelocityFromWorldPoint(face.point),
+                                face.normal);
+    // Two dynamic bodies are not swept, so one may be a whole step's fall into the other.
+    return closing < -SLOWEST_BOUNCE || face.depth > DEEPEST_LANDING + closing * substep_ ||
+           any_neighbour(contact, body, is_passed);
 }
 
 void ContactRules::log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal) {

@@ -23,6 +23,7 @@ public:
     void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
 private:
+    bool is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) const;
     void log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal);
     float restitution_of(b2Contact& contact, float elasticity) const;
 

@@ -50,9 +50,17 @@ bool Surfaces::is_on_seam(const Part& fixed, const Side& moving, const b2Manifol
             return true;
         const PlacedPiece beside = placed(neighbour, units_);
         const Separation<Vec2> gap = separation_between(mover, beside);
-        if (units_.in(static_cast<float>(gap.distance)) > CONTACT_RANGE ||
-            !is_solid_side(neighbour, {gap.normal.x, gap.normal.y}))
-            return true;
+        const float range = CONTACT_RANGE * units_.pixels_per_meter;
+        if (gap.distance > range) return true;
+        if (neighbour.shape->solid_side && gap.distance < -range) {
+            // It is passing through that tile, and so through this one if the two make one surface.
+            const b2Vec2 up = b2RotateVector(neighbour.body().pose.q, *neighbour.shape->solid_side);
+            const Separation<Vec2> own = separation_between(mover, face.piece);
+            is_covered = fixed.shape->solid_side && gap.distance < own.distance - range / 4 &&
+                         has_top_at(beside, {up.x, up.y}, own.point, range);
+            return !is_covered;
+        }
+        if (!is_solid_side(neighbour, {gap.normal.x, gap.normal.y})) return true;
         is_covered = is_seam(face, Face{beside, gap.normal}, SLOP * units_.pixels_per_meter);
         return !is_covered;
     };
