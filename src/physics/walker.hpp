@@ -113,9 +113,9 @@ private:
             const float margin = SKIN - touch.distance;
             // Its own path may have gone round a corner that this straight one cuts, so a solid body pushes
             // no further than it came itself.
-            const float advance = is_one_way(touch) ? closing : dot(moved - carry_, touch.normal);
-            if (advance <= 0) continue;
-            if (be_pushed(touch, std::min(closing * (1 - touch.alpha), advance) + margin, way)) return;
+            const float approach = is_one_way(touch) ? closing : dot(moved - carry_, touch.normal);
+            if (approach <= 0) continue;
+            if (be_pushed(touch, std::min(closing * (1 - touch.alpha), approach) + margin, way)) return;
         }
     }
 
@@ -182,7 +182,7 @@ private:
         Entity passed{};
     };
 
-    std::optional<Touch> advance(Course& course, Vec whole_way) {
+    std::optional<Touch> next_leg(Course& course, Vec whole_way) {
         Vec way = whole_way * course.left;
         const float wanted = length(way);
         const std::optional<Touch> touch =
@@ -200,7 +200,7 @@ private:
         Course course;
         Vec way = stride;
         for (std::size_t i = 0; i < MAX_SLIDES; ++i) {
-            const std::optional<Touch> touch = advance(course, way);
+            const std::optional<Touch> touch = next_leg(course, way);
             if (!touch) break;
             way = stance_.flat(way);
             if (stance_.is_walkable(touch->normal)) {
@@ -255,7 +255,7 @@ private:
         Vec way = slide.along(wish);
         Vec retreat{};
         for (std::size_t i = 0; i < MAX_SLIDES && !slide.is_full(); ++i) {
-            std::optional<Touch> touch = advance(course, way);
+            std::optional<Touch> touch = next_leg(course, way);
             if (!touch) break;
             if (is_falling && find_footing(*touch))
                 return touch_down(*touch, way * course.left, slide, retreat);
