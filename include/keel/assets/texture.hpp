@@ -6,6 +6,7 @@
 #include <keel/core/math.hpp>
 
 #include <functional>
+#include <optional>
 
 namespace keel {
 
@@ -17,13 +18,22 @@ KEEL_REFLECT_ENUM(keel::Filter, Nearest, Linear)
 enum class Wrap { Clamp, Repeat, Mirror };
 KEEL_REFLECT_ENUM(keel::Wrap, Clamp, Repeat, Mirror)
 
+/// How the smaller copies of a texture are used from afar, in 3D: two blended, the nearest one, or none.
+enum class Mipmaps { Linear, Nearest, Off };
+KEEL_REFLECT_ENUM(keel::Mipmaps, Linear, Nearest, Off)
+
 struct TextureOptions {
     Filter filter = Filter::Nearest;
     Wrap wrap = Wrap::Clamp;
+    /// From top to bottom, if that differs from `wrap`.
+    std::optional<Wrap> wrap_y{};
+    /// Where a texel is smaller than a pixel. With none: `Linear` within mipmaps, and otherwise `filter`.
+    std::optional<Filter> min_filter{};
+    Mipmaps mipmaps = Mipmaps::Linear;
 
     bool operator==(const TextureOptions&) const = default;
 };
-KEEL_REFLECT(keel::TextureOptions, filter, wrap)
+KEEL_REFLECT(keel::TextureOptions, filter, wrap, wrap_y, min_filter, mipmaps)
 
 /// An image and how to sample it. It lives in main memory; a renderer keeps its own copy on the GPU.
 struct Texture {
