@@ -44,7 +44,7 @@ Mesh pose(const Mesh& mesh, std::span<const float> weights, const Mat4& placemen
         posed.positions[vertex] = matrix * Vec4(posed.positions[vertex], 1);
         if (!posed.normals.empty()) posed.normals[vertex] = transform_normal(matrix, posed.normals[vertex]);
     }
-    if (glm::determinant(is_skinned ? palette.front() : placement) < 0) {
+    if (glm::determinant(placement) < 0) {
         for (std::size_t first = 0; first < posed.indices.size(); first += 3)
             std::swap(posed.indices[first + 1], posed.indices[first + 2]);
     }
