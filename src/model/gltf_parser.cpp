@@ -1,79 +1,108 @@
-// Runs tinygltf over the engine's files instead of the disk.
-#include "assets/json_document.hpp"
+// Runs tinygltf over a file's JSON. Buffers and images are found here instead: it would refuse a buffer that
+// is padded, and read a plus sign in a file's name as a space.
 #include "model/gltf.hpp"
-
-#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
 #include <cstring>
-#include <deque>
 
 namespace keel::model::gltf {
 namespace {
 
-constexpr std::array<std::string_view, 4> EXTENSIONS{"KHR_materials_emissive_strength", "KHR_materials_unlit",
-                                                     "KHR_mesh_quantization", "KHR_texture_transform"};
-
-std::string_view json_chunk_of(std::string_view glb) {
-    constexpr std::size_t HEADER = 20;
-    std::array<std::uint32_t, HEADER / 4> words{};
-    std::memcpy(words.data(), glb.data(), std::min(glb.size(), HEADER));
-    const auto [magic, version, file_size, chunk_size, chunk_type] = words;
-    if (glb.size() < HEADER || glb.size() < file_size) throw Error("the file is cut short");
-    if (version != 2) throw Error(fmt::format("it is glTF {}, and only 2.0 can be read", version));
-    return glb.substr(HEADER, chunk_size);
-}
-
-/// Looks at the JSON before tinygltf does, which recurses without limit, gives no line numbers, and fails on
-/// a compressed file for some other reason than its extension. Returns the buffers' files, in order.
-std::deque<std::filesystem::path> survey(std::string_view text) {
-    const json::Document document(std::string(text), "JSON");
-    const json::Value root = document.root();
-    if (const std::string_view version = root["asset"]["version"].string(); !version.starts_with("2."))
-        throw Error(fmt::format("it is glTF {}, and only 2.0 can be read", version));
-    for (const std::string& name : root.get("extensionsRequired", std::vector<std::string>())) {
-        if (std::ranges::count(EXTENSIONS, name) == 0) {
-            throw Error(fmt::format("it requires the extension {}, and Keel has only {}", name,
-                                    fmt::join(EXTENSIONS, ", ")));
-        }
-    }
-    std::deque<std::filesystem::path> files;
-    if (const json::Value buffers = root.find("buffers")) {
-        for (const json::Value buffer : buffers.elements()) {
-            const json::Value uri = buffer.find("uri");
-            if (uri && !uri.string().starts_with("data:")) files.push_back(path_of_uri(uri.string()));
-        }
-    }
-    return files;
-}
-
-/// tinygltf asks for the buffers in order and then for the images, which are assets of their own. The names
-/// that it passes are no use, since it reads a plus sign as a space.
-struct BufferFiles {
-    LoadContext& context;
-    std::deque<std::filesystem::path> left;
-
-    static bool read(std::vector<unsigned char>* bytes, std::string*, const std::string&, void* self) {
-        auto& files = *static_cast<BufferFiles*>(self);
-        if (files.left.empty()) return false;
-        const std::string text = files.context.read(files.left.front());
-        files.left.pop_front();
-        bytes->assign(text.begin(), text.end());
-        return true;
-    }
+struct Chunks {
+    std::string_view json;
+    std::string_view binary{};
 };
 
-/// Keeps the bytes of a data URI. Those of a buffer view are unchecked here, and can be found later.
-bool keep_image_bytes(tinygltf::Image* image, int, std::string*, std::string*, int, int,
-                      const unsigned char* bytes, int size, void*) {
-    if (image->bufferView == -1) image->image.assign(bytes, bytes + size);
-    return true;
+template <std::size_t N>
+std::array<std::uint32_t, N> leading_words(std::string_view bytes) {
+    std::array<std::uint32_t, N> words{};
+    if (bytes.size() < sizeof(words)) throw Error("the file is cut short");
+    std::memcpy(words.data(), bytes.data(), sizeof(words));
+    return words;
+}
+
+Chunks chunks_of(std::string_view file) {
+    if (!file.starts_with("glTF")) return {file};
+    constexpr std::size_t FILE_HEADER = 12;
+    constexpr std::size_t CHUNK_HEADER = 8;
+    const auto [magic, version, file_size] = leading_words<3>(file);
+    if (file.size() < file_size) throw Error("the file is cut short");
+    if (version != 2) throw Error(fmt::format("it is glTF {}, and only 2.0 can be read", version));
+
+    std::string_view rest = file.substr(FILE_HEADER);
+    const auto take_chunk = [&rest] {
+        const auto [size, type] = leading_words<2>(rest);
+        const std::string_view chunk = rest.substr(CHUNK_HEADER, size);
+        rest.remove_prefix(CHUNK_HEADER + chunk.size());
+        return chunk;
+    };
+    const std::string_view json = take_chunk();
+    // Some exporters pad it with zeros in place of spaces.
+    return {json.substr(0, json.find_last_not_of('\0') + 1), rest.size() < CHUNK_HEADER ? "" : take_chunk()};
+}
+
+/// tinygltf has no way to skip a section, but passes over a key that it does not know.
+std::string hide_sections(std::string_view text, json::Value root) {
+    constexpr std::array<std::string_view, 4> HIDDEN{"buffers", "cameras", "extensions", "images"};
+    const char* first_key = root.members().take().key.text().data();
+    const std::size_t first_offset = text.find('"') + 1;
+    std::string edited(text);
+    for (const json::Member member : root.members()) {
+        const std::string_view key = member.key.text();
+        if (std::ranges::count(HIDDEN, key) > 0)
+            edited.at(first_offset + static_cast<std::size_t>(key.data() - first_key)) = '_';
+    }
+    return edited;
+}
+
+std::vector<unsigned char> bytes_of_data_uri(std::string_view uri) {
+    // tinygltf knows only a few media types, and none of them matters.
+    const std::string plain =
+        fmt::format("data:application/octet-stream;base64,{}", uri.substr(uri.find(',') + 1));
+    std::vector<unsigned char> bytes;
+    std::string media_type;
+    if (!tinygltf::DecodeDataURI(&bytes, media_type, plain, 0, false))
+        throw Error("its data URI is not base64");
+    return bytes;
+}
+
+std::vector<unsigned char> read_buffer(json::Value buffer, std::string_view binary_chunk,
+                                       LoadContext& context) {
+    const json::Value named = buffer.find("uri");
+    const std::string_view uri = named ? named.string() : "";
+    if (uri.starts_with("data:")) return bytes_of_data_uri(uri);
+    if (uri.empty() && !binary_chunk.empty()) return {binary_chunk.begin(), binary_chunk.end()};
+    const std::string bytes =
+        context.read(uri.empty() ? context.path().filename().replace_extension(".bin") : path_of_uri(uri));
+    return {bytes.begin(), bytes.end()};
+}
+
+tinygltf::Image read_image(json::Value given) {
+    tinygltf::Image image;
+    if (const json::Value view = given.find("bufferView"))
+        image.bufferView = view.as<int>();
+    else if (const std::string_view uri = given["uri"].string(); uri.starts_with("data:"))
+        image.image = bytes_of_data_uri(uri);
+    else
+        image.uri = uri;
+    return image;
+}
+
+/// "file:///C:/art/a.png" is "C:/art/a.png", and "file:///home/a.png" is "/home/a.png".
+std::string_view without_file_scheme(std::string_view uri) {
+    constexpr std::string_view SCHEME = "file:";
+    if (!uri.starts_with(SCHEME)) return uri;
+    uri.remove_prefix(SCHEME.size());
+    if (uri.starts_with("///")) uri.remove_prefix(2);
+    const bool has_drive = uri.size() > 2 && uri[0] == '/' && uri[2] == ':';
+    return has_drive ? uri.substr(1) : uri;
 }
 
 } // namespace
 
 std::filesystem::path path_of_uri(std::string_view uri) {
+    uri = without_file_scheme(uri);
     std::string path;
     for (std::size_t i = 0; i < uri.size(); ++i) {
         const char* digits = uri.data() + i + 1;
@@ -86,30 +115,31 @@ std::filesystem::path path_of_uri(std::string_view uri) {
     return path;
 }
 
-tinygltf::Model parse(LoadContext& context) {
-    const std::string_view text = context.text();
-    const bool is_binary = text.starts_with("glTF");
-    BufferFiles buffers{context, survey(is_binary ? json_chunk_of(text) : text)};
+tinygltf::Model parse(const ModelFile& file) {
+    const Chunks chunks = chunks_of(file.context().text());
+    // Keel's reader goes first, since tinygltf recurses without limit and gives no line numbers.
+    const json::Document document(std::string(chunks.json), "JSON");
+    const json::Value root = document.root();
+    survey(root, file);
 
-    tinygltf::TinyGLTF parser;
-    parser.SetImageLoader(keep_image_bytes, nullptr);
-    parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
-                           .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                           .ReadWholeFile = BufferFiles::read,
-                           .WriteWholeFile = nullptr,
-                           .user_data = &buffers});
+    const std::string text = hide_sections(chunks.json, root);
     tinygltf::Model source;
     std::string errors;
     std::string warnings;
-    const char* start = text.data();
-    const auto size = static_cast<unsigned>(text.size());
-    const bool is_parsed =
-        is_binary ? parser.LoadBinaryFromMemory(&source, &errors, &warnings,
-                                                reinterpret_cast<const unsigned char*>(start), size)
-                  : parser.LoadASCIIFromString(&source, &errors, &warnings, start, size, "");
-    if (is_parsed) return source;
-    std::ranges::replace(errors, '\n', ' ');
-    throw Error(errors.empty() ? "it is not valid glTF" : errors);
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&source, &errors, &warnings, text.data(),
+                                                  static_cast<unsigned>(text.size()), "")) {
+        std::ranges::replace(errors, '\n', ' ');
+        throw Error(errors.empty() ? "it is not valid glTF" : errors);
+    }
+    for (const json::Value buffer : elements_of(root, "buffers")) {
+        const std::size_t index = source.buffers.size();
+        source.buffers.emplace_back().data = within("buffer", index, [&] {
+            return read_buffer(buffer, index == 0 ? chunks.binary : "", file.context());
+        });
+    }
+    for (const json::Value image : elements_of(root, "images"))
+        source.images.push_back(within("image", source.images.size(), [&] { return read_image(image); }));
+    return source;
 }
 
 } // namespace keel::model::gltf

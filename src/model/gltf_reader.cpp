@@ -4,9 +4,13 @@
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include <functional>
+
 namespace keel::model {
 namespace gltf {
 namespace {
+
+constexpr const char* INSTANCING = "EXT_mesh_gpu_instancing";
 
 /// glTF promises that a node's matrix has no shear.
 Transform3D decompose(const std::vector<double>& matrix) {
@@ -25,10 +29,14 @@ Transform3D decompose(const std::vector<double>& matrix) {
     return transform;
 }
 
+Quat rotation_of(Vec4 xyzw) {
+    return normalize(Quat(xyzw.w, Vec3(xyzw)));
+}
+
 Transform3D transform_of(const tinygltf::Node& node) {
     if (!node.matrix.empty()) return decompose(node.matrix);
-    const Vec4 rotation = vector_of(node.rotation, "rotation", Vec4{0, 0, 0, 1});
-    return {vector_of(node.translation, "translation", Vec3{}), normalize(Quat(rotation.w, Vec3(rotation))),
+    return {vector_of(node.translation, "translation", Vec3{}),
+            rotation_of(vector_of(node.rotation, "rotation", Vec4{0, 0, 0, 1})),
             vector_of(node.scale, "scale", Vec3{1})};
 }
 
@@ -48,10 +56,33 @@ std::optional<std::pair<ModelChannel::Property, std::size_t>> property_of(const 
     return std::nullopt;
 }
 
+/// The places of EXT_mesh_gpu_instancing, in the node's own space. Nothing for a node without it.
+std::optional<std::vector<Transform3D>> read_instances(const tinygltf::Model& source,
+                                                       const tinygltf::Node& node, std::size_t most) {
+    const tinygltf::Value* attributes = field_of(node.extensions, INSTANCING, "attributes");
+    if (!attributes || !attributes->IsObject()) return std::nullopt;
+    std::optional<std::vector<Transform3D>> instances;
+    const auto read = [&]<class T>(const char* name, T Transform3D::* field, auto convert) {
+        const tinygltf::Value& accessor = attributes->Get(name);
+        if (!accessor.IsInt()) return;
+        const auto values = read_elements<glm::vec<T::length(), float>>(source, accessor.GetNumberAsInt());
+        if (values.size() > most) throw Error(fmt::format("{} instances are too many", values.size()));
+        if (!instances) instances.emplace(values.size());
+        if (values.size() != instances->size())
+            throw Error("the attributes of its instances differ in length");
+        for (std::size_t i = 0; i < values.size(); ++i) (*instances)[i].*field = convert(values[i]);
+    };
+    read("TRANSLATION", &Transform3D::position, std::identity());
+    read("ROTATION", &Transform3D::rotation, rotation_of);
+    read("SCALE", &Transform3D::scale, std::identity());
+    return instances;
+}
+
 class SceneReader {
 public:
     explicit SceneReader(ModelFile& file)
-        : source_(parse(file.context())),
+        : file_(file),
+          source_(parse(file)),
           meshes_(read_meshes(source_, file)),
           numbers_(source_.nodes.size()) {}
 
@@ -64,11 +95,17 @@ public:
             model_.clips.push_back(
                 within("animation", model_.clips.size(), [&] { return read_clip(animation); }));
         model_.check();
+        warn_of_left_out(file_,
+                         static_cast<std::size_t>(std::ranges::count(numbers_, std::optional<std::size_t>())),
+                         "nodes outside the default scene");
+        warn_of_left_out(file_, unknown_channels_, "animation channels of unknown properties");
         return std::move(model_);
     }
 
 private:
     static constexpr int NO_PARENT = -1;
+    /// Instances can take no room in the file, so its size does not bound them.
+    static constexpr std::size_t MAX_NODES = std::size_t{1} << 20;
 
     void find_parents() {
         parents_.assign(source_.nodes.size(), NO_PARENT);
@@ -137,7 +174,30 @@ private:
                                         mesh.joints_needed - 1, joints));
             skin = static_cast<std::size_t>(node.skin);
         }
-        attach_parts(model_, model_.nodes.size() - 1, mesh.parts, skin);
+        if (const tinygltf::Value* given = field_of(node.extensions, INSTANCING, "attributes")) {
+            for (const std::string& name : given->Keys()) {
+                if (name.starts_with('_'))
+                    file_.warn(fmt::format("the instance attribute {} is left out", name));
+            }
+        }
+        const std::size_t room = MAX_NODES - std::min(model_.nodes.size(), MAX_NODES);
+        if (const auto instances =
+                read_instances(source_, node, room / std::max<std::size_t>(mesh.parts.size(), 1)))
+            add_instances(*instances, mesh.parts, skin);
+        else
+            attach_parts(model_, model_.nodes.size() - 1, mesh.parts, skin);
+    }
+
+    /// As children of the last node.
+    void add_instances(std::span<const Transform3D> instances, std::span<const MeshPart> parts,
+                       std::optional<std::size_t> skin) {
+        const std::size_t owner = model_.nodes.size() - 1;
+        for (std::size_t number = 0; const Transform3D& instance : instances) {
+            for (const MeshPart& part : parts) {
+                model_.nodes.push_back({fmt::format("{}.{}", model_.nodes[owner].name, number++), owner,
+                                        instance, part.mesh, part.material, skin});
+            }
+        }
     }
 
     Skin read_skin(const tinygltf::Skin& given) {
@@ -154,12 +214,14 @@ private:
         return skin;
     }
 
-    ModelClip read_clip(const tinygltf::Animation& animation) const {
+    ModelClip read_clip(const tinygltf::Animation& animation) {
         ModelClip clip{animation.name};
         if (clip.name.empty()) clip.name = fmt::to_string(model_.clips.size());
         if (model_.find_clip(clip.name)) clip.name += fmt::format(" {}", model_.clips.size());
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            if (channel.target_node == -1) continue;
             const auto property = property_of(channel.target_path);
+            if (!property) ++unknown_channels_;
             if (!property || !item(numbers_, channel.target_node, "node")) continue;
             const tinygltf::AnimationSampler& sampler = item(animation.samplers, channel.sampler, "sampler");
             clip.channels.push_back({*item(numbers_, channel.target_node, "node"), property->first,
@@ -170,11 +232,13 @@ private:
         return clip;
     }
 
+    const ModelFile& file_;
     tinygltf::Model source_;
     std::vector<LoadedMesh> meshes_;
     std::vector<int> parents_;
     /// For each of the file's nodes, its place among the model's.
     std::vector<std::optional<std::size_t>> numbers_;
+    std::size_t unknown_channels_ = 0;
     Model model_;
 };
 

@@ -165,6 +165,114 @@ TEST_F(Gltf, ARequiredExtensionThatIsLackingIsNamed) {
     EXPECT_THAT(refusal("m.gltf"), mentions("m.gltf", "KHR_draco_mesh_compression"));
 }
 
+TEST_F(Gltf, WhatOnlyLooksPlainerLoadsWithAWarningOfEachThingLeftOut) {
+    file.accessor(2, Floats(6));
+    file.accessor(1, Floats{0, 1, 2});
+    file.save(folder / "m.gltf", R"("extensionsRequired": ["KHR_lights_punctual"], "cameras": [{}],
+        "scenes": [{"nodes": [0]}, {"nodes": [1]}], "nodes": [{"mesh": 0}, {}], "textures": [{}],
+        "materials": [{"extensions": {"KHR_materials_sheen": {}}, "normalTexture": {"index": 0}}],
+        "meshes": [{"primitives": [{}, {"material": 0, "targets": [{"TANGENT": 0}],
+                                        "attributes": {"POSITION": 0, "TEXCOORD_3": 1, "COLOR_1": 0}}]}],
+        "animations": [{"samplers": [{"input": 2, "output": 0}], "channels": [
+            {"sampler": 0, "target": {"path": "pointer"}}, {"sampler": 0, "target": {"node": 0, "path": "glow"}}]}])");
+    EXPECT_THAT(log_of([&] { load("m.gltf"); }),
+                mentions("m.gltf", "KHR_lights_punctual", "KHR_materials_sheen", "cameras", "default scene",
+                         "texture 0", "without positions", "COLOR_1, TEXCOORD_3", "TANGENT", "move no node",
+                         "unknown properties"));
+    EXPECT_EQ(mesh().surface_area(), 1);
+
+    save(TRIANGLE, R"(, "extensionsUsed": ["KHR_texture_transform"], "extras": {"extensions": {"a": 1}})",
+         "n.glb");
+    EXPECT_EQ(log_of([&] { load("n.glb"); }), "");
+}
+
+TEST_F(Gltf, AVertexKeepsItsFourHeaviestJoints) {
+    file.accessor(4, Bytes{0, 1, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0});
+    file.accessor(4, Floats{2, 1, 2, 2, 1, 0, 0, 0, 1, 0, 0, 0});
+    file.accessor(4, Bytes(12, 4));
+    file.accessor(4, Floats{4, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0});
+    save(R"("attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2, "JOINTS_1": 3, "WEIGHTS_1": 4})");
+    EXPECT_THAT(log_of([&] { mesh(); }), mentions("1 vertices", "four joints"));
+    EXPECT_THAT(mesh().joints[0].joints, ElementsAre(0, 4, 2, 3));
+    EXPECT_EQ(mesh().joints[0].weights, Vec4(2, 4, 2, 2) / 10.0F);
+    EXPECT_EQ(mesh().joints[1].weights, Vec4(0.5F, 0.5F, 0, 0));
+}
+
+TEST_F(Gltf, MapsMayUseAnyTwoSetsOfCoordinates) {
+    save_png(filled(1, 1, RED), folder / "a.png");
+    for (const float set : {0.0F, 3.0F, 4.0F}) file.accessor(2, Floats(6, set));
+    save(R"("attributes": {"POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_3": 2, "TEXCOORD_4": 3}, "material": 0)",
+         R"(,
+        "images": [{"uri": "a.png"}], "textures": [{"source": 0}], "materials": [{"name": "M",
+            "normalTexture": {"index": 0, "texCoord": 3}, "occlusionTexture": {"index": 0, "texCoord": 4},
+            "emissiveTexture": {"index": 0, "texCoord": 5}}])");
+    EXPECT_THAT(log_of([&] { mesh(); }), mentions("TEXCOORD_5"));
+    const Material& material = *assets.get(assets.load_or_throw<Material>("m.gltf#M"));
+    const auto uv_of = [&](const TextureMap& map) {
+        return (map.uses_second_uvs ? mesh().second_uvs : mesh().uvs).at(0);
+    };
+    EXPECT_EQ(uv_of(material.normal_map), Vec2(3));
+    EXPECT_EQ(uv_of(material.occlusion_map), Vec2(4));
+}
+
+TEST_F(Gltf, ASamplerKeepsEachAxisAndItsMinifyingFilter) {
+    save_png(filled(1, 1, RED), folder / "a.png");
+    save(TRIANGLE, R"(, "images": [{"uri": "a.png"}], "textures": [{"source": 0, "sampler": 0}],
+        "samplers": [{"wrapS": 33071, "wrapT": 33648, "minFilter": 9984}],
+        "materials": [{"name": "M", "normalTexture": {"index": 0}}])");
+    const Material& material = *assets.get(assets.load_or_throw<Material>("m.gltf#M"));
+    EXPECT_EQ(assets.get(material.normal_map.texture)->options,
+              (TextureOptions{Filter::Linear, Wrap::Clamp, Wrap::Mirror, Filter::Nearest, Mipmaps::Nearest}));
+}
+
+TEST_F(Gltf, InstancesAreChildrenInTheirNodesSpace) {
+    file.accessor(3, Floats{1, 0, 0, 0, 0, 5});
+    file.accessor(4, Floats{0, 0, 0, 1, 0, 0, 1, 0});
+    file.accessor(3, Floats{1, 1, 1, 2, 2, 2});
+    file.save(folder / "m.glb", R"("extensionsRequired": ["EXT_mesh_gpu_instancing"],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"name": "tree", "mesh": 0, "translation": [0, 10, 0], "extensions": {"EXT_mesh_gpu_instancing":
+                   {"attributes": {"TRANSLATION": 1, "ROTATION": 2, "SCALE": 3}}}}])");
+    const Entity root = instance_of(assets.load_or_throw<Model>("m.glb"));
+    EXPECT_EQ(merged_mesh(load("m.glb"), assets).surface_area(), 5);
+    EXPECT_THAT(posed_mesh(world, find_node(world, root, "tree.1")).positions,
+                ElementsAre(is_near({0, 10, 5}), is_near({-4, 10, 5}), is_near({0, 8, 5})));
+}
+
+TEST_F(Gltf, SpecularGlossinessBecomesMetallicRoughness) {
+    save_png({2, 1, {{0, 0, 0, 0}, {255, 255, 0, 255}}}, folder / "specular.png");
+    save_png({2, 1, {{0, 0, 255, 51}, BLACK}}, folder / "diffuse.png");
+    save(TRIANGLE, R"(, "images": [{"uri": "specular.png"}, {"uri": "diffuse.png"}],
+        "textures": [{"source": 0}, {"source": 1}], "materials": [
+        {"name": "paint", "extensions": {"KHR_materials_pbrSpecularGlossiness":
+            {"diffuseFactor": [0, 0.214, 0, 0.5], "specularFactor": [0.04, 0.04, 0.04], "glossinessFactor": 0.25}}},
+        {"name": "inlay", "extensions": {"KHR_materials_pbrSpecularGlossiness":
+            {"diffuseTexture": {"index": 1}, "specularGlossinessTexture": {"index": 0}}}}])");
+    const Material paint = *assets.get(assets.load_or_throw<Material>("m.gltf#paint"));
+    EXPECT_NEAR(paint.color.g, 0.5, 0.001);
+    EXPECT_EQ(std::tuple(paint.color.a, paint.metallic, paint.roughness), std::tuple(0.5F, 0.0F, 0.75F));
+
+    const Material inlay = *assets.get(assets.load_or_throw<Material>("m.gltf#inlay"));
+    EXPECT_THAT(assets.get(inlay.color_map.texture)->image.pixels,
+                ElementsAre(Pixel{0, 0, 255, 51}, Pixel{255, 255, 0, 255}));
+    EXPECT_THAT(assets.get(inlay.metallic_roughness_map.texture)->image.pixels, ElementsAre(GREEN, BLUE));
+}
+
+TEST_F(Gltf, ABufferMayBePaddedUnnamedOrNamedByAFileUri) {
+    const auto area_with = [&](const std::string& name, const std::string& members) {
+        write_file(folder / name,
+                   R"({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 9)" + members + R"(}],
+            "bufferViews": [{"buffer": 0, "byteLength": 9}], "nodes": [{"mesh": 0}],
+            "accessors": [{"bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 3}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})");
+        return merged_mesh(load(name), assets).surface_area();
+    };
+    write_file(folder / "a b.bin", std::string("\0\0\0\4\0\0\0\2\0\0\0\0", 12));
+    EXPECT_EQ(area_with("a b.gltf", ""), 4);
+    EXPECT_EQ(area_with("c.gltf", R"(, "uri": "file://)" + (folder / "a%20b.bin").generic_string() + '"'), 4);
+    EXPECT_EQ(area_with("d.gltf", R"(, "uri": "data:;base64,AAAABAAAAAIAAAAA")"), 4);
+}
+
 TEST_F(Gltf, AccessorsAreCheckedAgainstTheirBuffers) {
     file.view(Bytes{3});
     const GltfWriter sound = file;
