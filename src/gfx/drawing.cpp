@@ -23,6 +23,8 @@ void apply(const DrawState& state) {
     set_enabled(GL_DEPTH_TEST, state.test_depth);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(state.write_depth);
+    glColorMask(state.write_color, state.write_color, state.write_color, state.write_color);
+    set_enabled(GL_FRAMEBUFFER_SRGB, state.encode_srgb);
     set_enabled(GL_CULL_FACE, state.hide_back_faces);
     glFrontFace(state.is_mirrored ? GL_CW : GL_CCW);
     set_enabled(GL_DEPTH_CLAMP, state.is_for_shadows);

@@ -16,6 +16,9 @@ struct DrawState {
     bool is_mirrored = false;
     /// Pushes depth back by its slope, and flattens what is before the near plane onto it.
     bool is_for_shadows = false;
+    bool write_color = true;
+    /// Into a target of Format::Srgb, a shader writes linear light.
+    bool encode_srgb = false;
 
     bool operator==(const DrawState&) const = default;
 };

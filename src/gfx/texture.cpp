@@ -14,6 +14,22 @@ GLint gl_wrap(Wrap wrap) {
     return wrap == Wrap::Repeat ? GL_REPEAT : GL_MIRRORED_REPEAT;
 }
 
+GLint gl_filter(Filter filter) {
+    return filter == Filter::Linear ? GL_LINEAR : GL_NEAREST;
+}
+
+GLint gl_filter(Filter filter, Mipmaps mipmaps) {
+    if (mipmaps == Mipmaps::Linear)
+        return filter == Filter::Linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    return filter == Filter::Linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+}
+
+GLint gl_limit(GLenum name) {
+    GLint limit = 0;
+    glGetIntegerv(name, &limit);
+    return limit;
+}
+
 Pixel premultiplied(Pixel pixel) {
     const auto scaled = [&](std::uint8_t part) {
         return static_cast<std::uint8_t>((part * pixel.a + 127) / 255);
@@ -33,8 +49,7 @@ GLenum gl_format(Format format) {
 }
 
 void check_texture_size(IVec2 size) {
-    GLint limit = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+    const GLint limit = gl_limit(GL_MAX_TEXTURE_SIZE);
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limit) {
         throw Error(fmt::format("this GPU takes textures of 1 to {} pixels a side, not {}x{}", limit, size.x,
                                 size.y));
@@ -44,14 +59,14 @@ void check_texture_size(IVec2 size) {
 } // namespace
 
 Texture::Texture(Window& window, IVec2 size, TextureOptions options, Format format)
-    : object_(window, Object::Kind::Texture), size_(size) {
+    : object_(window, Object::Kind::Texture), size_(size), options_(options) {
     check_texture_size(size);
     bind(0);
-    const GLint filter = options.filter == Filter::Linear ? GL_LINEAR : GL_NEAREST;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    gl_filter(options.min_filter.value_or(options.filter)));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, gl_filter(options.filter));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, gl_wrap(options.wrap));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, gl_wrap(options.wrap));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, gl_wrap(options.wrap_y.value_or(options.wrap)));
     if (format == Format::Shadow)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     const bool is_depth = format == Format::Depth || format == Format::Shadow;
@@ -59,11 +74,11 @@ Texture::Texture(Window& window, IVec2 size, TextureOptions options, Format form
                  is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
 }
 
-Texture::Texture(Window& window, IVec2 size, Format format)
+Texture::Texture(Window& window, IVec2 size, Format format, int samples)
     : object_(window, Object::Kind::Texture), size_(size), is_multisampled_(true) {
     check_texture_size(size);
     bind(0);
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, gl_format(format), size.x, size.y, GL_TRUE);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, gl_format(format), size.x, size.y, GL_TRUE);
 }
 
 Texture::Texture(Window& window, const Image& image, TextureOptions options)
@@ -89,10 +104,14 @@ void Texture::write(std::span<const Vec3> texels) const {
 }
 
 void Texture::make_mipmaps(float anisotropy) const {
+    if (options_.mipmaps == Mipmaps::Off) return;
     bind(0);
     glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    const Filter min_filter = options_.min_filter.value_or(Filter::Linear);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, gl_filter(min_filter, options_.mipmaps));
+    // Some drivers smooth every texel once anisotropy is on.
+    const bool is_smooth = options_.filter == Filter::Linear && min_filter == Filter::Linear;
+    if (is_smooth && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
 }
 
@@ -133,6 +152,24 @@ void Framebuffer::clear(Color color) const {
     glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+int usable_samples(Window& window, int wanted) {
+    window.make_current();
+    int samples =
+        std::min({wanted, gl_limit(GL_MAX_COLOR_TEXTURE_SAMPLES), gl_limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
+    // Those limits need not hold for every format, and OpenGL 3.3 has no way to ask but to try.
+    for (; samples > 1; samples /= 2) {
+        try {
+            const Texture color(window, {1, 1}, Format::Light, samples);
+            const Texture depth(window, {1, 1}, Format::Depth, samples);
+            const Framebuffer trial(window, &color, &depth);
+            return samples;
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return 1;
 }
 
 Image RenderTarget::read() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render2d/pixel_snap.hpp"
 #include "render2d/quad_batch.hpp"
 #include "render2d/texture_cache.hpp"
 
@@ -21,6 +22,8 @@ struct Pass {
     Vec2 pixel_density{1, 1};
     /// Set when drawing into a texture.
     const TextureCamera2D* texture_camera = nullptr;
+    /// Set for the world on a pixel-perfect screen.
+    PixelSnap* snap = nullptr;
 };
 
 /// The quads of one pass. Dealing them into layers as they come gives the documented order with no sort.

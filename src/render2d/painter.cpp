@@ -27,7 +27,9 @@ float Painter::pixels_per_unit() const {
 }
 
 Affine2D Painter::pose_of(Entity entity) const {
-    return poses_.in_world(entity);
+    Affine2D pose = poses_.in_world(entity);
+    if (render2d::PixelSnap* snap = list_.pass().snap) pose.origin = snap->place(entity, pose.origin);
+    return pose;
 }
 
 void Painter::draw(const Quad2D& quad, const PaintOptions& options) {

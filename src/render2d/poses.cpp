@@ -2,13 +2,6 @@
 
 namespace keel::render2d {
 
-void check_camera(Entity entity, const Camera2D& camera) {
-    const Vec2 center = camera.position + camera.offset;
-    if (camera.zoom > 0 && std::isfinite(camera.zoom + center.x + center.y + camera.rotation)) return;
-    throw Error("the camera of " + to_string(entity) +
-                " needs a zoom above zero, and a finite position and rotation");
-}
-
 Poses::Poses(World& world)
     : world_(world),
       transforms_(world.query<Entity, const Transform2D>()),
@@ -46,6 +39,7 @@ void Poses::after_tick() {
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
     lag_ = options_.interpolate ? 1 - alpha : 0;
     cache_.forget();
+    turns_.forget();
     for (const auto [entity] : teleports) {
         if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
             before_[entity.id()].tick = 0;
@@ -60,11 +54,29 @@ Affine2D Poses::in_world(Entity entity) {
     });
 }
 
-std::optional<Camera2D> Poses::camera() const {
+bool Poses::has_parent(Entity entity) const {
+    const auto* parent = world_.get<Parent>(entity);
+    return parent && parent->entity;
+}
+
+Camera2D Poses::in_world(Entity entity, Camera2D camera) {
+    if (has_parent(entity)) {
+        camera.position = in_world(entity).point(camera.position);
+        camera.rotation += turns_.in_world(world_, entity, [this](float& turn, Entity level) {
+            if (const auto* transform = world_.get<Transform2D>(level))
+                turn += blend(level, *transform).rotation;
+        });
+    }
+    const Vec2 center = camera.position + camera.offset;
+    if (camera.zoom > 0 && std::isfinite(camera.zoom + center.x + center.y + camera.rotation)) return camera;
+    throw Error("the camera of " + to_string(entity) +
+                " needs a zoom above zero, and a finite position and rotation");
+}
+
+std::optional<Camera2D> Poses::camera() {
     const Entity entity = active_camera();
     if (!entity) return std::nullopt;
     Camera2D camera = cameras_.at<Camera2D>(entity);
-    check_camera(entity, camera);
 
     // Only what a tick changed is blended. What render systems do to the camera shows at once.
     const auto& [moved, before, after] = camera_move_;
@@ -73,7 +85,7 @@ std::optional<Camera2D> Poses::camera() const {
         camera.rotation -= shortest_turn(after.rotation - before.rotation) * lag_;
         if (before.zoom > 0 && after.zoom > 0) camera.zoom *= std::pow(before.zoom / after.zoom, lag_);
     }
-    return camera;
+    return in_world(entity, camera);
 }
 
 } // namespace keel::render2d

@@ -11,9 +11,6 @@
 
 namespace keel::render2d {
 
-/// Throws for a camera that could show nothing.
-void check_camera(Entity entity, const Camera2D& camera);
-
 class Poses {
 public:
     explicit Poses(World& world);
@@ -33,11 +30,16 @@ public:
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
     Affine2D in_world(Entity entity);
-    /// Nothing when no entity has a camera.
-    std::optional<Camera2D> camera() const;
+    /// See Renderer2D::camera_space.
+    Affine2D camera_space(Entity entity) { return has_parent(entity) ? in_world(entity) : Affine2D{}; }
+    /// A camera of that entity's, measured from the world. Throws for one that could show nothing.
+    Camera2D in_world(Entity entity, Camera2D camera);
+    /// The active one, in the world. Nothing when no entity has a camera.
+    std::optional<Camera2D> camera();
 
 private:
     Entity active_camera() const;
+    bool has_parent(Entity entity) const;
 
     struct Before {
         Transform2D transform;
@@ -82,6 +84,8 @@ private:
     float lag_ = 0;
     CameraMove camera_move_;
     PoseCache<Affine2D> cache_{Affine2D{}};
+    /// A pose cannot tell a mirror from the other mirror with half a turn, so turns are added up apart.
+    PoseCache<float> turns_{0};
 };
 
 } // namespace keel::render2d

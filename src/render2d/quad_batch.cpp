@@ -1,11 +1,18 @@
 #include "render2d/quad_batch.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace keel::render2d {
 
 void QuadBatch::begin_frame(float frame_dt) {
+    // Below this, a float is good to a millisecond.
+    constexpr double LATEST = 16384;
+    // A whole number of seconds and, to a thousandth of a radian, 2260 turns: both fract(time) and sin(time)
+    // go on where they were. Time never goes back to zero, so a shader's opening is not played again.
+    constexpr double PERIOD = 14200;
     seconds_ += frame_dt;
+    if (seconds_ >= LATEST) seconds_ = LATEST - PERIOD + std::fmod(seconds_ - LATEST, PERIOD);
     draw_calls_ = 0;
     programs_.drop_unloaded();
 }
@@ -60,7 +67,7 @@ void QuadBatch::use(const gfx::Program& program) {
     program.set("keel_center", projection_.center);
     program.set("keel_axes", Vec4{projection_.x, projection_.y});
     if (material_.shader) {
-        program.set("time", static_cast<float>(seconds_));
+        program.set("time", time());
         program.set("parameters", material_.parameters);
     }
     ++draw_calls_;

@@ -13,6 +13,8 @@ public:
     QuadBatch(Window& window, const Assets& assets) : stream_(window), programs_(window, assets) {}
 
     void begin_frame(float frame_dt);
+    /// See Renderer2D::shader_time.
+    float time() const { return static_cast<float>(seconds_); }
     // Each of these two draws what was added before it.
     void set_projection(const Projection& projection);
     void set_material(const Material& material);

@@ -1,3 +1,4 @@
+#include "gfx/drawn_textures.hpp"
 #include "render2d/scene_types_2d.hpp"
 #include "render2d/sprite_pass.hpp"
 
@@ -10,31 +11,30 @@
 namespace keel {
 
 using render2d::Pass;
+using render2d::PixelSnap;
 
 struct Renderer2D::Parts {
     explicit Parts(World& world)
         : graphics(setup_graphics(world)),
           shapes(world.ensure_resource<Shapes>(world)),
+          drawn_textures(world.ensure_resource<gfx::DrawnTextures>()),
           poses(world),
           textures(graphics.window(), setup_assets(world)),
           batch(graphics.window(), setup_assets(world)),
           texture_cameras(world.query<Entity, const TextureCamera2D>()),
-          view(current_view()) {}
+          view(is_pixel_perfect() ? PixelSnap::snapped(exact_view()) : exact_view()) {}
 
-    View2D current_view() const {
-        const Window& window = graphics.window();
-        const Vec2 size = window.canvas_size();
-        Camera2D camera = poses.camera().value_or(Camera2D{.position = size / 2.0F});
-        if (window.virtual_resolution().pixel_perfect) {
-            // With the view's corner on a whole pixel, the scenery never shimmers as it scrolls.
-            const Vec2 corner =
-                (camera.position + std::exchange(camera.offset, {})) * camera.zoom - size / 2.0F;
-            camera.position = (glm::floor(corner + 0.5F) + size / 2.0F) / camera.zoom;
-        }
-        return {camera, size};
+    bool is_pixel_perfect() const { return graphics.window().virtual_resolution().pixel_perfect; }
+
+    View2D exact_view() {
+        const Vec2 size = graphics.window().canvas_size();
+        return {poses.camera().value_or(Camera2D{.position = size / 2.0F}), size};
     }
 
-    Pass frame_pass(Space space) const { return {space, view, Vec2(graphics.frame().size()) / view.size}; }
+    Pass frame_pass(Space space) {
+        return {space, view, Vec2(graphics.frame().size()) / view.size, nullptr,
+                space == Space::World && is_pixel_perfect() ? &snap : nullptr};
+    }
 
     void draw_pass(const Pass& pass, bool is_shapes_only = false) {
         list.begin(pass);
@@ -57,24 +57,41 @@ struct Renderer2D::Parts {
         shapes.entries_in(Space::Screen).clear();
     }
 
-    void draw_world(Input& input) {
+    void draw_texture_cameras() {
         stats = {};
+        const auto drawn_before = std::exchange(drawn_textures.by_asset, {});
+        textures.drop_stale();
+        for (const auto [entity, camera] : texture_cameras) draw_texture_camera(entity, camera);
+        graphics.draw_to_frame();
+        for (const auto& [target, texture] : drawn_before) {
+            if (!drawn_textures.by_asset.contains(target)) textures.drop(target);
+        }
+    }
+
+    void draw_texture_camera(Entity entity, const TextureCamera2D& camera) {
+        const gfx::Framebuffer* target = textures.framebuffer_of(camera.target);
+        if (!target) return;
+        const gfx::Texture& texture = textures.get(camera.target);
+        drawn_textures.by_asset[camera.target] = &texture;
+        if (!camera.camera.active || !graphics.window().is_drawn()) return;
+        const View2D seen{poses.in_world(entity, camera.camera), texture.size()};
+        graphics.draw_to_frame();
+        target->clear(camera.clear_color);
+        draw_pass({.view = seen, .texture_camera = &camera});
+    }
+
+    void draw_world(Input& input) {
         if (!graphics.window().is_visible()) return;
-        view = current_view();
+        view = exact_view();
+        if (is_pixel_perfect()) {
+            snap.begin_frame(view);
+            view = PixelSnap::snapped(view);
+        }
         report_view(input);
         if (!graphics.window().is_drawn()) return;
 
         graphics.draw_to_frame();
         textures.drop_stale();
-        for (const auto [entity, camera] : texture_cameras) {
-            const gfx::Framebuffer* target = textures.framebuffer_of(camera.target);
-            if (!target) continue;
-            render2d::check_camera(entity, camera.camera);
-            target->clear(camera.clear_color);
-            draw_pass(
-                {.view = {camera.camera, textures.get(camera.target).size()}, .texture_camera = &camera});
-        }
-        graphics.draw_to_frame();
         draw_pass(frame_pass(Space::World));
         shapes.entries_in(Space::World).clear();
     }
@@ -108,8 +125,10 @@ struct Renderer2D::Parts {
 
     Graphics& graphics;
     Shapes& shapes;
+    gfx::DrawnTextures& drawn_textures;
     RenderStats2D stats;
     render2d::Poses poses;
+    PixelSnap snap;
     render2d::TextureCache textures;
     render2d::QuadBatch batch;
     render2d::DrawList list{textures, batch, stats};
@@ -145,6 +164,14 @@ Affine2D Renderer2D::drawn_pose(Entity entity) const {
     return parts_->poses.in_world(entity);
 }
 
+Affine2D Renderer2D::camera_space(Entity entity) const {
+    return parts_->poses.camera_space(entity);
+}
+
+float Renderer2D::shader_time() const {
+    return parts_->batch.time();
+}
+
 void Renderer2D::set_y_sorted(int layer, bool is_sorted) {
     if (is_sorted)
         parts_->list.y_sorted_layers.insert(layer);
@@ -169,12 +196,16 @@ Renderer2D& setup_renderer_2d(World& world) {
     world.ensure_resource<ScreenEffect>();
     setup_assets(world).register_type<Shader>();
 
-    world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) { own.parts_->poses.before_tick(); });
+    world.system(places::POSES_2D_BEFORE, [](Renderer2D& own) {
+        own.parts_->poses.before_tick();
+        own.parts_->snap.note_tick();
+    });
     world.system(places::POSES_2D_AFTER, [](Renderer2D& own) { own.parts_->poses.after_tick(); });
     world.system(places::POSES_2D_BLEND,
                  [](Renderer2D& own, const RenderState& state, EventReader<Teleported> teleports) {
                      own.parts_->begin_frame(state, teleports);
                  });
+    world.system(places::TEXTURE_CAMERAS_2D, [](Renderer2D& own) { own.parts_->draw_texture_cameras(); });
     world.system(places::DRAW_2D, [](Renderer2D& own, Input& input) { own.parts_->draw_world(input); });
     world.system(places::DRAW_SCREEN, [](Renderer2D& own, const ScreenEffect* effect, Profiler* profiler) {
         own.parts_->draw_screen(effect);

@@ -18,10 +18,14 @@ constexpr std::array<Corner, 4> CORNERS{
 } // namespace
 
 void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list) {
+    PixelSnap* const snap = list.pass().snap;
     for (const auto [entity, transform, sprite, parent, effect] : sprites) {
         if (!sprite.visible) continue;
         Affine2D pose = Affine2D::of(poses.blend(entity, transform));
         if (parent) pose = poses.in_world(parent->entity) * pose;
+        const float sort_y = pose.origin.y;
+        if (snap) [[unlikely]]
+            pose.origin = snap->place(entity, pose.origin);
 
         const Corner& corner = CORNERS[(sprite.flip_x ? 1U : 0U) + (sprite.flip_y ? 2U : 0U)];
         const Vec2 extent = corner.heading * sprite.size;
@@ -29,7 +33,7 @@ void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list) {
                              pose.point((corner.start - sprite.anchor) * sprite.size)};
         if (!list.is_in_view(shape)) continue;
         list.add({shape, sprite.texture, sprite.region, sprite.color},
-                 {sprite.layer, pose.origin.y, effect ? *effect : SpriteEffect{}});
+                 {sprite.layer, sort_y, effect ? *effect : SpriteEffect{}});
     }
 }
 

@@ -22,6 +22,9 @@ public:
     /// For drawing into the copy. Null if the handle names nothing.
     const gfx::Framebuffer* framebuffer_of(Handle<Texture> handle);
 
+    /// The next `get` uploads the asset again.
+    void drop(Handle<Texture> handle) { copies_.erase(handle); }
+
     std::size_t size() const { return copies_.size(); }
 
 private:

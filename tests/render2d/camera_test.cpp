@@ -62,6 +62,44 @@ TEST_F(Cameras, ThePictureReturnsAfterTheWindowHadNoHeight) {
     EXPECT_EQ(draw(), before);
 }
 
+TEST_F(Cameras, UnderAParentOneMovesAndTurnsWithItButIsNeitherZoomedNorMirrored) {
+    spawn({.texture = four_colours(), .size = {16, 16}}, {1000, 490});
+    const Entity ship = world.spawn(Transform2D{{1000, 500}, keel::PI / 2, {-2, 2}});
+    const Camera2D ahead{.position = {3, 0}, .zoom = 4};
+    const Entity camera = world.spawn(Transform2D{{2, 0}}, ahead, keel::Parent{ship});
+    EXPECT_THAT(quadrants(draw()), testing::ElementsAre(BLUE, RED, WHITE, GREEN));
+
+    world.remove_component<keel::Parent>(camera);
+    draw();
+    EXPECT_EQ(renderer.view().camera, ahead);
+
+    const auto monitor = texture(filled(64, 64, BLACK));
+    world.spawn(Transform2D{{2, 0}}, keel::TextureCamera2D{monitor, ahead}, keel::Parent{ship});
+    spawn({.texture = monitor, .size = {16, 16}}, {3, 0});
+    EXPECT_THAT(quadrants(draw()), testing::ElementsAre(BLUE, RED, WHITE, GREEN));
+}
+
+TEST_F(Cameras, OnAPixelPerfectScreenWhatIsFollowedHoldsStillAndSceneryNeverStepsBack) {
+    app.window().set_virtual_resolution({.size = {64, 64}, .pixel_perfect = true});
+    const Entity runner = spawn({.texture = four_colours(), .size = {7, 4}}, {0, 0});
+    world.spawn(Transform2D{{0.3F, 6}}, Sprite{.size = {2.5F, 2.5F}}, keel::Parent{runner});
+    const Entity camera = world.spawn(Camera2D{});
+    float lag = 0;
+    app.system(keel::Phase::Update, [&] { world.get<Transform2D>(runner)->position += Vec2{0.77F, 0.5F}; });
+    app.system(keel::Phase::PreRender,
+               [&] { world.get<Camera2D>(camera)->position = renderer.drawn_position(runner) - lag; });
+    for (const float behind : {0.0F, 3.5F, 7.3F}) {
+        lag = behind;
+        for (int frame = 0; frame < 3; ++frame) draw(1.0 / 60);
+        const Image first = draw(1.0 / 144);
+        for (int frame = 0; frame < 30; ++frame) {
+            const float before = renderer.view().center().x;
+            ASSERT_EQ(draw(1.0 / 144), first) << lag << " " << frame;
+            ASSERT_THAT(renderer.view().center().x - before, testing::AnyOf(0.0F, 1.0F));
+        }
+    }
+}
+
 TEST(HighDpi, ThePictureIsWholeAndTheCursorIsInLogicalPixels) {
     keel::App app({.width = 800, .height = 600, .headless = true, .headless_pixel_density = 2});
     keel::setup_renderer_2d(app);

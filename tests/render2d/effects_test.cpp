@@ -30,6 +30,31 @@ TEST_F(Effects, ASpriteShaderSeesItsRegionParametersAndTime) {
                                                   is_about(Pixel{0, 102, 26, 255})));
 }
 
+TEST_F(Effects, ShaderTimeStaysFineAndItsWavesUnbrokenForWeeks) {
+    const auto shader = app.assets().add("clock", Shader{R"(
+        vec4 effect(vec2 uv) { return vec4(fract(time * 4.0), 0.5 + 0.5 * sin(time * 0.35), min(time, 1.0), 1.0); })"});
+    world.add_component(spawn({}), SpriteEffect{shader});
+    constexpr double THREE_WEEKS = 21 * 86400;
+    draw(THREE_WEEKS);
+    for (int frame = 1; frame < 10; ++frame) {
+        const Pixel pixel = draw(1.0 / 60).at(9, 9);
+        EXPECT_NEAR(pixel.r, 255 * 4 * frame / 60.0, 2);
+        EXPECT_NEAR(pixel.g, 127.5 * (1 + std::sin(0.35 * (THREE_WEEKS + frame / 60.0))), 8);
+        EXPECT_EQ(pixel.b, 255);
+    }
+}
+
+TEST_F(Effects, AnInactiveTextureCameraKeepsItsPictureAndARemovedOneGivesTheAssetBack) {
+    const auto monitor = texture(filled(8, 8, BLUE));
+    const Entity camera = world.spawn(keel::TextureCamera2D{.target = monitor, .clear_color = {1, 0, 0}});
+    spawn({.texture = monitor});
+    EXPECT_EQ(draw().at(9, 9), RED);
+    world.set(camera, keel::TextureCamera2D{monitor, {.active = false}, {0, 1, 0}});
+    EXPECT_EQ(draw().at(9, 9), RED);
+    world.despawn(camera);
+    EXPECT_EQ(draw().at(9, 9), BLUE);
+}
+
 TEST_F(Effects, AScreenShaderSeesTheWholeUprightPicture) {
     spawn({.texture = four_colours()});
     app.system(keel::Phase::Render, [](keel::Shapes& shapes) {

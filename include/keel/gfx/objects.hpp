@@ -50,16 +50,14 @@ public:
     Texture(Window& window, const Image& image, TextureOptions options);
     /// With undefined contents, to be drawn into.
     Texture(Window& window, IVec2 size, TextureOptions options, Format format = Format::Bytes);
-    /// With `SAMPLES` values a texel, for a `sampler2DMS`.
-    Texture(Window& window, IVec2 size, Format format);
-
-    static constexpr int SAMPLES = 4;
+    /// With several values a texel, for a `sampler2DMS`. See `usable_samples`.
+    Texture(Window& window, IVec2 size, Format format, int samples);
 
     /// Replaces every texel, row by row from v = 0. Throws unless there is one for each.
     void write(std::span<const Pixel> texels) const;
     void write(std::span<const Vec3> texels) const;
-    /// Makes smaller copies of what it holds now, and samples those from afar. An `anisotropy` above 1 keeps
-    /// it sharp at a slant, where the GPU can.
+    /// Makes smaller copies of what it holds now, and samples those from afar, if its options allow. An
+    /// `anisotropy` above 1 keeps a smooth texture sharp at a slant, where the GPU can.
     void make_mipmaps(float anisotropy = 1) const;
 
     IVec2 size() const { return size_; }
@@ -71,6 +69,7 @@ private:
 
     Object object_;
     IVec2 size_;
+    TextureOptions options_;
     bool is_multisampled_ = false;
 };
 
@@ -93,6 +92,10 @@ private:
     Object object_;
     IVec2 size_;
 };
+
+/// The most samples a pixel, up to `wanted`, that a framebuffer of Light and Depth textures can have. OpenGL
+/// promises only one.
+int usable_samples(Window& window, int wanted);
 
 /// A texture with its framebuffer. Its bottom row is at v = 0.
 class RenderTarget {

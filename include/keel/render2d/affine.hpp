@@ -20,6 +20,13 @@ struct Affine2D {
 
     Vec2 vector(Vec2 v) const { return x * v.x + y * v.y; }
     Vec2 point(Vec2 p) const { return vector(p) + origin; }
+    /// One that is flat has none, and gives one that takes everything to (0, 0).
+    Affine2D inverse() const {
+        const float area = x.x * y.y - x.y * y.x;
+        if (area == 0) return {{}, {}, {}};
+        const Affine2D axes{Vec2{y.y, -x.y} / area, Vec2{-y.x, x.x} / area};
+        return {axes.x, axes.y, -axes.vector(origin)};
+    }
     Affine2D operator*(const Affine2D& inner) const {
         return {vector(inner.x), vector(inner.y), point(inner.origin)};
     }

@@ -12,8 +12,9 @@ namespace keel {
 
 /// The active one on the entity with the lowest id is used. With none, world (0, 0) is the window's
 /// bottom-left corner. It is presentation, so either a simulation system or a render system may move it.
+/// Under a Parent it moves and turns with its entity, and its position and rotation are measured from that.
 struct Camera2D {
-    /// The world position at the centre of the window.
+    /// The point at the centre of the window.
     Vec2 position{};
     /// Logical pixels for each world unit.
     float zoom = 1;
@@ -30,7 +31,8 @@ KEEL_PRESENTATION(Camera2D)
 KEEL_NEEDS(Camera2D, keel::setup_renderer_2d)
 
 /// Draws the world into a texture each frame, before the main picture, for a minimap, a mirror or a monitor.
-/// The target is any texture asset, such as a blank one of the size wanted; only the GPU's copy changes.
+/// The target is any texture asset, such as a blank one of the size wanted; only the GPU's copy changes, and
+/// only for as long as the camera exists. One that is not `active` keeps its last picture.
 struct TextureCamera2D {
     Handle<Texture> target{};
     /// Its zoom is in texels for each world unit.

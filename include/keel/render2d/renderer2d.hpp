@@ -18,6 +18,8 @@ inline constexpr Place POSES_2D_BEFORE{"2D poses before", Phase::PreUpdate, -100
 inline constexpr Place POSES_2D_AFTER{"2D poses after", Phase::PostUpdate, 1000};
 /// From here on, `Renderer2D::drawn_position` is this frame's.
 inline constexpr Place POSES_2D_BLEND{"2D poses blend", Phase::PreRender, -800};
+/// Before the 3D picture, which may show their targets.
+inline constexpr Place TEXTURE_CAMERAS_2D{"2D texture cameras", Phase::Render, 80};
 inline constexpr Place DRAW_2D{"draw 2D", Phase::Render, 200};
 /// Shapes asked for since DRAW_2D, then all that is in screen space, then the screen effect.
 inline constexpr Place DRAW_SCREEN{"draw screen", Phase::PostRender, 200};
@@ -55,14 +57,19 @@ public:
     /// Where in the world an entity appears this frame: what a camera in a render system should follow.
     Vec2 drawn_position(Entity entity) const { return drawn_pose(entity).origin; }
     Affine2D drawn_pose(Entity entity) const;
+    /// From the space of that entity's camera to the world: its drawn pose under a Parent, else the identity.
+    Affine2D camera_space(Entity entity) const;
+    /// This frame's `time` in shaders. So that a float can tell frames apart, it goes back by 14,200 seconds
+    /// whenever it reaches 16,384.
+    float shader_time() const;
 
     /// In a y-sorted layer, what stands lower in the world is drawn in front, as in a top-down game. Ties
     /// keep the usual order.
     void set_y_sorted(int layer, bool is_sorted = true);
 
-    /// Adds a kind of thing to draw. `paint` is called for each view, after DRAW_2D or DRAW_SCREEN has begun,
-    /// so it must have changed any texture assets before then. Within a layer, sources draw by rank: the
-    /// engine's tilemaps have -100, sprites 0, particles 100, text 200, widgets 300 and shapes 400.
+    /// Adds a kind of thing to draw. `paint` is called for each view, once the drawing of that view has
+    /// begun, so it must have changed any texture assets before then. Within a layer, sources draw by rank:
+    /// the engine's tilemaps have -100, sprites 0, particles 100, text 200, widgets 300 and shapes 400.
     void add_source(Space space, int rank, std::function<void(Painter&)> paint);
 
 private:

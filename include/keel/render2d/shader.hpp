@@ -16,7 +16,7 @@ class Assets;
 ///
 ///     vec4 color_at(vec2 uv);   // the picture without the effect
 ///     vec2 picture_size();      // in its own pixels
-///     uniform float time;       // real seconds since the first frame
+///     uniform float time;       // real seconds since the first frame: see Renderer2D::shader_time
 ///     uniform vec4 parameters;
 ///
 /// One that does not compile is reported once, and the last version that did stays in use.
