@@ -32,6 +32,9 @@ void follow_targets(const World& world, Query<Entity, Camera2D, const CameraFoll
     memory.following.clear();
     const float dt = world.resource<Pace>().game_seconds(frame_dt);
     for (auto [entity, camera, follow] : cameras) {
+        // The target and the bounds are in the world, and a camera under a Parent is not.
+        const Affine2D space = renderer->camera_space(entity);
+        camera.position = space.point(camera.position);
         if (world.is_alive(follow.target)) {
             const auto pair = memory.following.emplace_back(entity, follow.target);
             const bool jumps = std::ranges::count(memory.followed, pair) == 0 ||
@@ -43,6 +46,7 @@ void follow_targets(const World& world, Query<Entity, Camera2D, const CameraFoll
         }
         if (follow.bounds)
             camera.position = kept_inside(*follow.bounds, {camera, world.resource<Window>().canvas_size()});
+        camera.position = space.inverse().point(camera.position);
     }
 }
 

@@ -24,7 +24,11 @@ void Hearing::begin_frame(const World& world) {
     for (auto [entity, listener] : world.query<Entity, const AudioListener>()) {
         if (!listener.active) continue;
         ears_ = pose_of(entity);
-        if (const auto* camera = world.get<Camera2D>(entity)) (*ears_)[3] = Vec4(camera->position, 0, 1);
+        if (const auto* camera = world.get<Camera2D>(entity)) {
+            const bool has_parent =
+                static_cast<bool>(world.get_component<Parent>(entity).value_or(Parent{}).entity);
+            (*ears_)[3] = (has_parent ? *ears_ : Mat4{1}) * Vec4(camera->position, 0, 1);
+        }
         is_3d_ = world.has_component<Transform3D>(entity);
         break;
     }
