@@ -114,6 +114,32 @@ void time_hierarchy() {
     scene.expect_drawn(DEPTH, 1);
 }
 
+/// They fill the same part of the picture, over a wide sheet, however many they are.
+void add_translucent_things(Scene3D& scene, int side) {
+    const keel::Color thin{1, 1, 1, 0.5F};
+    scene.world.spawn(Transform3D{.position = {0, 0, -1}, .scale = {500, 500, 1}},
+                      keel::MeshRenderer{.color = thin});
+    const keel::MeshRenderer cube{.color = thin};
+    const float step = 20 / static_cast<float>(side);
+    for (int i = 0; i < side * side; ++i) {
+        const Vec3 place(keel::Vec2(keel::IVec2(i % side, i / side)) * step - 10.0F, 0);
+        scene.world.spawn(Transform3D{.position = place, .scale = Vec3(step * 0.9F)}, cube);
+        scene.world.spawn(Transform3D{.position = place + Vec3(0, 0, step), .scale = Vec3(step)},
+                          keel::Billboard{});
+    }
+}
+
+void time_translucency() {
+    Scene3D few({0, -10, 25});
+    Scene3D many({0, -10, 25});
+    add_translucent_things(few, 32);
+    add_translucent_things(many, 100);
+    bench::compare({.work = "10000 translucent cubes and 10000 billboards: sort",
+                    .ours = many.own_time(),
+                    .peer = few.own_time("Keel, 1024 of each"),
+                    .target = 13});
+}
+
 void add_robots(Scene3D& scene, int count) {
     const auto robot = scene.app.assets().load_or_throw<keel::Model>(
         KEEL_SOURCE_DIR "/examples/animated_character/assets/robot.glb");
@@ -147,6 +173,7 @@ void time_characters() {
 void run_render3d_suite() {
     time_cubes();
     time_hierarchy();
+    time_translucency();
     time_characters();
     bench::report("Moving, shadowed cubes that hold 60 frames a second",
                   bench::most_at_60_fps([](std::size_t count) {

@@ -1,10 +1,15 @@
 #include "render3d/setup.hpp"
 
 #include <keel/input/input_state.hpp>
+#include <keel/render3d/camera.hpp>
 #include <keel/render3d/controls.hpp>
 #include <keel/transform/hierarchy.hpp>
 
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
 #include <algorithm>
+#include <optional>
 
 namespace keel::render3d {
 namespace {
@@ -22,24 +27,41 @@ void catch_up(const World& world, OrbitControls& orbit, float share) {
     orbit.followed_position = is_new || share == 1 ? position : mix(orbit.followed_position, position, share);
 }
 
-void place_in_orbit(const OrbitControls& orbit, Transform3D& transform) {
-    const Vec3 center = orbit.target + orbit.followed_position;
-    transform.rotation = heading(orbit.yaw, -orbit.pitch);
-    transform.position = center + transform.rotation * Vec3(0, 0, orbit.distance);
+/// From the space of the entity's Transform3D to the world. Nothing if they are the same.
+std::optional<Mat4> parent_space(const World& world, Entity entity) {
+    const auto* parent = world.get<Parent>(entity);
+    if (!parent) return std::nullopt;
+    const Mat4 matrix = world_matrix(world, parent->entity);
+    return matrix == Mat4{1} ? std::nullopt : std::optional(matrix);
 }
 
-void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const InputState& input,
+void place_in_orbit(const World& world, Entity camera, const OrbitControls& orbit, Transform3D& transform) {
+    const Quat rotation = heading(orbit.yaw, -orbit.pitch);
+    const Vec3 position = orbit.target + orbit.followed_position + rotation * Vec3(0, 0, orbit.distance);
+    // What it follows is in the world. With nothing to follow, it circles a point of its parent's.
+    const std::optional<Mat4> space = orbit.follow ? parent_space(world, camera) : std::nullopt;
+    if (!space) {
+        transform.position = position;
+        transform.rotation = rotation;
+    } else if (std::isnormal(glm::determinant(*space))) {
+        const Mat4 local = glm::inverse(*space) * to_matrix(Transform3D{position, rotation});
+        transform.position = local[3];
+        transform.rotation = look_at({}, -local[2], local[1]).rotation;
+    }
+}
+
+void steer_orbits(World& world, Query<Entity, OrbitControls, Transform3D> cameras, const InputState& input,
                   EventReader<Teleported> teleports, float dt) {
     constexpr float ZOOM_A_NOTCH = 0.88F;
     const Vec2 drag = input.mouse_delta();
-    for (auto [orbit, transform] : cameras) {
+    for (auto [camera, orbit, transform] : cameras) {
         if (input.is_mouse_down(orbit.button)) {
             orbit.yaw -= drag.x * orbit.sensitivity;
             orbit.pitch += drag.y * orbit.sensitivity;
         } else if (orbit.can_pan && input.is_mouse_down(MouseButton::Middle)) {
             const float metres_a_pixel =
                 orbit.distance / static_cast<float>(std::max(input.window_size().y, 1));
-            orbit.target += transform.rotation * Vec3(-drag.x, drag.y, 0) * metres_a_pixel;
+            orbit.target += heading(orbit.yaw, -orbit.pitch) * Vec3(-drag.x, drag.y, 0) * metres_a_pixel;
         }
         orbit.pitch = clamp(orbit.pitch, orbit.min_pitch, orbit.max_pitch);
         orbit.distance = clamp(orbit.distance * std::pow(ZOOM_A_NOTCH, input.scroll().y), orbit.min_distance,
@@ -47,26 +69,31 @@ void steer_orbits(World& world, Query<OrbitControls, Transform3D> cameras, const
         const bool jumps =
             orbit.half_life <= 0 || std::ranges::count(teleports, orbit.follow, &Teleported::entity) > 0;
         catch_up(world, orbit, jumps ? 1 : 1 - std::exp2(-dt / orbit.half_life));
-        place_in_orbit(orbit, transform);
+        place_in_orbit(world, camera, orbit, transform);
     }
 }
 
-void steer_fliers(Query<const FlyControls, Transform3D> cameras, const InputState& input, float dt) {
+void steer_fliers(const World& world, Query<Entity, const FlyControls, Transform3D> cameras,
+                  const InputState& input, float dt) {
     constexpr float STEEPEST = 1.55F;
     constexpr float HURRY = 4;
-    for (auto [fly, transform] : cameras) {
-        const Vec2 turn = input.mouse_delta() * fly.sensitivity;
+    for (auto [camera, fly, transform] : cameras) {
+        // The view takes neither the scale nor the mirror of a parent, so the controls must not.
+        const std::optional<Mat4> space = parent_space(world, camera);
+        const float handedness = space && glm::determinant(*space) < 0 ? -1 : 1;
+        const Vec2 turn = input.mouse_delta() * Vec2(handedness, 1) * fly.sensitivity;
         if (turn != Vec2(0) && (!fly.button || input.is_mouse_down(*fly.button))) {
             const Vec3 right = transform.rotation * Vec3(1, 0, 0);
             const float pitch = std::asin(clamp((transform.rotation * Vec3(0, 0, -1)).y, -1.0F, 1.0F));
             transform.rotation =
                 heading(std::atan2(-right.z, right.x) - turn.x, clamp(pitch - turn.y, -STEEPEST, STEEPEST));
         }
-        const Vec3 way =
-            transform.rotation * Vec3(input.key_axis(Key::A, Key::D), 0, input.key_axis(Key::W, Key::S)) +
-            Vec3(0, input.key_axis(Key::Q, Key::E), 0);
+        const Vec3 way = transform.rotation * Vec3(input.key_axis(Key::A, Key::D) * handedness, 0,
+                                                   input.key_axis(Key::W, Key::S)) +
+                         Vec3(0, input.key_axis(Key::Q, Key::E), 0);
         const bool hurries = input.is_key_down(Key::LeftShift) || input.is_key_down(Key::RightShift);
-        transform.position += normalize_or_zero(way) * fly.speed * (hurries ? HURRY : 1) * dt;
+        const float metres = space ? length(glm::mat3(*space) * way) : length(way);
+        if (metres > 0) transform.position += way / metres * fly.speed * (hurries ? HURRY : 1) * dt;
     }
 }
 
@@ -79,7 +106,7 @@ void add_camera_controls(World& world) {
         auto* transform = own.get<Transform3D>(entity);
         if (!orbit || !transform) return;
         catch_up(own, *orbit, 0);
-        place_in_orbit(*orbit, *transform);
+        place_in_orbit(own, entity, *orbit, *transform);
     });
     world.system(places::ORBIT_CONTROLS, steer_orbits);
     world.system(places::FLY_CONTROLS, steer_fliers);

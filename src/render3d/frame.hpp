@@ -45,7 +45,8 @@ struct FrameBlock {
 /// Texture units. Making a texture or filling a buffer disturbs unit 0, so nothing stays there.
 namespace units {
 inline constexpr int CARDS = 0;
-/// The first of a material's five.
+/// The first of a material's five, or of the cards' eight. Those share units with buffers that cards do not
+/// read.
 inline constexpr int MAPS = 1;
 inline constexpr int ORDER = 6;
 inline constexpr int INSTANCES = 7;
@@ -57,6 +58,9 @@ inline constexpr int SHADOWS = 12;
 inline constexpr int PANORAMA = 13;
 inline constexpr int BLURRED_SKY = 14;
 } // namespace units
+
+/// Of every map.
+inline constexpr float ANISOTROPY = 8;
 
 /// For screen.vert.
 inline gfx::Geometry screen_triangle(Window& window) {

@@ -3,6 +3,7 @@
 #include "model/context.hpp"
 #include "model/linear_color.hpp"
 #include "model/posing.hpp"
+#include "render3d/frame.hpp"
 
 #include <keel/core/log.hpp>
 
@@ -72,7 +73,10 @@ constexpr Pixel MAGENTA{255, 0, 255, 255};
 } // namespace
 
 GpuMesh::GpuMesh(Window& window, const Mesh& mesh)
-    : geometry(geometry_of(window, mesh)), bounds{mesh.bounds().center()}, joint_bounds(bound_joints(mesh)) {
+    : geometry(geometry_of(window, mesh)),
+      bounds{mesh.bounds().center()},
+      joint_bounds(bound_joints(mesh)),
+      source_(&mesh) {
     for (const Vec3 position : mesh.positions)
         bounds.radius = std::max(bounds.radius, distance(position, bounds.center));
     if (mesh.morph_targets.empty()) return;
@@ -89,10 +93,11 @@ GpuMesh::GpuMesh(Window& window, const Mesh& mesh)
     morphs.emplace(window).write_floats<Vec4>(changes);
 }
 
-GpuAssets::GpuAssets(Window& window, const Assets& assets)
+GpuAssets::GpuAssets(Window& window, const Assets& assets, const gfx::DrawnTextures& drawn)
     : window_(window),
       assets_(assets),
-      cube_(window, cube_mesh()),
+      drawn_(window, assets, drawn),
+      cube_(window, cube_source_),
       white_(one_texel(window, {255, 255, 255, 255})),
       magenta_(one_texel(window, MAGENTA)) {}
 
@@ -102,6 +107,7 @@ void GpuAssets::drop_stale() {
     };
     std::erase_if(meshes_, is_stale);
     for (auto& copies : textures_) std::erase_if(copies, is_stale);
+    drawn_.begin_frame();
 }
 
 const GpuMesh& GpuAssets::mesh(Handle<Mesh> handle) {
@@ -116,6 +122,7 @@ const GpuMesh& GpuAssets::mesh(Handle<Mesh> handle) {
 
 const gfx::Texture& GpuAssets::texture(Handle<Texture> handle, TextureUse use) {
     if (!handle) return white_;
+    if (const gfx::Texture* drawn = drawn_.find(handle, use != TextureUse::Numbers)) return *drawn;
     auto& copies = textures_.at(static_cast<std::size_t>(use));
     if (const auto known = copies.find(handle); known != copies.end()) return known->second.value;
     if (!assets_.get(handle)) return magenta_;
@@ -124,7 +131,7 @@ const gfx::Texture& GpuAssets::texture(Handle<Texture> handle, TextureUse use) {
 }
 
 std::size_t GpuAssets::texture_count() const {
-    return textures_[0].size() + textures_[1].size() + textures_[2].size();
+    return textures_[0].size() + textures_[1].size() + textures_[2].size() + drawn_.size();
 }
 
 gfx::Texture GpuAssets::upload(Handle<Texture> handle, TextureUse use) const {
@@ -139,8 +146,7 @@ gfx::Texture GpuAssets::upload(Handle<Texture> handle, TextureUse use) const {
         } else {
             copy.write(image.pixels);
         }
-        // Some drivers smooth magnified texels too once anisotropy is on.
-        copy.make_mipmaps(options.filter == Filter::Linear ? 8 : 1);
+        copy.make_mipmaps(ANISOTROPY);
         return copy;
     } catch (const Error& error) {
         log_error(fmt::format("cannot show the texture '{}': {}", assets_.name_of(handle), error.what()));

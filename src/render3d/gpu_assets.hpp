@@ -1,17 +1,25 @@
 #pragma once
 
 #include "gfx/drawing.hpp"
+#include "render3d/drawn_copies.hpp"
+#include "render3d/mesh_shape.hpp"
 #include "render3d/volumes.hpp"
 
 #include <keel/assets/assets.hpp>
+#include <keel/model/material.hpp>
 #include <keel/model/mesh.hpp>
 
 #include <unordered_map>
 
 namespace keel::render3d {
 
-struct GpuMesh {
+class GpuMesh {
+public:
+    /// The mesh must outlive its use.
     GpuMesh(Window& window, const Mesh& mesh);
+
+    /// Made on first use, since only a translucent mesh needs it.
+    const MeshShape& shape() const { return shape_ ? *shape_ : shape_.emplace(*source_); }
 
     gfx::Geometry geometry;
     std::optional<gfx::TexelBuffer> morphs;
@@ -20,6 +28,10 @@ struct GpuMesh {
     std::vector<std::optional<Ball>> joint_bounds;
     /// The farthest that each morph target moves a vertex.
     std::vector<float> morph_reaches;
+
+private:
+    const Mesh* source_;
+    mutable std::optional<MeshShape> shape_;
 };
 
 /// What a texture's bytes mean.
@@ -30,11 +42,15 @@ enum class TextureUse {
     ColorAndAlpha,
 };
 
+inline TextureUse color_use(AlphaMode mode) {
+    return mode == AlphaMode::Opaque ? TextureUse::Color : TextureUse::ColorAndAlpha;
+}
+
 /// The GPU's copies of meshes and textures: made on first use, and dropped when the asset changes or is
 /// unloaded.
 class GpuAssets {
 public:
-    GpuAssets(Window& window, const Assets& assets);
+    GpuAssets(Window& window, const Assets& assets, const gfx::DrawnTextures& drawn);
 
     /// What the other calls return is good until this one.
     void drop_stale();
@@ -43,6 +59,16 @@ public:
     const GpuMesh& mesh(Handle<Mesh> handle);
     /// White for no texture, and magenta for one that cannot be shown.
     const gfx::Texture& texture(Handle<Texture> handle, TextureUse use);
+
+    TextureOptions options_of(Handle<Texture> handle) const {
+        const Texture* source = assets_.get(handle);
+        return source ? source->options : TextureOptions{};
+    }
+    /// Call it before the passes, for each texture that they will ask for. It draws, if a camera drew that
+    /// one.
+    void prepare(Handle<Texture> handle, TextureUse use) {
+        drawn_.update(handle, use != TextureUse::Numbers);
+    }
 
     std::size_t mesh_count() const { return meshes_.size(); }
     std::size_t texture_count() const;
@@ -58,6 +84,8 @@ private:
 
     Window& window_;
     const Assets& assets_;
+    DrawnCopies drawn_;
+    Mesh cube_source_ = cube_mesh();
     GpuMesh cube_;
     gfx::Texture white_;
     gfx::Texture magenta_;

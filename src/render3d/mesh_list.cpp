@@ -21,6 +21,9 @@ Material usable_material(const Assets& assets, Handle<Material> handle) {
         if (map->texture && assets.state(map->texture) != AssetState::Ready) map->texture = {};
     }
     if (given->emissive_map.texture != material.emissive_map.texture) material.emissive_strength = 0;
+    // Such a mask keeps everything, even the colours that premultiplying would lose.
+    if (material.alpha_mode == AlphaMode::Mask && material.alpha_cutoff <= 0)
+        material.alpha_mode = AlphaMode::Opaque;
     return material;
 }
 
@@ -97,17 +100,16 @@ MeshList::Placed MeshList::place_by_matrices(Entity entity, const GpuMesh& mesh)
 
     // A vertex lies among the places to which its joints would each take it.
     Bounds box{Vec3(INFINITY), Vec3(-INFINITY)};
-    bool is_mirrored = false;
     for (std::size_t index = 0; index < mesh.joint_bounds.size(); ++index) {
         const Skin::Joint& joint = rig.joints[index];
         const Mat4 matrix = poses_.in_world(rig.entity_of(joint)) * joint.inverse_bind;
         add_matrix(matrix);
-        if (index == 0) is_mirrored = is_mirror(matrix);
         if (!mesh.joint_bounds[index]) continue;
         const auto [center, radius] = bound(*mesh.joint_bounds[index], matrix);
         box = {glm::min(box.low, center - radius), glm::max(box.high, center + radius)};
     }
-    return {{box.center(), length(box.size()) / 2}, is_mirrored, true};
+    // Joints may disagree, so in glTF the mesh's own node decides which way its triangles wind.
+    return {{box.center(), length(box.size()) / 2}, is_mirror(poses_.in_world(entity)), true};
 }
 
 MeshList::Group& MeshList::group_of(const MeshRenderer& renderer) {
@@ -147,6 +149,7 @@ std::size_t MeshList::fill_block(std::span<const Entity> entities, std::span<con
         if (alpha < 1) [[unlikely]]
             passes = (passes | IS_TRANSLUCENT) & (alpha < 0.5F ? ~IN_SHADOWS : ~0U);
         block_passes_[size] = renderer.cast_shadows ? passes : passes & ~IN_SHADOWS;
+        block_entities_[size] = entities[row];
 
         MeshInstance& instance = instances[size];
         instance.receives_shadows = renderer.receive_shadows ? 1 : 0;
@@ -186,7 +189,8 @@ void MeshList::close_block(std::size_t size, const ViewVolume& view, const std::
         MeshBatch& batch = *block_batches_[i];
         in_view += passes / IN_VIEW;
         if ((block_passes_[i] & IS_TRANSLUCENT) != 0 && (passes & IN_VIEW) != 0) {
-            translucent_.push_back({view.locate(block_balls_[i].center).z, &batch, instance});
+            translucent_.push_back(
+                {&batch, instance, instances_[instance].color.a, block_entities_[i], block_balls_[i]});
             passes &= ~IN_VIEW;
         }
         batch.members.push_back({instance, passes});
@@ -238,14 +242,16 @@ void MeshList::list_draws_of(const MeshBatch& batch) {
     }
 }
 
-MeshDraw MeshList::enlist(const TranslucentMesh& mesh) {
-    const std::size_t first = order_.size();
-    if (mesh.batch->look->material.double_sided)
-        order_.insert(order_.end(),
-                      {order_entry(mesh.instance, Side::Back), order_entry(mesh.instance, Side::Front)});
-    else
-        order_.push_back(order_entry(mesh.instance, Side::Both));
-    return {mesh.batch, first, order_.size() - first};
+MeshDraw MeshList::enlist(const TranslucentMesh& mesh, Side side) {
+    order_.push_back(order_entry(mesh.instance, side));
+    return {mesh.batch, order_.size() - 1, 1};
+}
+
+Mat4 MeshList::matrix_of(const TranslucentMesh& mesh) {
+    const MeshInstance& instance = instances_[mesh.instance];
+    if (instance.extras >= 0) return poses_.in_world(mesh.entity);
+    const auto& [position, rotation, scale] = instance.pose;
+    return to_matrix(Transform3D{position, normalize(rotation), scale});
 }
 
 } // namespace keel::render3d

@@ -18,9 +18,6 @@ struct MeshInstance {
     Color color;
 };
 
-/// What is see-through and double-sided is drawn twice, so that its front covers its back.
-enum class Side : std::uint32_t { Both, Back, Front };
-
 /// What entities that share a mesh and a material have in common.
 struct MeshLook {
     Handle<Mesh> mesh_handle;
@@ -56,9 +53,11 @@ struct MeshDraw {
 
 /// An instance that must be drawn after what is behind it.
 struct TranslucentMesh {
-    float depth = 0;
     const MeshBatch* batch = nullptr;
     std::uint32_t instance = 0;
+    float tint_alpha = 1;
+    Entity entity{};
+    Ball ball{};
 };
 
 class MeshList {
@@ -66,8 +65,10 @@ public:
     MeshList(World& world, Poses& poses, GpuAssets& gpu_assets);
 
     void gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats);
-    /// Appends it to `order`.
-    MeshDraw enlist(const TranslucentMesh& mesh);
+    /// Appends those of its faces to `order`.
+    MeshDraw enlist(const TranslucentMesh& mesh, Side side);
+    /// From its mesh's space to the world, unless it is skinned.
+    Mat4 matrix_of(const TranslucentMesh& mesh);
 
     std::span<const MeshInstance> instances() const { return std::span(instances_).first(kept_); }
     /// A texel for each morph weight, and three rows for each matrix.
@@ -77,6 +78,11 @@ public:
     /// The view's hold only what is solid.
     std::span<const MeshDraw> draws(std::size_t pass) const { return draws_.at(pass); }
     std::span<const TranslucentMesh> translucent() const { return translucent_; }
+
+    template <class Visitor>
+    void each_look(Visitor visit) const {
+        for (const Group* group : used_groups_) visit(group->look);
+    }
 
 private:
     /// Entities are culled in blocks, which vectorises and stays in the cache.
@@ -134,6 +140,7 @@ private:
     /// By the key's hash: it spares most entities the map.
     std::array<Group*, 256> recent_groups_{};
 
+    std::array<Entity, BLOCK> block_entities_{};
     std::array<Ball, BLOCK> block_balls_{};
     std::array<Passes, BLOCK> block_passes_{};
     std::array<MeshBatch*, BLOCK> block_batches_{};

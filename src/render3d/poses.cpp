@@ -28,6 +28,7 @@ void Poses::before_tick() {
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
     lag_ = interpolates_ ? 1 - alpha : 0;
     cache_.forget();
+    mirrors_.forget();
     for (const auto [entity] : teleports) {
         if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
             before_[entity.id()].tick = 0;
@@ -54,6 +55,13 @@ Mat4 Poses::in_world(Entity entity) {
         blend(level, *transform, pose);
         pose.rotation = normalize(pose.rotation);
         matrix = matrix * to_matrix(pose);
+    });
+}
+
+Vec2 Poses::mirrors(Entity entity) {
+    return mirrors_.in_world(world_, entity, [this](Vec2& signs, Entity level) {
+        if (const auto* transform = world_.get<Transform3D>(level))
+            signs *= glm::sign(Vec2(transform->scale));
     });
 }
 

@@ -49,6 +49,9 @@ public:
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
     Mat4 in_world(Entity entity);
+    /// For x and y, -1 if the scales of the entity and its ancestors mirror that axis, and otherwise 1. A
+    /// matrix cannot say which axis is mirrored.
+    Vec2 mirrors(Entity entity);
 
 private:
     /// A transform's position, its rotation and the x of its scale.
@@ -80,6 +83,7 @@ private:
     /// One less alpha: how much of the last tick's change is not yet shown.
     float lag_ = 0;
     PoseCache<Mat4> cache_{Mat4{1}};
+    PoseCache<Vec2> mirrors_{Vec2{1}};
 };
 
 } // namespace keel::render3d

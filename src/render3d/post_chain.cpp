@@ -4,13 +4,16 @@
 #include "render3d/frame.hpp"
 #include "render3d/shaders.hpp"
 
+#include <fmt/core.h>
+
 namespace keel::render3d {
 
-PostChain::Targets::Targets(Window& window, IVec2 size, bool is_multisampled)
+PostChain::Targets::Targets(Window& window, IVec2 size, int sample_count)
     : light(window, size, {Filter::Linear}, gfx::Format::Light),
-      samples(is_multisampled ? std::optional(gfx::Texture(window, size, gfx::Format::Light)) : std::nullopt),
-      depth(is_multisampled ? gfx::Texture(window, size, gfx::Format::Depth)
-                            : gfx::Texture(window, size, {}, gfx::Format::Depth)),
+      samples(sample_count > 1 ? std::optional(gfx::Texture(window, size, gfx::Format::Light, sample_count))
+                               : std::nullopt),
+      depth(sample_count > 1 ? gfx::Texture(window, size, gfx::Format::Depth, sample_count)
+                             : gfx::Texture(window, size, {}, gfx::Format::Depth)),
       scene(window, samples ? &*samples : &light.texture(), &depth) {
     // Down to the same few rows at any resolution, so a glow covers the same share of the picture.
     constexpr int FEWEST_ROWS = 16;
@@ -22,8 +25,10 @@ PostChain::Targets::Targets(Window& window, IVec2 size, bool is_multisampled)
 
 PostChain::PostChain(Graphics& graphics)
     : graphics_(graphics),
+      sample_count_(gfx::usable_samples(graphics.window(), 4)),
       triangle_(screen_triangle(graphics.window())),
-      resolve_(graphics.window(), shaders::SCREEN_VERT, shaders::RESOLVE_FRAG),
+      resolve_(graphics.window(), shaders::SCREEN_VERT,
+               fmt::format("#define SAMPLES {}\n{}", sample_count_, shaders::RESOLVE_FRAG)),
       bloom_(graphics.window(), shaders::SCREEN_VERT, shaders::BLOOM_FRAG),
       finish_(graphics.window(), shaders::SCREEN_VERT, shaders::FINISH_FRAG) {
     finish_.set("u_glow", 1);
@@ -31,9 +36,9 @@ PostChain::PostChain(Graphics& graphics)
 
 void PostChain::begin(const PostProcessing& settings) {
     const IVec2 size = graphics_.frame().size();
-    if (!targets_ || targets_->light.size() != size ||
-        targets_->samples.has_value() != settings.anti_aliasing)
-        targets_.emplace(graphics_.window(), size, settings.anti_aliasing);
+    const int samples = settings.anti_aliasing ? sample_count_ : 1;
+    if (!targets_ || targets_->light.size() != size || targets_->samples.has_value() != (samples > 1))
+        targets_.emplace(graphics_.window(), size, samples);
     targets_->scene.clear({0, 0, 0, 0});
 }
 

@@ -19,7 +19,7 @@ public:
 
 private:
     struct Targets {
-        Targets(Window& window, IVec2 size, bool is_multisampled);
+        Targets(Window& window, IVec2 size, int sample_count);
 
         gfx::RenderTarget light;
         std::optional<gfx::Texture> samples;
@@ -32,6 +32,8 @@ private:
     void spread_glow(const PostProcessing& settings) const;
 
     Graphics& graphics_;
+    /// Of a pixel with anti-aliasing.
+    int sample_count_;
     gfx::Geometry triangle_;
     gfx::Program resolve_;
     gfx::Program bloom_;

@@ -47,7 +47,8 @@ struct Renderer3D::Parts {
     Parts(World& own_world, const Renderer3DOptions& options)
         : world(own_world),
           graphics(setup_graphics(own_world)),
-          gpu_assets(graphics.window(), setup_assets(own_world)),
+          gpu_assets(graphics.window(), setup_assets(own_world),
+                     own_world.ensure_resource<gfx::DrawnTextures>()),
           painter(graphics.window(), gpu_assets, stats, options.shadow_resolution),
           sky_light(graphics.window(), setup_assets(own_world)),
           post(graphics),
@@ -55,6 +56,7 @@ struct Renderer3D::Parts {
           lighting(own_world, poses, options.shadow_resolution),
           meshes(own_world, poses, gpu_assets),
           cards(own_world, poses),
+          order(own_world, setup_assets(own_world)),
           view(current_view()) {}
 
     View3D current_view() {
@@ -67,17 +69,17 @@ struct Renderer3D::Parts {
 
     void gather() {
         stats = {};
+        gpu_assets.drop_stale();
         if (!graphics.window().is_visible()) return;
         view = current_view();
         if (!graphics.window().is_drawn()) return;
         const ViewVolume volume(view);
         block = block_for(view, graphics.frame().size());
         graphics.window().make_current();
-        gpu_assets.drop_stale();
         lighting.gather(volume, block);
         meshes.gather(volume, lighting.cascades(), stats);
         cards.gather(volume, stats);
-        order.arrange(meshes, cards);
+        order.arrange(volume, meshes, cards);
         stats.lights = lighting.lamps().size();
         is_gathered = true;
     }
@@ -85,7 +87,8 @@ struct Renderer3D::Parts {
     void paint(std::span<const DrawOrder::Draw> draws, bool is_translucent) {
         for (const DrawOrder::Draw& one : draws) {
             std::visit(Overloaded{[&](const MeshDraw& mesh) { painter.paint(mesh, is_translucent); },
-                                  [&](const CardRun& run) { painter.paint(order.cards_of(run), run.look); }},
+                                  [&](const DepthDraw& depth) { painter.paint(depth); },
+                                  [&](const CardDraw& run) { painter.paint(run, order.cards_of(run)); }},
                        one);
         }
     }
@@ -93,6 +96,7 @@ struct Renderer3D::Parts {
     void draw(const Sky& sky, const Fog& fog, const PostProcessing& settings, Color backdrop) {
         if (!std::exchange(is_gathered, false)) return;
         graphics.window().make_current();
+        painter.prepare_textures(meshes, order);
         sky_light.prepare(sky, block);
         describe_fog(fog, sky, backdrop, block);
         painter.upload(block, meshes, lighting);

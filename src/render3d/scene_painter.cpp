@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace keel::render3d {
 namespace {
 
@@ -12,8 +14,8 @@ constexpr int FRAME_SLOT = 0;
 constexpr int MATERIAL_SLOT = 1;
 
 // The features of mesh.vert and mesh.frag, by the bits of their macros.
-constexpr std::array FEATURE_MACROS{"SKINNED",    "MORPHED", "COLOR_MAP", "NORMAL_MAP",
-                                    "OTHER_MAPS", "UNLIT",   "DISCARDS",  "SHADOW"};
+constexpr std::array FEATURE_MACROS{"SKINNED", "MORPHED",  "COLOR_MAP",  "NORMAL_MAP", "OTHER_MAPS",
+                                    "UNLIT",   "DISCARDS", "DEPTH_ONLY", "MASKED",     "FADING"};
 constexpr unsigned SKINNED = 1U << 0;
 constexpr unsigned MORPHED = 1U << 1;
 constexpr unsigned COLOR_MAP = 1U << 2;
@@ -21,7 +23,9 @@ constexpr unsigned NORMAL_MAP = 1U << 3;
 constexpr unsigned OTHER_MAPS = 1U << 4;
 constexpr unsigned UNLIT = 1U << 5;
 constexpr unsigned DISCARDS = 1U << 6;
-constexpr unsigned SHADOW = 1U << 7;
+constexpr unsigned DEPTH_ONLY = 1U << 7;
+constexpr unsigned MASKED = 1U << 8;
+constexpr unsigned FADING = 1U << 9;
 
 constexpr std::array<std::pair<const char*, int>, 15> SAMPLERS{{
     {"u_cards", units::CARDS},
@@ -69,15 +73,21 @@ MaterialBlock::Placement placement_of(const TextureMap& map) {
             map.uses_second_uvs ? Vec2(0, 1) : Vec2(1, 0)};
 }
 
-TextureUse color_use(AlphaMode mode) {
-    return mode == AlphaMode::Opaque ? TextureUse::Color : TextureUse::ColorAndAlpha;
+/// In the order of their units.
+auto maps_of(const Material& material) {
+    return std::array{std::pair(&material.color_map, color_use(material.alpha_mode)),
+                      std::pair(&material.normal_map, TextureUse::Numbers),
+                      std::pair(&material.metallic_roughness_map, TextureUse::Numbers),
+                      std::pair(&material.occlusion_map, TextureUse::Numbers),
+                      std::pair(&material.emissive_map, TextureUse::Color)};
 }
 
 gfx::Program scene_program(Window& window, std::string_view vertex, std::string_view fragment,
                            std::string_view macros = "") {
-    gfx::Program program(window, fmt::format("{}{}{}", macros, shaders::FRAME_GLSL, vertex),
-                         fmt::format("{}{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::PANORAMA_GLSL,
-                                     shaders::AIR_GLSL, fragment));
+    gfx::Program program(window,
+                         fmt::format("{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::COLOR_GLSL, vertex),
+                         fmt::format("{}{}{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::PANORAMA_GLSL,
+                                     shaders::AIR_GLSL, shaders::MASK_GLSL, fragment));
     for (const auto& [name, unit] : SAMPLERS) program.set(name, unit);
     program.set_block("Frame", FRAME_SLOT);
     program.set_block("Material", MATERIAL_SLOT);
@@ -102,6 +112,20 @@ ScenePainter::ScenePainter(Window& window, GpuAssets& gpu_assets, RenderStats3D&
       triangle_(screen_triangle(window)),
       quads_(window),
       sky_program_(scene_program(window, shaders::SCREEN_VERT, shaders::SKY_FRAG)) {}
+
+void ScenePainter::prepare_textures(const MeshList& meshes, const DrawOrder& order) const {
+    meshes.each_look([this](const MeshLook& look) {
+        for (const auto& [map, meaning] : maps_of(look.material)) gpu_assets_.prepare(map->texture, meaning);
+    });
+    for (const std::span<const DrawOrder::Draw> draws : {order.solid(), order.translucent()}) {
+        for (const DrawOrder::Draw& draw : draws) {
+            const auto* cards = std::get_if<CardDraw>(&draw);
+            if (!cards) continue;
+            for (const CardTexture& texture : cards->textures())
+                gpu_assets_.prepare(texture.handle, texture.use);
+        }
+    }
+}
 
 void ScenePainter::upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) const {
     frame_.write(frame);
@@ -149,6 +173,23 @@ const gfx::Program& ScenePainter::program_with(Features features) {
         .first->second;
 }
 
+const gfx::Program& ScenePainter::program_for(const CardDraw& draw) {
+    const std::pair key(draw.used_slots, draw.is_solid);
+    if (const auto known = card_programs_.find(key); known != card_programs_.end()) return known->second;
+    const std::string macros =
+        fmt::format("#define SLOTS {}\n{}", draw.used_slots, draw.is_solid ? "#define SOLID\n" : "");
+    gfx::Program program = scene_program(window_, shaders::CARD_VERT, shaders::CARD_FRAG, macros);
+    for (int slot = 0; std::cmp_less(slot, draw.used_slots); ++slot)
+        program.set(fmt::format("u_card_maps[{}]", slot).c_str(), units::MAPS + slot);
+    return card_programs_.emplace(key, std::move(program)).first->second;
+}
+
+void ScenePainter::set_mask_wraps(const gfx::Program& program, Handle<Texture> map) const {
+    const TextureOptions options = gpu_assets_.options_of(map);
+    program.set("u_mask_wraps", Vec2(static_cast<int>(options.wrap),
+                                     static_cast<int>(options.wrap_y.value_or(options.wrap))));
+}
+
 void ScenePainter::bind_material(const MeshLook& look) {
     if (std::exchange(bound_material_, look.material_handle) == look.material_handle) return;
     const Material& material = look.material;
@@ -160,12 +201,7 @@ void ScenePainter::bind_material(const MeshLook& look) {
                         material.occlusion_strength,
                         material.alpha_cutoff,
                         material.alpha_mode};
-    const std::array maps{std::pair(&material.color_map, color_use(material.alpha_mode)),
-                          std::pair(&material.normal_map, TextureUse::Numbers),
-                          std::pair(&material.metallic_roughness_map, TextureUse::Numbers),
-                          std::pair(&material.occlusion_map, TextureUse::Numbers),
-                          std::pair(&material.emissive_map, TextureUse::Color)};
-    for (std::size_t slot = 0; const auto& [map, meaning] : maps) {
+    for (std::size_t slot = 0; const auto& [map, meaning] : maps_of(material)) {
         gpu_assets_.texture(map->texture, meaning).bind(units::MAPS + static_cast<int>(slot));
         block.placements.at(slot++) = placement_of(*map);
     }
@@ -178,11 +214,22 @@ void ScenePainter::draw_meshes(const MeshDraw& draw, Features features, const gf
         program_with(features | (draw.batch->is_skinned ? SKINNED : 0) | (mesh.morphs ? MORPHED : 0));
     use(program, state);
     program.set("u_first", static_cast<int>(draw.first));
+    if ((features & MASKED) != 0) set_mask_wraps(program, draw.batch->look->material.color_map.texture);
     if (mesh.morphs) {
         program.set("u_morph_count", static_cast<int>(mesh.morph_reaches.size()));
         mesh.morphs->bind(units::MORPHS);
     }
     mesh.geometry.draw(draw.count);
+}
+
+void ScenePainter::draw_depth(const MeshDraw& draw, Features features, const gfx::DrawState& state) {
+    const Material& material = draw.batch->look->material;
+    if (material.alpha_mode != AlphaMode::Opaque) {
+        features |= DISCARDS | (material.color_map.texture ? COLOR_MAP : 0);
+        if (material.alpha_mode == AlphaMode::Mask) features |= MASKED;
+        bind_material(*draw.batch->look);
+    }
+    draw_meshes(draw, features | DEPTH_ONLY, state);
 }
 
 void ScenePainter::paint_shadows(const MeshList& meshes, const Cascades& cascades) {
@@ -192,14 +239,8 @@ void ScenePainter::paint_shadows(const MeshList& meshes, const Cascades& cascade
         shadow_target_.bind(IVec2(index % 2, index / 2) * size, size);
         begin_pass(cascades.to_clip(index));
         for (const MeshDraw& draw : meshes.draws(index)) {
-            const Material& material = draw.batch->look->material;
-            Features features = SHADOW;
-            if (material.alpha_mode != AlphaMode::Opaque) {
-                features |= DISCARDS | (material.color_map.texture ? COLOR_MAP : 0);
-                bind_material(*draw.batch->look);
-            }
             // Both sides cast, so that a wall of one plane does.
-            draw_meshes(draw, features, {.test_depth = true, .write_depth = true, .is_for_shadows = true});
+            draw_depth(draw, 0, {.test_depth = true, .write_depth = true, .is_for_shadows = true});
             ++stats_.shadow_draw_calls;
         }
     }
@@ -214,8 +255,8 @@ void ScenePainter::paint(const MeshDraw& draw, bool is_translucent) {
     if (material.metallic_roughness_map.texture || material.occlusion_map.texture ||
         material.emissive_map.texture)
         features |= OTHER_MAPS;
-    if (material.alpha_mode == AlphaMode::Mask || (is_translucent && material.double_sided))
-        features |= DISCARDS;
+    if (material.alpha_mode == AlphaMode::Mask) features |= MASKED | DISCARDS;
+    if (is_translucent && material.double_sided) features |= DISCARDS;
 
     bind_material(look);
     draw_meshes(draw, features,
@@ -228,14 +269,22 @@ void ScenePainter::paint(const MeshDraw& draw, bool is_translucent) {
     stats_.triangles += look.mesh->geometry.triangle_count() * draw.count;
 }
 
-void ScenePainter::paint(std::span<const Card> cards, const CardLook& look) {
-    if (!card_program_) card_program_ = scene_program(window_, shaders::CARD_VERT, shaders::CARD_FRAG);
-    const bool is_solid = look.alpha_mode < AlphaMode::Blend;
-    use(*card_program_, {.blend = !is_solid, .test_depth = true, .write_depth = is_solid});
-    card_program_->set("u_upright", look.is_upright ? 1 : 0);
-    card_program_->set("u_alpha_mode", static_cast<int>(look.alpha_mode));
-    card_program_->set("u_brightness", look.brightness);
-    gpu_assets_.texture(look.texture, color_use(look.alpha_mode)).bind(units::MAPS);
+void ScenePainter::paint(const DepthDraw& draw) {
+    const MeshBatch& batch = *draw.meshes.batch;
+    draw_depth(draw.meshes, FADING,
+               {.test_depth = true,
+                .write_depth = true,
+                .hide_back_faces = !batch.look->material.double_sided,
+                .is_mirrored = batch.is_mirrored,
+                .write_color = false});
+    ++stats_.draw_calls;
+}
+
+void ScenePainter::paint(const CardDraw& draw, std::span<const Card> cards) {
+    use(program_for(draw), {.blend = !draw.is_solid, .test_depth = true, .write_depth = draw.is_solid});
+    if (draw.is_solid) set_mask_wraps(*program_, draw.textures().front().handle);
+    for (int unit = units::MAPS; const CardTexture& texture : draw.textures())
+        gpu_assets_.texture(texture.handle, texture.use).bind(unit++);
     bound_material_.reset();
 
     stats_.triangles += 2 * cards.size();

@@ -1,7 +1,7 @@
 // Issues a frame's draws. A mesh's shader is compiled on first use, with only the features that it needs.
 #pragma once
 
-#include "render3d/card_list.hpp"
+#include "render3d/draw_order.hpp"
 #include "render3d/lighting.hpp"
 #include "render3d/mesh_list.hpp"
 
@@ -13,13 +13,16 @@ class ScenePainter {
 public:
     ScenePainter(Window& window, GpuAssets& gpu_assets, RenderStats3D& stats, int shadow_resolution);
 
+    /// It may draw, into targets of its own.
+    void prepare_textures(const MeshList& meshes, const DrawOrder& order) const;
     void upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) const;
     void paint_shadows(const MeshList& meshes, const Cascades& cascades);
 
     /// The rest paint into whatever target is bound.
     void begin_view(const Mat4& to_clip);
     void paint(const MeshDraw& draw, bool is_translucent);
-    void paint(std::span<const Card> cards, const CardLook& look);
+    void paint(const DepthDraw& draw);
+    void paint(const CardDraw& draw, std::span<const Card> cards);
     /// Where nothing solid has been painted.
     void paint_sky();
 
@@ -29,8 +32,11 @@ private:
     void begin_pass(const Mat4& to_clip);
     void use(const gfx::Program& program, const gfx::DrawState& state);
     const gfx::Program& program_with(Features features);
+    const gfx::Program& program_for(const CardDraw& draw);
+    void set_mask_wraps(const gfx::Program& program, Handle<Texture> map) const;
     void bind_material(const MeshLook& look);
     void draw_meshes(const MeshDraw& draw, Features features, const gfx::DrawState& state);
+    void draw_depth(const MeshDraw& draw, Features features, const gfx::DrawState& state);
 
     Window& window_;
     GpuAssets& gpu_assets_;
@@ -47,7 +53,8 @@ private:
     gfx::Geometry triangle_;
     gfx::QuadStream quads_;
     gfx::Program sky_program_;
-    std::optional<gfx::Program> card_program_;
+    /// By the number of textures, and whether the cards are solid.
+    std::map<std::pair<std::size_t, bool>, gfx::Program> card_programs_;
     std::map<Features, gfx::Program> mesh_programs_;
 
     // What is in force, so that it is not set again.

@@ -1,9 +1,12 @@
 #include "render3d/sky_light.hpp"
 
 #include "assets/hdr_image.hpp"
-#include "model/context.hpp"
 #include "model/linear_color.hpp"
 #include "render3d/shaders.hpp"
+
+#include <keel/core/log.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -67,15 +70,22 @@ SkyLight::Textures::Textures(Window& window, const Panorama& panorama)
     screen_triangle(window).draw();
 }
 
+void SkyLight::make_textures(Handle<Panorama> handle) {
+    is_gradient_ = !handle;
+    try {
+        if (handle) textures_.emplace(window_, *assets_.get(handle));
+    } catch (const Error& error) {
+        log_error(fmt::format("cannot show the panorama '{}': {}", assets_.name_of(handle), error.what()));
+        is_gradient_ = true;
+    }
+    if (is_gradient_) textures_.emplace(window_, gradient_shares());
+}
+
 void SkyLight::prepare(const Sky& sky, FrameBlock& block) {
-    const bool is_gradient = assets_.state(sky.panorama) != AssetState::Ready;
-    const Handle<Panorama> handle = is_gradient ? Handle<Panorama>() : sky.panorama;
+    const Handle<Panorama> handle =
+        assets_.state(sky.panorama) == AssetState::Ready ? sky.panorama : Handle<Panorama>();
     if (const std::pair source(handle, assets_.version(handle)); !textures_ || source != source_) {
-        if (is_gradient)
-            textures_.emplace(window_, gradient_shares());
-        else
-            model::within("cannot show", assets_.name_of(handle),
-                          [&] { textures_.emplace(window_, *assets_.get(handle)); });
+        make_textures(handle);
         source_ = source;
     }
     textures_->sharp.bind(units::PANORAMA);
@@ -83,9 +93,9 @@ void SkyLight::prepare(const Sky& sky, FrameBlock& block) {
 
     const Mat4 gradient{model::to_linear(sky.zenith), model::to_linear(sky.horizon),
                         model::to_linear(sky.ground), Vec4()};
-    block.sky_colors = (is_gradient ? gradient : Mat4(1)) * sky.intensity;
+    block.sky_colors = (is_gradient_ ? gradient : Mat4(1)) * sky.intensity;
     block.sky_rotation = sky.rotation;
-    block.sun_disc = is_gradient && sky.show_sun ? 1 : 0;
+    block.sun_disc = is_gradient_ && sky.show_sun ? 1 : 0;
 }
 
 } // namespace render3d

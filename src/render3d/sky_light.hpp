@@ -24,11 +24,15 @@ private:
         gfx::RenderTarget blurred;
     };
 
+    /// The gradient's, for no panorama or one that cannot be shown.
+    void make_textures(Handle<Panorama> handle);
+
     Window& window_;
     const Assets& assets_;
     std::optional<Textures> textures_;
     /// The handle and version of what they hold. Both are zero for the gradient.
     std::pair<Handle<Panorama>, std::uint64_t> source_;
+    bool is_gradient_ = true;
 };
 
 } // namespace keel::render3d

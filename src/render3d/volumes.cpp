@@ -38,7 +38,7 @@ ViewVolume::ViewVolume(const View3D& view)
 Cascades::Cascades(const ViewVolume& view, Vec3 light_direction, float distance, int resolution) {
     // In perspective, what is near needs the most texels.
     const std::array shares =
-        view.spread.y > 0 ? std::array{0.06F, 0.16F, 0.4F, 1.0F} : std::array{0.25F, 0.5F, 0.75F, 1.0F};
+        view.is_perspective() ? std::array{0.06F, 0.16F, 0.4F, 1.0F} : std::array{0.25F, 0.5F, 0.75F, 1.0F};
     // The shader fades to the next cascade over the last tenth of each, and filters over a few texels.
     constexpr float OVERLAP = 0.9F;
     constexpr float MARGIN_TEXELS = 5;

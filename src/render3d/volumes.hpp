@@ -4,6 +4,7 @@
 #include <keel/render3d/camera.hpp>
 
 #include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
 
 #include <array>
 #include <span>
@@ -25,6 +26,9 @@ struct ViewVolume {
 
     /// To the right, up, and ahead.
     Vec3 locate(Vec3 world) const { return (world - eye) * axes; }
+    /// From the world's axes to those.
+    glm::mat3 to_view() const { return glm::transpose(axes); }
+    bool is_perspective() const { return spread.y > 0; }
     /// Near the volume's edges, it may say yes to a ball that is just outside.
     bool touches(const Ball& ball) const {
         const Vec3 at = locate(ball.center);

@@ -136,6 +136,27 @@ TEST_F(Cameras, AFlierMovesTheWayThatItWasTurned) {
     EXPECT_THAT(pose().position, is_near({1, 0, 10}));
 }
 
+TEST_F(Cameras, UnderAParentAnOrbitCirclesWhatItFollowsOrElseTheParent) {
+    const Entity rig = world.spawn(Transform3D{{5, 0, 0}, glm::angleAxis(PI / 2, Vec3(0, 1, 0)), {-2, 3, 2}});
+    const Entity runner = world.spawn(Transform3D{{0, 7, 0}});
+    world.add_component(camera, Parent{rig});
+    world.add_component(camera, OrbitControls{.distance = 5, .pitch = std::asin(0.6F), .follow = runner});
+    app.frame(1.0 / 60);
+    EXPECT_THAT(camera_view(world).position, is_near({0, 10, 4}));
+    EXPECT_THAT(camera_view(world).rotation * Vec3(1, 0, -5), is_near({1, -3, -4}));
+    world.set(camera, OrbitControls{.distance = 1, .pitch = 0});
+    app.frame(1.0 / 60);
+    EXPECT_THAT(camera_view(world).position, is_near({7, 0, 0}));
+}
+
+TEST_F(Cameras, AFliersSpeedAndRightHandAreTheSameUnderAScaledAndMirroredParent) {
+    world.add_component(camera, Parent{world.spawn(Transform3D{.scale = {-4, 1, 1}})});
+    world.add_component(camera, FlyControls{.speed = 6});
+    app.input().inject(KeyEvent{.key = Key::D, .action = Action::Press});
+    app.frame(10.0 / 60);
+    EXPECT_THAT(camera_view(world).position, is_near({1, 0, 10}));
+}
+
 TEST_F(Cameras, PythonKeelsCameraAndLightsAreImported) {
     write_file(folder / "old.json", R"({"version": 1, "entities": [
         {"id": 1, "components": {"Camera3D": {"x": 5, "yaw": 1.5707963, "pitch": 0.5, "far": 50}}},

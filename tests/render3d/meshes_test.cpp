@@ -111,6 +111,19 @@ TEST_F(Meshes, SkinsAndMorphsAreDrawnWhereTheirKeysPutThem) {
     EXPECT_EQ(renderer.stats().draw_calls, 1U);
 }
 
+TEST_F(Meshes, ASkinsWindingComesFromItsNodeAndNotFromAJoint) {
+    Mesh mesh = square();
+    mesh.joints.assign(4, {{1}});
+    const Handle<Model> model = add(Model{
+        .nodes = {{"left", {}, {.scale = {-1, 1, 1}}}, {"right"}, {"skin", {}, {}, add(mesh), add(UNLIT), 0}},
+        .skins = {{{{0}, {1}}}}});
+    const Entity root = world.spawn(Transform3D{}, ModelInstance{model});
+    EXPECT_THAT(center(), looks_like(WHITE));
+    EXPECT_EQ(posed_mesh(world, find_node(world, root, "skin")).indices, mesh.indices);
+    world.get<Transform3D>(root)->scale.x = -1;
+    EXPECT_THAT(center(), looks_like(WHITE));
+}
+
 TEST_F(Meshes, MotionIsEvenAtAHighFrameRateAndATeleportIsNotSmeared) {
     const Entity mover = spawn(square(), UNLIT);
     const Entity child = world.spawn(Transform3D{.position = {1, 0, 0}}, Parent{mover});

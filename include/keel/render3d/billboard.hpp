@@ -12,7 +12,7 @@ struct Billboard {
     Handle<Texture> texture{};
     /// Multiplies the texture.
     Color color{};
-    /// In metres, before the transform's scale.
+    /// In metres, before the transform's scale. A negative size or scale mirrors it.
     Vec2 size{1, 1};
     /// The part of the texture to show, in its pixels from the top-left. With no size, all of it.
     Rect region{};

@@ -22,6 +22,7 @@ struct OrbitControls {
     /// Radians above the target.
     float pitch = 0.4F;
     /// If it names an entity, `target` is measured from that one's position, or from its last if it is gone.
+    /// The orbit is then in the world, whatever the camera's Parent; otherwise it is in the parent's space.
     Entity follow{};
     /// Seconds to close half of the gap to that entity; zero locks on. A new or Teleported one is jumped to.
     float half_life = 0;

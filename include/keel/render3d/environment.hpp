@@ -71,7 +71,7 @@ struct PostProcessing {
     /// The share of the light above the threshold that is spread into a glow.
     float bloom = 0.5F;
     float bloom_threshold = 1.5F;
-    /// Four samples a pixel.
+    /// Four samples a pixel, or as many as the GPU has.
     bool anti_aliasing = true;
 };
 KEEL_REFLECT(keel::PostProcessing, exposure, tone_mapping, bloom, bloom_threshold, anti_aliasing)

@@ -67,8 +67,8 @@ public:
     Vec3 drawn_position(Entity entity) const { return drawn_pose(entity)[3]; }
     Mat4 drawn_pose(Entity entity) const;
 
-    /// Shows them in this frame only: call it from a render system before GATHER_3D. They take one draw
-    /// call, and are sorted among themselves, and as one thing among whatever else is transparent.
+    /// Shows them in this frame only: call it from a render system before GATHER_3D. Each is sorted
+    /// among all that is translucent, and they take one draw call unless a mesh comes between them.
     void draw_specks(std::span<const Speck> specks, const SpeckLook& look = {});
 
 private:

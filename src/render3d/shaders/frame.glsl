@@ -36,9 +36,9 @@ vec3 unit_or_zero(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-30));
 }
 
-vec4 to_linear(vec4 color) {
-    vec3 curve = pow((max(color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(color.rgb / 12.92, curve, step(0.04045, color.rgb)), color.a);
+// A number from 0 to 1 that differs from one primitive to the next, and stays as it is from frame to frame.
+float seed_of(int vertex, vec3 place) {
+    return fract(float(vertex % 1024) * 0.618034 + dot(floor(place), vec3(0.309, 0.577, 0.829)));
 }
 
 float depth_of(vec3 position) {

@@ -1,4 +1,4 @@
-// AlphaMode, and Side in mesh_list.hpp.
+// AlphaMode, and Side in mesh_shape.hpp.
 const int OPAQUE = 0;
 const int MASK = 1;
 const int ADD = 3;
@@ -33,30 +33,46 @@ uniform sampler2D u_emissive_map;
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_tangent;
-in vec4 v_uvs;
-in vec4 v_color;
+centroid in vec4 v_uvs;
+centroid in vec4 v_color;
+#ifdef NORMAL_MAP
+in vec4 v_middle_uvs;
+#endif
+#ifdef MASKED
+flat in float v_seed;
+#endif
 flat in vec4 v_tint;
 flat in float v_receives_shadows;
 flat in int v_side;
 
 out vec4 o_color;
 
-vec2 uv_of(int map) {
+vec2 uv_of(int map, vec4 uvs) {
     vec4 matrix = material.placements[map].matrix;
-    vec2 uv = mat2(v_uvs.xy, v_uvs.zw) * material.placements[map].set_shares;
+    vec2 uv = mat2(uvs.xy, uvs.zw) * material.placements[map].set_shares;
     return mat2(matrix.xy, matrix.zw) * uv + material.placements[map].offset;
 }
 
-vec4 base_color() {
-    vec4 color = material.color * max(v_color, 0.0);
+vec2 uv_of(int map) {
+    return uv_of(map, v_uvs);
+}
+
+// The colour of the vertices and the map. Its alpha is 0 or 1, unless the material blends or adds.
+vec4 painted() {
+    vec4 color = max(v_color, 0.0);
+    vec4 texel = vec4(1.0);
 #ifdef COLOR_MAP
-    vec4 texel = texture(u_color_map, uv_of(0));
+    texel = texture(u_color_map, uv_of(0));
     if (material.alpha_mode != OPAQUE) texel.rgb /= max(texel.a, 1e-4);
-    color *= texel;
 #endif
-    if (material.alpha_mode == OPAQUE) color.a = 1.0;
-    if (material.alpha_mode == MASK) color.a = step(material.alpha_cutoff, color.a);
-    return vec4(color.rgb * v_tint.rgb, min(color.a * v_tint.a, 1.0));
+#if defined(MASKED) && defined(COLOR_MAP)
+    float alpha = mask(u_color_map, uv_of(0), texel.a, material.color.a * color.a, material.alpha_cutoff, v_seed);
+#elif defined(MASKED)
+    float alpha = step(material.alpha_cutoff, material.color.a * color.a);
+#else
+    float alpha = material.alpha_mode == OPAQUE ? 1.0 : color.a * texel.a;
+#endif
+    return vec4(color.rgb * texel.rgb, alpha);
 }
 
 vec3 emitted() {
@@ -67,12 +83,12 @@ vec3 emitted() {
 #endif
 }
 
-#if !defined(UNLIT) && !defined(SHADOW)
+#if !defined(UNLIT) && !defined(DEPTH_ONLY)
 
 vec3 mapped_normal(vec3 normal) {
 #ifdef NORMAL_MAP
     // With no tangents, the directions in which the image's x grows and its y falls serve.
-    vec2 uv = uv_of(1);
+    vec2 uv = uv_of(1, v_middle_uvs);
     vec2 along_x = dFdx(uv);
     vec2 along_y = dFdy(uv);
     float flip = along_x.x * along_y.y < along_x.y * along_y.x ? -1.0 : 1.0;
@@ -84,7 +100,7 @@ vec3 mapped_normal(vec3 normal) {
     }
     right = unit_or_zero(right - normal * dot(normal, right));
     up = unit_or_zero(up - normal * dot(normal, up));
-    vec3 texel = texture(u_normal_map, uv).xyz * 2.0 - 1.0;
+    vec3 texel = texture(u_normal_map, uv_of(1)).xyz * 2.0 - 1.0;
     return unit_or_zero(mat3(right, up, normal) * vec3(texel.xy * material.normal_strength, texel.z));
 #else
     return normal;
@@ -119,8 +135,11 @@ vec3 shade(vec3 color) {
 
 // Pixels are discarded last, since their neighbours' derivatives need them.
 void main() {
-    vec4 color = base_color();
-#ifdef SHADOW
+    vec4 paint = painted();
+    vec4 color = material.color * paint;
+    if (material.alpha_mode == OPAQUE || material.alpha_mode == MASK) color.a = paint.a;
+    color = vec4(color.rgb * v_tint.rgb, min(color.a * v_tint.a, 1.0));
+#ifdef DEPTH_ONLY
     o_color = color;
 #else
 #ifndef UNLIT
@@ -129,7 +148,10 @@ void main() {
     o_color = through_fog(color.rgb + emitted(), color.a, material.alpha_mode == ADD, v_position);
 #endif
 
-#if defined(DISCARDS) && defined(SHADOW)
+#if defined(DISCARDS) && defined(FADING)
+    // Only what would be solid without the fade hides anything.
+    if (paint.a < 0.99) discard;
+#elif defined(DISCARDS) && defined(DEPTH_ONLY)
     if (color.a < 0.5) discard;
 #elif defined(DISCARDS)
     if (color.a <= 0.0 || v_side == (gl_FrontFacing ? BACK : FRONT)) discard;

@@ -17,11 +17,22 @@ uniform samplerBuffer u_morphs;
 uniform int u_first;
 uniform int u_morph_count;
 
+// A fading mesh is drawn by two programs, whose depths must be equal.
+invariant gl_Position;
+
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_tangent;
-out vec4 v_uvs;
-out vec4 v_color;
+// The middle of a pixel that is partly covered may lie outside the triangle, in another part of an atlas.
+centroid out vec4 v_uvs;
+centroid out vec4 v_color;
+#ifdef NORMAL_MAP
+// At the same point as v_position, so that their derivatives agree.
+out vec4 v_middle_uvs;
+#endif
+#ifdef MASKED
+flat out float v_seed;
+#endif
 flat out vec4 v_tint;
 flat out float v_receives_shadows;
 flat out int v_side;
@@ -75,7 +86,8 @@ void main() {
 #endif
 
     mat3 axes = transpose(mat3(rows));
-    v_position = axes * position + (vec3(rows[0].w, rows[1].w, rows[2].w) - frame.eye);
+    vec3 origin = vec3(rows[0].w, rows[1].w, rows[2].w);
+    v_position = axes * position + (origin - frame.eye);
     gl_Position = u_to_clip * vec4(v_position, 1.0);
 
     // Cofactors keep normals upright under any scale, even a flat one, but a mirror turns them inwards.
@@ -84,6 +96,12 @@ void main() {
     v_normal = unit_or_zero(cofactors * normal) * handedness;
     v_tangent = vec4(unit_or_zero(axes * a_tangent.xyz), a_tangent.w * handedness);
     v_uvs = vec4(a_uv, a_second_uv);
+#ifdef NORMAL_MAP
+    v_middle_uvs = v_uvs;
+#endif
+#ifdef MASKED
+    v_seed = seed_of(gl_VertexID, origin);
+#endif
     v_color = a_color;
     v_tint = to_linear(texelFetch(u_instances, instance + 3));
     v_receives_shadows = third.w;

@@ -1,0 +1,67 @@
+// A solid thing that fades shows only its surface, as if it were drawn whole and then made see-through. This
+// finds the meshes that make up one such thing.
+#pragma once
+
+#include "render3d/mesh_list.hpp"
+#include "render3d/occlusion.hpp"
+
+#include <compare>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace keel::render3d {
+
+/// Whether a translucent mesh hides its own far parts. Glass, smoke and fire do not.
+bool is_fading_solid(const Material& material, float tint_alpha);
+
+class FadingGroups {
+public:
+    FadingGroups(const World& world, const Assets& assets) : world_(world), assets_(assets) {}
+
+    /// Meshes fade as one if they have the same alpha, and either belong to one ModelInstance or touch and
+    /// have a common ancestor. There is a surface for each mesh.
+    void find(const ViewVolume& view, std::span<const TranslucentMesh> meshes,
+              std::span<const Surface> surfaces);
+    /// The first mesh of the group that this one is in.
+    std::uint32_t leader_of(std::uint32_t mesh);
+
+private:
+    /// What meshes must share to be joined by touch.
+    struct Kin {
+        Entity root;
+        float alpha = 1;
+        /// None if they fade by their tint.
+        Handle<Material> material;
+
+        auto operator<=>(const Kin&) const = default;
+    };
+
+    struct Relative {
+        Kin kin;
+        std::uint32_t mesh = 0;
+        bool is_in_model = false;
+    };
+
+    void add(std::uint32_t index, const TranslucentMesh& mesh);
+    bool is_faded_throughout(Entity instance, float alpha);
+    void join_touching(const ViewVolume& view, std::span<const Relative> family,
+                       std::span<const Surface> surfaces);
+    void join(std::uint32_t a, std::uint32_t b);
+
+    const World& world_;
+    const Assets& assets_;
+    /// A disjoint-set forest.
+    std::vector<std::uint32_t> leaders_;
+    // By ModelInstance and alpha.
+    std::map<std::pair<Entity, float>, std::uint32_t> first_meshes_;
+    std::map<std::pair<Entity, float>, bool> are_faded_throughout_;
+
+    PoseCache<Entity> roots_{NULL_ENTITY};
+    std::vector<Relative> relatives_;
+    std::vector<ScreenArea> areas_;
+    ScreenGrid grid_;
+};
+
+} // namespace keel::render3d
