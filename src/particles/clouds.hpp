@@ -3,7 +3,9 @@
 #pragma once
 
 #include "particles/style.hpp"
+#include "transform/pose_cache.hpp"
 
+#include <keel/core/hash.hpp>
 #include <keel/core/random.hpp>
 #include <keel/transform/hierarchy.hpp>
 
@@ -11,6 +13,8 @@
 #include <list>
 #include <map>
 #include <optional>
+#include <unordered_map>
+#include <vector>
 
 namespace keel::particles {
 
@@ -29,6 +33,8 @@ public:
     using Vector = decltype(Emitter::gravity);
     static constexpr glm::length_t N = Vector::length();
 
+    EmitterCheck check;
+
     /// Begins a frame: moves and ages them all, and forgets the spent ones whose emitter has gone.
     void advance(float dt) {
         const auto is_spent = [dt](Cloud& cloud) {
@@ -41,7 +47,9 @@ public:
             at = is_spent(at->second) ? streams_.erase(at) : std::next(at);
         for (auto at = bursts_.begin(); at != bursts_.end();) {
             const auto cloud = at++;
-            if (is_spent(*cloud)) spent_.splice(spent_.begin(), bursts_, cloud);
+            if (!is_spent(*cloud)) continue;
+            bursts_by_hash_.erase(cloud->hash);
+            spent_.splice(spent_.begin(), bursts_, cloud);
         }
         if (spent_.size() > MOST_SPENT) spent_.resize(MOST_SPENT);
     }
@@ -50,7 +58,7 @@ public:
     /// they do not come in clumps. `aim` takes a Random& and returns a Launch.
     template <class Aim>
     void stream(Entity owner, const Emitter& emitter, Vector origin, float dt, Aim aim) {
-        check_emitter(emitter.rate, emitter.style.lifetime, emitter.style.drag, owner);
+        if (!check.admits(emitter.rate, emitter.style.lifetime, emitter.style.drag, owner)) return;
         Cloud& cloud = streams_[owner];
         cloud.emitter = emitter;
         cloud.is_fed = true;
@@ -70,23 +78,24 @@ public:
 
     template <class Aim>
     void burst(const Emitter& emitter, Vector origin, Vector velocity, int count, Aim aim) {
-        check_emitter(0, emitter.style.lifetime, emitter.style.drag, NULL_ENTITY);
-        if (const auto spent = std::ranges::find(spent_, emitter, &Cloud::emitter); spent != spent_.end())
-            bursts_.splice(bursts_.end(), spent_, spent);
-        const auto alike = std::ranges::find(bursts_, emitter, &Cloud::emitter);
-        Cloud& cloud = alike != bursts_.end() ? *alike : bursts_.emplace_back(Cloud{emitter});
+        if (!check.admits(0, emitter.style.lifetime, emitter.style.drag, NULL_ENTITY)) return;
+        Cloud& cloud = cloud_of_bursts(emitter);
         for (int left = std::min(count, cloud.room()); left > 0; --left)
             emit(cloud, origin, velocity, aim(random_), 0);
     }
 
-    /// The entity jumped, so neither it nor its descendants leave a trail from where they were.
-    void break_trails_under(const World& world, Entity jumped) {
-        for (std::vector<Entity> left{jumped}; !left.empty();) {
-            const Entity entity = left.back();
-            left.pop_back();
-            if (const auto known = streams_.find(entity); known != streams_.end())
-                known->second.origin.reset();
-            std::ranges::copy(children_of(world, entity), std::back_inserter(left));
+    /// Neither the entities that jumped nor their descendants leave a trail from where they were.
+    void break_trails_under(const World& world, const EventRange<Teleported>& teleports) {
+        std::vector<Entity> jumped;
+        for (const auto [entity] : teleports) jumped.push_back(entity);
+        if (jumped.empty()) return;
+        std::ranges::sort(jumped);
+        has_jumped_.forget();
+        const auto descend = [&](bool& has_jumped, Entity level) {
+            has_jumped = has_jumped || std::ranges::binary_search(jumped, level);
+        };
+        for (auto& [owner, cloud] : streams_) {
+            if (has_jumped_.in_world(world, owner, descend)) cloud.origin.reset();
         }
     }
     void break_trails() {
@@ -109,6 +118,7 @@ public:
     void clear() {
         streams_.clear();
         bursts_.clear();
+        bursts_by_hash_.clear();
         spent_.clear();
     }
 
@@ -124,11 +134,25 @@ private:
         /// The part of a particle that the rate has earned.
         float owed = 0;
         bool is_fed = false;
+        /// Of a burst's emitter.
+        std::uint64_t hash = 0;
 
         int room() const {
             return std::max(std::max(emitter.max_particles, 0) - static_cast<int>(pool.count()), 0);
         }
     };
+
+    Cloud& cloud_of_bursts(const Emitter& emitter) {
+        const std::uint64_t hash = hash_fields(0, schema_of<Emitter>(), &emitter);
+        Cloud*& cloud = bursts_by_hash_[hash];
+        if (cloud) return *cloud;
+        if (const auto spent = std::ranges::find(spent_, hash, &Cloud::hash); spent != spent_.end())
+            bursts_.splice(bursts_.end(), spent_, spent);
+        else
+            bursts_.push_back({.emitter = emitter, .hash = hash});
+        cloud = &bursts_.back();
+        return *cloud;
+    }
 
     void emit(Cloud& cloud, Vector origin, Vector carried, const Launch<Vector>& launch, float seconds_ago) {
         const auto& style = cloud.emitter.style;
@@ -147,10 +171,13 @@ private:
 
     std::map<Entity, Cloud> streams_;
     std::list<Cloud> bursts_;
+    std::unordered_map<std::uint64_t, Cloud*> bursts_by_hash_;
     /// Newest first. A game repeats a few kinds of burst, and each finds its old memory here.
     std::list<Cloud> spent_;
     /// Never the simulation's.
     Random random_;
+    /// Whether an entity or one of its ancestors jumped in this frame.
+    PoseCache<bool> has_jumped_{false};
 };
 
 } // namespace keel::particles

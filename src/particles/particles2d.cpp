@@ -53,21 +53,22 @@ Particles2D& setup_particles_2d(World& world) {
     Particles2D& resource = world.ensure_resource<Particles2D>();
     world.register_component<ParticleEmitter2D>();
 
-    const auto update = [](const World& owner, Particles2D& own,
-                           Query<Entity, const ParticleEmitter2D> emitters,
-                           EventReader<ParticleBurst2D> bursts, EventReader<Teleported> teleports,
-                           const Renderer2D& poses, const Pace& pace, float frame_dt) {
-        Particles2D::Clouds& clouds = *own.clouds_;
-        const float dt = pace.game_seconds(frame_dt);
-        clouds.advance(dt);
-        for (const auto [entity] : teleports) clouds.break_trails_under(owner, entity);
-        for (const auto [entity, emitter] : emitters) {
-            const Affine2D pose = poses.drawn_pose(entity);
-            clouds.stream(entity, emitter, pose.origin, dt, aim_of(emitter, pose));
-        }
-        for (const auto& [position, count, emitter, velocity] : bursts)
-            clouds.burst(emitter, position, velocity, count, aim_of(emitter, {}));
-    };
+    const auto update =
+        [](const World& owner, Particles2D& own, Query<Entity, const ParticleEmitter2D> emitters,
+           EventReader<ParticleBurst2D> bursts, EventReader<Teleported> teleports,
+           EventReader<AssetReloaded> reloads, const Renderer2D& poses, const Pace& pace, float frame_dt) {
+            Particles2D::Clouds& clouds = *own.clouds_;
+            const float dt = pace.game_seconds(frame_dt);
+            clouds.advance(dt);
+            clouds.break_trails_under(owner, teleports);
+            clouds.check.note_reloads(reloads);
+            for (const auto [entity, emitter] : emitters) {
+                const Affine2D pose = poses.drawn_pose(entity);
+                clouds.stream(entity, emitter, pose.origin, dt, aim_of(emitter, pose));
+            }
+            for (const auto& [position, count, emitter, velocity] : bursts)
+                clouds.burst(emitter, position, velocity, count, aim_of(emitter, {}));
+        };
     world.system(places::PARTICLES_2D, update);
     world.on_restore([](World& restored) { restored.resource<Particles2D>().clouds_->break_trails(); });
 

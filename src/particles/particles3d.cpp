@@ -61,22 +61,23 @@ Particles3D& setup_particles_3d(World& world) {
     world.register_component<ParticleEmitter3D>();
     resource.clouds_->dot = particles::add_soft_dot(setup_assets(world));
 
-    const auto update = [](const World& owner, Particles3D& own,
-                           Query<Entity, const ParticleEmitter3D> emitters,
-                           EventReader<ParticleBurst3D> bursts, EventReader<Teleported> teleports,
-                           Renderer3D& renderer, const Pace& pace, float frame_dt) {
-        Particles3D::Clouds& clouds = *own.clouds_;
-        const float dt = pace.game_seconds(frame_dt);
-        clouds.advance(dt);
-        for (const auto [entity] : teleports) clouds.break_trails_under(owner, entity);
-        for (const auto [entity, emitter] : emitters) {
-            const Mat4 pose = renderer.drawn_pose(entity);
-            clouds.stream(entity, emitter, pose[3], dt, aim_of(emitter, pose));
-        }
-        for (const auto& [position, count, emitter, velocity] : bursts)
-            clouds.burst(emitter, position, velocity, count, aim_of(emitter, glm::mat3(1)));
-        clouds.draw(renderer);
-    };
+    const auto update =
+        [](const World& owner, Particles3D& own, Query<Entity, const ParticleEmitter3D> emitters,
+           EventReader<ParticleBurst3D> bursts, EventReader<Teleported> teleports,
+           EventReader<AssetReloaded> reloads, Renderer3D& renderer, const Pace& pace, float frame_dt) {
+            Particles3D::Clouds& clouds = *own.clouds_;
+            const float dt = pace.game_seconds(frame_dt);
+            clouds.advance(dt);
+            clouds.break_trails_under(owner, teleports);
+            clouds.check.note_reloads(reloads);
+            for (const auto [entity, emitter] : emitters) {
+                const Mat4 pose = renderer.drawn_pose(entity);
+                clouds.stream(entity, emitter, pose[3], dt, aim_of(emitter, pose));
+            }
+            for (const auto& [position, count, emitter, velocity] : bursts)
+                clouds.burst(emitter, position, velocity, count, aim_of(emitter, glm::mat3(1)));
+            clouds.draw(renderer);
+        };
     world.system(places::PARTICLES_3D, update);
     world.on_restore([](World& restored) { restored.resource<Particles3D>().clouds_->break_trails(); });
     return resource;

@@ -6,10 +6,24 @@
 #include <keel/assets/assets.hpp>
 #include <keel/particles/style.hpp>
 
+#include <set>
+#include <string>
+
 namespace keel::particles {
 
-/// Throws, naming the field and `owner`, which is null for a burst.
-void check_emitter(float rate, Interval lifetime, float drag, Entity owner);
+/// A bad emitter is an error. But once a file has been hot-reloaded it may be a slip in that file, which must
+/// not end the game, so from then on it is logged and passed over.
+class EmitterCheck {
+public:
+    void note_reloads(const EventRange<AssetReloaded>& reloads);
+    /// The error names the field and `owner`, which is null for a burst.
+    bool admits(float rate, Interval lifetime, float drag, Entity owner);
+
+private:
+    bool has_reloaded_ = false;
+    /// Since the last reload.
+    std::set<std::string> logged_;
+};
 
 /// The texture of particles that have none.
 Handle<Texture> add_soft_dot(Assets& assets);

@@ -5,6 +5,9 @@
 #include <keel/particles/particles2d.hpp>
 #include <keel/scene/scene.hpp>
 
+#include <chrono>
+#include <thread>
+
 namespace stage {
 namespace {
 
@@ -235,6 +238,39 @@ TEST_F(Particles, NonsenseIsNamedAndExtremesAreBounded) {
     after(0.1);
     EXPECT_EQ(particles.count(), 0U);
     EXPECT_THAT(error_of([&] { burst({.style = {.lifetime = {1, NAN}}}); }), mentions("burst", "lifetime"));
+}
+
+TEST_F(Particles, ASlipInAReloadedFileIsLoggedOnceAndTheEmitterRecoversWithTheFile) {
+    const ScratchFolder folder;
+    keel::Assets& assets = keel::setup_assets(app, {.folder = folder.path(), .hot_reload = true});
+    write_file(folder / "fire.json", R"({"rate": 0})");
+    const auto fire = assets.load<ParticleEmitter2D>("fire.json");
+    const Entity torch = world.spawn(ParticleEmitter2D{.rate = 0});
+    app.system(keel::Phase::PreRender, [&] { world.set(torch, *assets.get(fire)); });
+    const auto save_rate = [&](int rate) {
+        write_file(folder / "fire.json", R"({"rate": )" + std::to_string(rate) + "}");
+        for (int wait = 0; wait < 1000 && assets.get(fire)->rate != static_cast<float>(rate); ++wait) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            app.frame(1.0 / 60);
+        }
+    };
+    EXPECT_THAT(log_of([&] { save_rate(-5); }), mentions(to_string(torch), "rate"));
+    EXPECT_EQ(log_of([&] { after(0.1); }), "");
+    save_rate(600);
+    EXPECT_GT(particles.count(), 0U);
+}
+
+TEST_F(Particles, AJumpOfADistantAncestorLeavesNoTrail) {
+    const Entity root = world.spawn(Transform2D{{8, 32}});
+    Entity last = root;
+    for (int depth = 0; depth < 1000; ++depth) last = world.spawn(Transform2D{}, keel::Parent{last});
+    ParticleEmitter2D emitter = squares();
+    emitter.rate = 6000;
+    world.add_component(last, emitter);
+    after(0.05);
+    world.get<Transform2D>(root)->position.x = 56;
+    world.emit(keel::Teleported{root});
+    EXPECT_EQ(count_of(after(0.05), WHITE), 8);
 }
 
 TEST_F(Particles, ABurstCarriesTheVelocityThatItIsGiven) {
