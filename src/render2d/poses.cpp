@@ -33,7 +33,7 @@ Entity Poses::active_camera() const {
 }
 
 void Poses::after_tick() {
-    if (const auto* camera = world_.get<Camera2D>(camera_move_.entity)) camera_move_.after = *camera;
+    if (const auto* camera = world_->get<Camera2D>(camera_move_.entity)) camera_move_.after = *camera;
 }
 
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
@@ -49,13 +49,13 @@ void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
 
 Affine2D Poses::in_world(Entity entity) {
     return cache_.in_world(world_, entity, [this](Affine2D& affine, Entity level) {
-        if (const auto* transform = world_.get<Transform2D>(level))
+        if (const auto* transform = world_->get<Transform2D>(level))
             affine = affine * Affine2D::of(blend(level, *transform));
     });
 }
 
 bool Poses::has_parent(Entity entity) const {
-    const auto* parent = world_.get<Parent>(entity);
+    const auto* parent = world_->get<Parent>(entity);
     return parent && parent->entity;
 }
 
@@ -63,7 +63,7 @@ Camera2D Poses::in_world(Entity entity, Camera2D camera) {
     if (has_parent(entity)) {
         camera.position = in_world(entity).point(camera.position);
         camera.rotation += turns_.in_world(world_, entity, [this](float& turn, Entity level) {
-            if (const auto* transform = world_.get<Transform2D>(level))
+            if (const auto* transform = world_->get<Transform2D>(level))
                 turn += blend(level, *transform).rotation;
         });
     }

@@ -74,7 +74,7 @@ private:
                 is_mirrored ? now.scale : now.scale - (now.scale - before.scale) * lag_};
     }
 
-    const World& world_;
+    ConstWorldRef world_;
     Renderer2DOptions options_;
     Query<Entity, const Transform2D> transforms_;
     Query<Entity, const Camera2D> cameras_;

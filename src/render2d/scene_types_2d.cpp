@@ -1,7 +1,7 @@
 #include "render2d/scene_types_2d.hpp"
 
 #include <keel/render2d/camera.hpp>
-#include <keel/render2d/sprite.hpp>
+#include <keel/render2d/shader.hpp>
 #include <keel/scene/python_import.hpp>
 
 namespace keel {
@@ -29,7 +29,9 @@ void import_camera_2d(const PythonComponent& python) {
 
 void register_scene_types_2d(World& world) {
     world.register_component<Sprite>();
+    world.register_component<SpriteEffect>();
     world.register_component<Camera2D>();
+    world.register_component<TextureCamera2D>();
     add_python_importer(world, "Sprite", import_sprite);
     add_python_importer(world, "Camera2D", import_camera_2d);
 }

@@ -7,7 +7,8 @@
 namespace keel {
 
 void Shapes::add(const Shape& shape, const ShapeStyle& style) {
-    if (!world_.is_rendering())
+    detail::check_outside_par_each("a drawing");
+    if (!world_->is_rendering())
         throw Error("shapes last one frame, so they are drawn from a render system, not in a tick or before "
                     "the loop");
     entries_in(style.space).push_back({shape, style.layer, style.blend});

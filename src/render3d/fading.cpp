@@ -26,10 +26,10 @@ void FadingGroups::join(std::uint32_t a, std::uint32_t b) {
 
 bool FadingGroups::is_faded_throughout(Entity instance, float alpha) {
     const auto [known, is_new] = are_faded_throughout_.try_emplace({instance, alpha});
-    const auto* grown = world_.get<ModelInstance>(instance);
+    const auto* grown = world_->get<ModelInstance>(instance);
     if (!is_new || !grown) return known->second;
     known->second = std::ranges::all_of(grown->nodes, [&](Entity node) {
-        const auto* renderer = world_.get<MeshRenderer>(node);
+        const auto* renderer = world_->get<MeshRenderer>(node);
         if (!renderer || !renderer->visible) return true;
         const Material* material = assets_.get(renderer->material);
         return material && material->alpha_mode == AlphaMode::Blend && material->color.a == alpha;
@@ -44,7 +44,7 @@ void FadingGroups::add(std::uint32_t index, const TranslucentMesh& mesh) {
     // The windows of a fading car, or of one that does not fade, must not hide what is behind them.
     if (!is_fading_solid(look.material, mesh.tint_alpha) || is_tinted == is_see_through) return;
     const float alpha = is_tinted ? mesh.tint_alpha : look.material.color.a;
-    const auto* part = world_.get<PartOfModel>(mesh.entity);
+    const auto* part = world_->get<PartOfModel>(mesh.entity);
     if (part) {
         if (!is_tinted && !is_faded_throughout(part->instance, alpha)) return;
         join(first_meshes_.try_emplace({part->instance, alpha}, index).first->second, index);

@@ -50,7 +50,7 @@ private:
                        std::span<const Surface> surfaces);
     void join(std::uint32_t a, std::uint32_t b);
 
-    const World& world_;
+    ConstWorldRef world_;
     const Assets& assets_;
     /// A disjoint-set forest.
     std::vector<std::uint32_t> leaders_;

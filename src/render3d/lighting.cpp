@@ -26,11 +26,11 @@ Lighting::Lighting(World& world, Poses& poses, int shadow_resolution)
     : world_(world), poses_(poses), shadow_resolution_(shadow_resolution) {}
 
 void Lighting::gather(const ViewVolume& view, FrameBlock& block) {
-    const auto& ambient = world_.resource<AmbientLight>();
+    const auto& ambient = world_->resource<AmbientLight>();
     block.ambient = model::to_linear(ambient.color) * ambient.intensity;
 
     cascades_.reset();
-    for (const auto [entity, sun] : world_.query<Entity, const DirectionalLight>()) {
+    for (const auto [entity, sun] : world_->query<Entity, const DirectionalLight>()) {
         if (!std::isnormal(length(sun.direction))) {
             throw Error(fmt::format("the DirectionalLight of {} needs a finite direction that is not zero",
                                     to_string(entity)));
@@ -66,9 +66,9 @@ void Lighting::gather_lamps(const ViewVolume& view) {
             return nullptr;
         return &lamps_.emplace_back(Lamp{Vec3(pose[3]) - view.eye, light.radius, color});
     };
-    for (const auto [entity, light] : world_.query<Entity, const PointLight>())
+    for (const auto [entity, light] : world_->query<Entity, const PointLight>())
         add(poses_.in_world(entity), light);
-    for (const auto [entity, light] : world_.query<Entity, const SpotLight>()) {
+    for (const auto [entity, light] : world_->query<Entity, const SpotLight>()) {
         const Mat4 pose = poses_.in_world(entity);
         Lamp* lamp = add(pose, light);
         if (!lamp) continue;

@@ -39,7 +39,7 @@ private:
     void gather_lamps(const ViewVolume& view);
     void fill_masks(const ViewVolume& view, FrameBlock& block);
 
-    const World& world_;
+    ConstWorldRef world_;
     Poses& poses_;
     int shadow_resolution_;
     std::optional<Cascades> cascades_;

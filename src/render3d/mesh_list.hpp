@@ -129,7 +129,7 @@ private:
     void list_draws();
     void list_draws_of(const MeshBatch& batch);
 
-    const World& world_;
+    ConstWorldRef world_;
     const Assets& assets_;
     Poses& poses_;
     GpuAssets& gpu_assets_;

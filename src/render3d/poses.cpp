@@ -49,7 +49,7 @@ Transform3D Poses::blend_large_change(const Transform3D& before, const Transform
 
 Mat4 Poses::in_world(Entity entity) {
     return cache_.in_world(world_, entity, [this](Mat4& matrix, Entity level) {
-        const auto* transform = world_.get<Transform3D>(level);
+        const auto* transform = world_->get<Transform3D>(level);
         if (!transform) return;
         Transform3D pose;
         blend(level, *transform, pose);
@@ -60,7 +60,7 @@ Mat4 Poses::in_world(Entity entity) {
 
 Vec2 Poses::mirrors(Entity entity) {
     return mirrors_.in_world(world_, entity, [this](Vec2& signs, Entity level) {
-        if (const auto* transform = world_.get<Transform3D>(level))
+        if (const auto* transform = world_->get<Transform3D>(level))
             signs *= glm::sign(Vec2(transform->scale));
     });
 }

@@ -72,7 +72,7 @@ private:
 
     Transform3D blend_large_change(const Transform3D& before, const Transform3D& now) const;
 
-    const World& world_;
+    ConstWorldRef world_;
     bool interpolates_;
     float longest_move_squared_;
     /// No teleport stays within these, nor does a turn to the far side of a quaternion's sphere.

@@ -112,7 +112,7 @@ struct Renderer3D::Parts {
         stats.textures = gpu_assets.texture_count();
     }
 
-    const World& world;
+    ConstWorldRef world;
     Graphics& graphics;
     RenderStats3D stats;
     GpuAssets gpu_assets;
@@ -151,7 +151,8 @@ Mat4 Renderer3D::drawn_pose(Entity entity) const {
 }
 
 void Renderer3D::draw_specks(std::span<const Speck> specks, const SpeckLook& look) {
-    if (!parts_->world.is_rendering())
+    detail::check_outside_par_each("a drawing");
+    if (!parts_->world->is_rendering())
         throw Error("draw_specks is for render systems: specks last one frame, not one tick");
     parts_->cards.add_specks(specks, look);
 }

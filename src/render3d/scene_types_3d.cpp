@@ -1,6 +1,7 @@
 #include "render3d/setup.hpp"
 
 #include <keel/assets/assets.hpp>
+#include <keel/render3d/controls.hpp>
 #include <keel/render3d/renderer3d.hpp>
 #include <keel/scene/python_import.hpp>
 
@@ -52,7 +53,10 @@ void register_scene_types(World& world) {
     setup_assets(world).register_type<Panorama>();
     add_scene_resources<AmbientLight, Sky, Fog, PostProcessing>(world);
     world.register_component<Billboard>();
+    world.register_component<MeshRenderer>();
     world.register_component<Camera3D>();
+    world.register_component<OrbitControls>();
+    world.register_component<FlyControls>();
     world.register_component<DirectionalLight>();
     world.register_component<PointLight>();
     world.register_component<SpotLight>();

@@ -126,6 +126,7 @@ struct CharacterController2D {
 };
 KEEL_REFLECT(keel::CharacterController2D, velocity, max_slope, step_height, gravity_scale, push_force,
              drop_through, on_ground, ground, ground_normal, inherited_velocity, own_velocity, rewrite_ticks)
+KEEL_DETAIL_UNHASHED(CharacterController2D, inherited_velocity, own_velocity, rewrite_ticks)
 KEEL_NEEDS(CharacterController2D, keel::setup_physics_2d, Transform2D)
 
 } // namespace keel

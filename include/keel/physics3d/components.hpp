@@ -120,6 +120,7 @@ struct CharacterController3D {
 };
 KEEL_REFLECT(keel::CharacterController3D, velocity, max_slope, step_height, gravity_scale, push_force,
              on_ground, ground, ground_normal, inherited_velocity, own_velocity, rewrite_ticks)
+KEEL_DETAIL_UNHASHED(CharacterController3D, inherited_velocity, own_velocity, rewrite_ticks)
 KEEL_NEEDS(CharacterController3D, keel::setup_physics_3d, Transform3D)
 
 } // namespace keel

@@ -44,6 +44,7 @@ struct TextureCamera2D {
 };
 KEEL_REFLECT(keel::TextureCamera2D, target, camera, clear_color, first_layer, last_layer)
 KEEL_PRESENTATION(TextureCamera2D)
+KEEL_NEEDS(TextureCamera2D, keel::setup_renderer_2d)
 
 /// A camera in a window. Screen positions are in logical pixels from the top-left corner, with y down.
 struct View2D {

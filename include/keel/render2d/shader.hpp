@@ -2,7 +2,7 @@
 
 #include <keel/assets/handle.hpp>
 #include <keel/core/math.hpp>
-#include <keel/ecs/type_info.hpp>
+#include <keel/render2d/sprite.hpp>
 
 #include <string>
 
@@ -41,6 +41,7 @@ struct SpriteEffect {
 };
 KEEL_REFLECT(keel::SpriteEffect, shader, parameters, blend)
 KEEL_PRESENTATION(SpriteEffect)
+KEEL_NEEDS(SpriteEffect, keel::setup_renderer_2d, Sprite)
 
 /// A resource: a shader for the whole picture, text and widgets included.
 struct ScreenEffect {

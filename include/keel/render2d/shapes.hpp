@@ -1,5 +1,6 @@
 #pragma once
 
+#include <keel/ecs/world.hpp>
 #include <keel/render2d/painter.hpp>
 
 #include <span>
@@ -7,8 +8,6 @@
 #include <vector>
 
 namespace keel {
-
-class World;
 
 struct ShapeStyle {
     Color color{};
@@ -66,7 +65,7 @@ private:
     void add(const Shape& shape, const ShapeStyle& style);
     void paint(Space space, Painter& painter);
 
-    const World& world_;
+    ConstWorldRef world_;
     std::vector<Entry> in_world_;
     std::vector<Entry> on_screen_;
 };

@@ -43,6 +43,7 @@ struct OrbitControls {
 };
 KEEL_REFLECT(keel::OrbitControls, target, distance, yaw, pitch, follow, half_life, button, sensitivity,
              min_distance, max_distance, min_pitch, max_pitch, can_pan, followed, followed_position)
+KEEL_NEEDS(OrbitControls, keel::setup_renderer_3d, Transform3D)
 
 /// W, A, S and D move, E and Q rise and sink, Shift hurries, and dragging looks around.
 struct FlyControls {
@@ -54,5 +55,6 @@ struct FlyControls {
     std::optional<MouseButton> button = MouseButton::Right;
 };
 KEEL_REFLECT(keel::FlyControls, speed, sensitivity, button)
+KEEL_NEEDS(FlyControls, keel::setup_renderer_3d, Transform3D)
 
 } // namespace keel

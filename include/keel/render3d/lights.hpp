@@ -26,6 +26,7 @@ struct DirectionalLight {
 };
 KEEL_REFLECT(keel::DirectionalLight, direction, color, intensity, cast_shadows, shadow_distance)
 KEEL_PRESENTATION(DirectionalLight)
+KEEL_NEEDS(DirectionalLight, keel::setup_renderer_3d)
 
 /// Shines from its entity's Transform3D, and fades as (1 - distance / radius)².
 struct PointLight {
@@ -35,6 +36,7 @@ struct PointLight {
 };
 KEEL_REFLECT(keel::PointLight, color, intensity, radius)
 KEEL_PRESENTATION(PointLight)
+KEEL_NEEDS(PointLight, keel::setup_renderer_3d)
 
 /// A point light that shines only along the -z of its transform.
 struct SpotLight {
@@ -47,6 +49,7 @@ struct SpotLight {
 };
 KEEL_REFLECT(keel::SpotLight, color, intensity, radius, inner_angle, outer_angle)
 KEEL_PRESENTATION(SpotLight)
+KEEL_NEEDS(SpotLight, keel::setup_renderer_3d)
 
 /// A resource: even light from all sides, added to the sky's.
 struct AmbientLight {

@@ -45,6 +45,7 @@ struct TileCollision {
     bool operator==(const TileCollision&) const = default;
 };
 KEEL_REFLECT(keel::TileCollision, every_tile, surface)
+KEEL_NEEDS(TileCollision, keel::setup_tilemaps, TileLayer)
 
 /// Marks the colliders that a TileCollision makes. Their Parent is the layer.
 struct SolidTiles {};
@@ -85,6 +86,7 @@ struct Parallax {
     Vec2 origin{};
 };
 KEEL_REFLECT(keel::Parallax, factor, origin)
+KEEL_NEEDS(Parallax, keel::setup_tilemaps)
 
 /// On the entity of each layer of a Tiled map.
 struct MapLayer {
