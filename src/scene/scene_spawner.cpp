@@ -2,6 +2,7 @@
 
 #include "assets/component_checks.hpp"
 #include "assets/registry.hpp"
+#include "scene/scene_adapter.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/transform/hierarchy.hpp>
@@ -42,6 +43,21 @@ const Type* find_type_called(json::Value name, const std::vector<const Type*>& t
 void refuse_if_repeated(const std::vector<UnknownData>& earlier, json::Value key) {
     for (const UnknownData& data : earlier) {
         if (data.member.key.text() == key.text()) key.fail("it is given twice");
+    }
+}
+
+void tell_adapters(World& world, const std::vector<Entity>& ascending, const StagedValues& staged) {
+    const auto* adapters = world.get_resource<SceneAdapters>();
+    if (!adapters) return;
+    const auto find = [&](Entity entity) -> std::optional<std::span<const ComponentValue>> {
+        const auto found = std::ranges::equal_range(ascending, entity);
+        if (found.empty()) return std::nullopt;
+        return staged.components_of(static_cast<std::size_t>(found.begin() - ascending.begin()));
+    };
+    for (const SceneAdapter& adapter : adapters->all) {
+        for (std::size_t i = 0; i < ascending.size(); ++i)
+            if (std::ranges::count(staged.components_of(i), adapter.type, &ComponentValue::type) > 0)
+                adapter.spawn(world, ascending[i], find);
     }
 }
 
@@ -244,6 +260,7 @@ void SceneSpawner::read_resources() {
 const std::vector<Entity>& SceneSpawner::spawn() {
     for (const auto& [names, asset] : assets_)
         world_.ensure_resource<Assets>().registry().load(asset.request, detail::LoadMode::Now);
+    tell_adapters(world_, origin_->entities, staged_);
     for (std::size_t i = 0; i < origin_->entities.size(); ++i)
         world_.commands().spawn_values(staged_.components_of(i));
 

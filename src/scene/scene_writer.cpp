@@ -4,6 +4,7 @@
 
 #include "assets/json_writer.hpp"
 #include "assets/write_in_pieces.hpp"
+#include "scene/scene_adapter.hpp"
 #include "scene/scene_types.hpp"
 
 #include <keel/assets/assets.hpp>
@@ -29,6 +30,7 @@ struct SavedValue {
     /// For a column, the distance from one entity's value to the next's.
     std::size_t stride = 0;
     const UnknownData* kept = nullptr;
+    const SceneAdapter* adapter = nullptr;
 };
 
 void sort_by_name(std::vector<SavedValue>& values) {
@@ -174,10 +176,10 @@ private:
         if (const auto* unknown = world_.get<UnknownEntityData>(entity)) {
             std::vector<SavedValue> values = columns_of(*archetype);
             for (const UnknownData& data : unknown->components) merge_unknown(values, data);
-            write_values(values, row);
+            write_values(values, row, entity);
             for (const UnknownData& data : unknown->members) copy_member(object, data);
         } else {
-            write_values(columns_of(*archetype), row);
+            write_values(columns_of(*archetype), row, entity);
         }
         out_.close(object);
     }
@@ -190,7 +192,8 @@ private:
             const auto* first = static_cast<const std::byte*>(archetype.column(*type));
             if (type->construct) {
                 if (checked_.insert(type).second) check_name_is_unique(*type, world_.component_types());
-                columns.push_back({type->schema().name, type, first, type->size});
+                columns.push_back({type->schema().name, type, first, type->size, nullptr,
+                                   SceneAdapters::find(world_, type)});
             } else if (type != &component_type<UnknownEntityData>) {
                 left_out_.emplace(type->name, "give it KEEL_REFLECT and a default constructor");
             }
@@ -199,9 +202,9 @@ private:
         return columns;
     }
 
-    void write_values(const std::vector<SavedValue>& values, std::size_t row) {
+    void write_values(const std::vector<SavedValue>& values, std::size_t row, Entity entity = {}) {
         auto object = out_.open_object(true);
-        for (const auto& [name, type, value, stride, kept] : values) {
+        for (const auto& [name, type, value, stride, kept, adapter] : values) {
             holder_ = name;
             if (!type) {
                 copy_member(object, *kept);
@@ -209,10 +212,16 @@ private:
             }
             origin_ = kept ? kept->origin.get() : nullptr;
             out_.key(object, name);
-            out_.write(type->schema(), value + row * stride, kept ? kept->member.value : json::Value{});
+            const BoxedValue adapted = adapter ? type->schema().make() : BoxedValue{nullptr, nullptr};
+            if (adapter)
+                adapter->save(world_, entity, std::bind_front(&SceneWriter::is_saved, this), adapted.get());
+            const void* written = adapter ? adapted.get() : value + row * stride;
+            out_.write(type->schema(), written, kept ? kept->member.value : json::Value{});
         }
         out_.close(object);
     }
+
+    bool is_saved(Entity entity) const { return std::ranges::binary_search(entities_, entity); }
 
     void copy_member(json::Text::Group& object, const UnknownData& data) {
         origin_ = data.origin.get();
