@@ -15,31 +15,47 @@ BasicPhysics<Space>::~BasicPhysics() = default;
 template <class Space>
 void BasicPhysics<Space>::set_velocity(Entity entity, Vec velocity) {
     physics::Checker("set_velocity", entity).finite("velocity", velocity);
+    if (auto* character = bridge_->character(entity)) {
+        character->velocity = velocity;
+        return;
+    }
+    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.set_velocity(entity, velocity); }))
+        return;
     if (auto* body = bridge_->movable_body(entity)) body->velocity = velocity;
-    if (auto* character = bridge_->character(entity)) character->velocity = velocity;
 }
 
 template <class Space>
 void BasicPhysics<Space>::set_angular_velocity(Entity entity, Spin velocity) {
     physics::Checker("set_angular_velocity", entity).finite("velocity", velocity);
+    if (bridge_->defer_if_no_body(entity,
+                                  [=](BasicPhysics& later) { later.set_angular_velocity(entity, velocity); }))
+        return;
     if (auto* body = bridge_->movable_body(entity)) body->angular_velocity = velocity;
 }
 
 template <class Space>
 void BasicPhysics<Space>::set_position(Entity entity, Vec position) {
     physics::Checker("set_position", entity).finite("position", position);
-    bridge_->teleport(entity, position);
+    if (!bridge_->teleport(entity, position))
+        bridge_->defer(entity, [=](BasicPhysics& later) { later.set_position(entity, position); });
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse) {
     physics::Checker("apply_impulse", entity).finite("impulse", impulse);
+    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_impulse(entity, impulse); }))
+        return;
     if (auto* body = bridge_->dynamic_body(entity)) body->velocity += impulse / body->mass;
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
-    physics::Checker("apply_impulse", entity).finite("point", point);
+    const physics::Checker checker("apply_impulse", entity);
+    checker.finite("impulse", impulse);
+    checker.finite("point", point);
+    if (bridge_->defer_if_no_body(entity,
+                                  [=](BasicPhysics& later) { later.apply_impulse(entity, impulse, point); }))
+        return;
     apply_impulse(entity, impulse);
     if (!bridge_->dynamic_body(entity)) return;
     const Vec arm = point - bridge_->solver_knowing(entity).centre_of_mass(entity);
@@ -49,6 +65,9 @@ void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
 template <class Space>
 void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
     physics::Checker("apply_angular_impulse", entity).finite("impulse", impulse);
+    if (bridge_->defer_if_no_body(entity,
+                                  [=](BasicPhysics& later) { later.apply_angular_impulse(entity, impulse); }))
+        return;
     if (auto* body = bridge_->dynamic_body(entity))
         body->angular_velocity += bridge_->solver_knowing(entity).spin_from(entity, impulse);
 }
@@ -56,6 +75,8 @@ void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
 template <class Space>
 void BasicPhysics<Space>::apply_force(Entity entity, Vec force) {
     physics::Checker("apply_force", entity).finite("force", force);
+    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_force(entity, force); }))
+        return;
     bridge_->add_load({.body = entity, .force = force});
 }
 
@@ -64,12 +85,17 @@ void BasicPhysics<Space>::apply_force(Entity entity, Vec force, Vec point) {
     const physics::Checker checker("apply_force", entity);
     checker.finite("force", force);
     checker.finite("point", point);
+    if (bridge_->defer_if_no_body(entity,
+                                  [=](BasicPhysics& later) { later.apply_force(entity, force, point); }))
+        return;
     bridge_->add_load({.body = entity, .force = force, .point = point});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_torque(Entity entity, Spin torque) {
     physics::Checker("apply_torque", entity).finite("torque", torque);
+    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_torque(entity, torque); }))
+        return;
     bridge_->add_load({.body = entity, .torque = torque});
 }
 

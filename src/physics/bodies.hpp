@@ -36,6 +36,7 @@ public:
         for (const Entity entity : unconfigured_) {
             Node* node = tree_.find(entity);
             if (!node || !node->body) continue;
+            tidy_shapes(*node);
             solver_.configure(entity, *node->body);
             node->revision = ++stats_.edits;
         }
@@ -130,7 +131,7 @@ private:
     void remove_body(Node& node) {
         if (!node.body) return;
         for (const Entity shape : std::exchange(node.shapes, {}))
-            if (Node* collider = tree_.find(shape)) remove_shape(*collider);
+            if (is_shape_of(node, shape)) remove_shape(tree_[shape]);
         solver_.remove_body(node.entity);
         node.body.reset();
         kinematic_.erase(node.entity);
@@ -171,10 +172,21 @@ private:
     void remove_shape(Node& node) {
         if (!node.owner) return;
         solver_.remove_shape(node.entity);
-        if (Node* owner = tree_.find(node.owner)) std::erase(owner->shapes, node.entity);
         unconfigured_.push_back(std::exchange(node.owner, {}));
         sensors_.erase(node.entity);
         --stats_.colliders;
+    }
+
+    bool is_shape_of(const Node& body, Entity shape) const {
+        const Node* collider = tree_.find(shape);
+        return collider && collider->owner == body.entity;
+    }
+
+    /// Takes all the removed shapes off a body's list in one pass, and lists those that were remade once.
+    void tidy_shapes(Node& body) const {
+        std::erase_if(body.shapes, [&](Entity shape) { return !is_shape_of(body, shape); });
+        std::ranges::sort(body.shapes);
+        body.shapes.erase(std::ranges::unique(body.shapes).begin(), body.shapes.end());
     }
 
     void note_move(Node& node) const {
@@ -225,7 +237,7 @@ private:
 
     void write(Node& node) {
         if (node.parent)
-            nested_.push_back(&node);
+            nested_.emplace_back(tree_.depth_of(node), &node);
         else
             tree_.write(node);
         leave_descendants(node);
@@ -235,18 +247,19 @@ private:
     void leave_descendants(const Node& moved) {
         for (const Entity entity : moved.children) {
             Node& child = tree_[entity];
-            if (child.has_body(BodyType::Dynamic))
-                nested_.push_back(&child);
-            else if (child.body)
-                followers_.push_back(&child);
+            if (child.has_body(BodyType::Dynamic)) {
+                nested_.emplace_back(tree_.depth_of(child), &child);
+                continue;
+            }
+            if (child.body) followers_.push_back(&child);
             leave_descendants(child);
         }
     }
 
     /// A local transform depends on those above it, so they go first.
     void write_nested() {
-        std::ranges::stable_sort(nested_, {}, [&](const Node* node) { return tree_.depth_of(*node); });
-        for (Node* node : nested_) tree_.write(*node);
+        std::ranges::stable_sort(nested_, {}, &std::pair<int, Node*>::first);
+        for (const auto& [depth, node] : nested_) tree_.write(*node);
         for (Node* node : followers_) tree_.displace(*node);
         nested_.clear();
         followers_.clear();
@@ -262,7 +275,8 @@ private:
     std::set<Entity> gliding_;
     std::vector<Entity> unconfigured_;
     std::vector<Motion<Space>> motions_;
-    std::vector<Node*> nested_;
+    /// With their depths.
+    std::vector<std::pair<int, Node*>> nested_;
     std::vector<Node*> followers_;
 };
 

@@ -11,6 +11,9 @@
 
 #include <keel/scene/scene.hpp>
 
+#include <functional>
+#include <map>
+
 namespace keel::physics {
 
 /// What acts on a body through the next step.
@@ -29,6 +32,9 @@ template <class Space>
 struct Carryover {
     Touching touching{};
     std::vector<Load<Space>> loads{};
+    /// Calls on entities that had no body, for the flush that may give them one.
+    std::map<Entity, std::vector<std::function<void(BasicPhysics<Space>&)>>> deferred{};
+    JointPlacement<Space> joint_placement{};
 };
 
 template <class Space>
@@ -39,6 +45,7 @@ public:
     using Transform = typename Space::Transform;
     using RigidBody = typename Space::RigidBody;
     using Collider = typename Space::Collider;
+    using Joint = typename Space::Joint;
     using Character = typename Space::Character;
     using Gravity = typename Space::Gravity;
     using Node = physics::Node<Space>;
@@ -82,6 +89,12 @@ public:
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
             world.on_restore(rebuild<Physics>);
+            world.on_add<RigidBody>(mark_if_awaited);
+            world.on_add<Collider>(mark_if_awaited);
+            world.on_add<Character>(mark_if_awaited);
+            world.on_add<Awaited>(run_deferred<Physics>);
+            world.ensure_resource<SceneAdapters>().all.push_back(
+                {&component_type<Joint>, save_joint, spawn_joint});
         }
         return world.insert_resource(
             std::make_unique<Physics>(std::make_unique<Bridge>(world, std::move(make_solver))));
@@ -93,7 +106,7 @@ public:
           components_(world.query<Optional<Transform>, Optional<RigidBody>, Optional<const Collider>,
                                   Optional<Character>, Optional<const Parent>, With<Entity>>()),
           living_(world.query<Entity>()),
-          joints_(world.query<Entity, typename Space::Joint>()),
+          joints_(world.query<Entity, Joint>()),
           characters_(world.query<Entity, Character, With<Transform>>()),
           teleports_(world.event_writer<Teleported>()),
           carryover_(&world.ensure_resource<Carryover<Space>>()) {
@@ -106,11 +119,12 @@ public:
 
     void restart() {
         simulation_ = std::make_unique<Simulation>(components_, make_solver_(), carryover_->touching);
+        largest_size_ = 0;
     }
 
     void sync() {
         sync_bodies();
-        simulation_->joints.tell_solver(joints_, living_);
+        simulation_->joints.tell_solver(joints_, living_, carryover_->joint_placement);
     }
 
     std::vector<BasicHit<Vec>> cast(const typename Space::Shape& shape, const Transform& start, Vec end,
@@ -118,6 +132,19 @@ public:
         std::vector<BasicHit<Vec>> hits = simulation_->queries.cast(shape, start, end, filter, nearest_only);
         rays_.add(start.position, end, hits);
         return hits;
+    }
+
+    /// Keeps a call for the flush that gives the entity a rigid body. False if it has one already.
+    template <class Call>
+    bool defer_if_no_body(Entity entity, Call call) {
+        const auto row = components_.get(entity);
+        if (row && std::get<RigidBody*>(*row)) return false;
+        defer(entity, call);
+        return true;
+    }
+
+    void defer(Entity entity, std::function<void(BasicPhysics<Space>&)> call) {
+        carryover_->deferred[entity].push_back(std::move(call));
     }
 
     /// Null unless the entity is a body that can move.
@@ -146,23 +173,25 @@ public:
 
     /// The solver, knowing this body as it now is.
     const Solver<Space>& solver_knowing(Entity body) {
-        if (!simulation_->tree.find(body)) sync();
+        const Node* node = simulation_->tree.find(body);
+        if (!node || !node->is_scanned) sync_bodies();
         simulation_->tree.read(body);
         simulation_->bodies.tell_solver();
         return *simulation_->solver;
     }
 
-    void teleport(Entity entity, Vec position) {
+    /// False if the entity has no body and no collider.
+    bool teleport(Entity entity, Vec position) {
         const auto row = components_.get(entity);
-        if (!row) return;
+        if (!row) return false;
         const auto [transform, rigid_body, collider, walker, parent] = *row;
-        if (!transform || !(rigid_body || collider || walker)) return;
+        if (!transform || !(rigid_body || collider || walker)) return false;
 
         Tree<Space>& tree = simulation_->tree;
         if (parent) {
             tree.read(entity);
             Node& node = tree[entity];
-            if (&tree.owner_of(node) != &node) return;
+            if (&tree.owner_of(node) != &node) return true;
             if (node.parent) position = to_local(tree.world_of(tree[node.parent]), position);
         }
         transform->position = position;
@@ -174,9 +203,39 @@ public:
         teleports_.emit({entity});
         tree.read(entity);
         simulation_->bodies.tell_solver();
+        return true;
     }
 
 private:
+    /// Marks an entity whose deferred calls are due. A hook's commands come after all that were queued
+    /// before the flush, so by the time it has this, the entity has its other components and its children.
+    struct Awaited {};
+
+    static void mark_if_awaited(World& world, Entity entity) {
+        const auto* carryover = world.get_resource<Carryover<Space>>();
+        if (carryover && carryover->deferred.contains(entity)) world.add_component(entity, Awaited{});
+    }
+
+    template <class Physics>
+    static void run_deferred(World& world, Entity entity) {
+        world.remove_component<Awaited>(entity);
+        const auto calls = world.resource<Carryover<Space>>().deferred.extract(entity);
+        auto* physics = world.get_resource<Physics>();
+        if (!calls || !physics) return;
+        for (const auto& call : calls.mapped()) call(*physics);
+    }
+
+    static void save_joint(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved,
+                           void* value) {
+        const auto* carryover = world.get_resource<Carryover<Space>>();
+        *static_cast<Joint*>(value) = carryover ? carryover->joint_placement.as_saved(world, entity, is_saved)
+                                                : *world.get<Joint>(entity);
+    }
+
+    static void spawn_joint(World& world, Entity entity, const SceneAdapter::FindLoaded& find) {
+        world.ensure_resource<Carryover<Space>>().joint_placement.note_spawn(entity, find);
+    }
+
     template <class Physics>
     static void run(Physics* physics, const Gravity& gravity, EventReader<Teleported> teleports,
                     EventWriter<typename Space::BeginEvent> begins,
@@ -188,11 +247,17 @@ private:
         if (!(dt > 0)) return;
         bridge.step(gravity.acceleration, dt);
         bridge.simulation_->ledger.emit(bridge.simulation_->tree, begins, ends);
+        bridge.shrink_if_sparse();
     }
 
     template <class Physics>
     static void end_tick(World& world) {
         Joints<Space>::release_from_dead(world);
+        if (auto* carryover = world.get_resource<Carryover<Space>>()) {
+            std::erase_if(carryover->deferred,
+                          [&](const auto& entry) { return !world.is_pending(entry.first); });
+            carryover->joint_placement.prune(world);
+        }
         if (auto* physics = world.get_resource<Physics>()) {
             physics->bridge_->rays_.end_tick();
             physics->bridge_->threads_ = world.threads();
@@ -215,6 +280,20 @@ private:
             // The next step reports the bad value. Thrown from here, it would skip the other restore hooks.
             bridge.restart();
         }
+    }
+
+    /// No solver gives memory back, so once most of a large world is gone, the rest moves to a new one.
+    void shrink_if_sparse() {
+        constexpr std::size_t WORTH_FREEING = 2000;
+        const std::size_t size = simulation_->solver->size();
+        largest_size_ = std::max(largest_size_, size);
+        if (largest_size_ < WORTH_FREEING || size > largest_size_ / 8) return;
+        const PhysicsStats before = simulation_->stats;
+        carryover_->touching.shrink_to_fit();
+        restart();
+        sync_bodies();
+        simulation_->stats.awake = before.awake;
+        simulation_->stats.edits += before.edits;
     }
 
     void sync_bodies() {
@@ -295,11 +374,13 @@ private:
     SolverFactory make_solver_;
     typename Tree<Space>::Components components_;
     Query<Entity> living_;
-    Query<Entity, typename Space::Joint> joints_;
+    Query<Entity, Joint> joints_;
     Query<Entity, Character, With<Transform>> characters_;
     EventWriter<Teleported> teleports_;
     Carryover<Space>* carryover_;
     std::unique_ptr<Simulation> simulation_;
+    /// The most that the solver has held.
+    std::size_t largest_size_ = 0;
     RayLog<Vec> rays_;
     /// The world's, as of the last tick.
     int threads_ = 1;

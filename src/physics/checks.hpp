@@ -2,7 +2,10 @@
 #pragma once
 
 #include "physics/checker.hpp"
+#include "physics/shape_lists.hpp"
 #include "physics/solver.hpp"
+
+#include <set>
 
 namespace keel::physics {
 
@@ -33,9 +36,12 @@ struct Checks {
         if constexpr (requires { body.moment; }) checker.not_negative("moment", body.moment);
     }
 
-    static void check(Entity entity, const typename Space::Collider& collider) {
+    /// `sound` has the lists that have passed already, since a thousand colliders may share one mesh.
+    static void check(Entity entity, const typename Space::Collider& collider, std::set<ShapeLists>& sound) {
         const Checker checker = checker_of<typename Space::Collider>(entity);
-        Rules<Space>::check(checker, collider.shape);
+        const ShapeLists lists = lists_of(collider.shape);
+        if (!sound.contains(lists)) Rules<Space>::check(checker, collider.shape);
+        if (lists.points) sound.insert(lists);
         checker.not_negative("friction", collider.friction);
         checker.not_negative("elasticity", collider.elasticity);
         checker.finite("offset", collider.offset);

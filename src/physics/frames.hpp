@@ -42,6 +42,14 @@ inline Quat mirrored(Quat rotation, Vec3 signs) {
     return {rotation.w, Vec3(rotation.x, rotation.y, rotation.z) * signs * (signs.x * signs.y * signs.z)};
 }
 
+/// Whether an odd number of axes is flipped.
+inline bool is_mirror(Vec2 signs) {
+    return signs.x * signs.y < 0;
+}
+inline bool is_mirror(Vec3 signs) {
+    return signs.x * signs.y * signs.z < 0;
+}
+
 /// The shortest turn from one rotation to another.
 inline float spin_between(float from, float to) {
     return std::remainder(to - from, 2 * PI);
@@ -84,6 +92,16 @@ Vec to_local(const Transform& frame, Vec point) {
     return mix(scaled / frame.scale, Vec(0), glm::equal(frame.scale, Vec(0)));
 }
 
+template <class Transform, class Rotation>
+Rotation rotation_to_world(const Transform& frame, Rotation rotation) {
+    return combined(frame.rotation, mirrored(rotation, signs_of(frame.scale)));
+}
+
+template <class Transform, class Rotation>
+Rotation rotation_to_local(const Transform& frame, Rotation rotation) {
+    return mirrored(combined(inverted(frame.rotation), rotation), signs_of(frame.scale));
+}
+
 /// `inner` as seen from outside `outer`. Shapes cannot shear, so each axis keeps only its stretch, which is
 /// exact for even scales and for quarter turns.
 template <class Transform>
@@ -99,7 +117,7 @@ Transform compose(const Transform& outer, const Transform& inner) {
             stretch[i] = length(outer.scale * turn(rotation, axis));
         }
     }
-    return {to_world(outer, inner.position), combined(outer.rotation, mirrored(rotation, signs)),
+    return {to_world(outer, inner.position), rotation_to_world(outer, rotation),
             inner.scale * stretch * signs};
 }
 

@@ -1,6 +1,7 @@
 // Keeps the solver's joints in step with their components. A joint that changes is made anew.
 #pragma once
 
+#include "physics/joint_placement.hpp"
 #include "physics/tree.hpp"
 
 #include <keel/physics/physics.hpp>
@@ -19,7 +20,8 @@ public:
     Joints(const Tree<Space>& tree, Solver<Space>& solver, PhysicsStats& stats)
         : tree_(tree), solver_(solver), stats_(stats) {}
 
-    void tell_solver(const Query<Entity, Joint>& joints, const Query<Entity>& living) {
+    void tell_solver(const Query<Entity, Joint>& joints, const Query<Entity>& living,
+                     JointPlacement<Space>& placement) {
         std::erase_if(known_, [&](const auto& entry) {
             if (joints.contains(entry.first)) return false;
             solver_.remove_joint(entry.first);
@@ -38,7 +40,9 @@ public:
             const Node* body = body_of("body", joint.body ? joint.body : entity);
             const Node* other = body_of("other", joint.other);
             if (body && body == other) checker.fail("other", "is the joint's own body");
+            placement.update(entity, joint, body, tree_);
             update(entity, joint, body, other);
+            if (body && joint.enabled && creeps(joint.kind)) keep_awake(*body, other);
         }
     }
 
@@ -67,27 +71,56 @@ private:
         if (joint.enabled && body && (other || !joint.other)) {
             const Transform other_pose = other ? other->pose : Transform{};
             fill_in(joint, body->pose, other_pose);
-            if (body->has_body(BodyType::Dynamic) || (other && other->has_body(BodyType::Dynamic))) {
-                solver_.add_joint(entity,
-                                  {joint.kind, body->entity, joint.other, joint.anchor * body->pose.scale,
-                                   *joint.other_anchor * other_pose.scale, normalize(joint.axis),
-                                   tidied(*joint.rest_rotation), joint.collide});
-            }
+            if (body->has_body(BodyType::Dynamic) || (other && other->has_body(BodyType::Dynamic)))
+                solver_.add_joint(entity, link_of(joint, *body, other_pose));
         }
         known = {joint, revisions};
         ++stats_.edits;
     }
 
+    /// A solver's bodies have no scale, so a mirror shows only in what is given in their spaces.
+    static Link<Space> link_of(const Joint& joint, const Node& body, const Transform& other) {
+        const auto signs = signs_of(body.pose.scale);
+        Link<Space> link{joint.kind,
+                         body.entity,
+                         joint.other,
+                         joint.anchor * body.pose.scale,
+                         *joint.other_anchor * other.scale,
+                         normalize(joint.axis) * signs,
+                         mirrored(tidied(*joint.rest_rotation), signs_of(other.scale)),
+                         joint.collide};
+        // A mirror reverses the sense of a turn.
+        auto* hinge = std::get_if<HingeJoint>(&link.kind);
+        if (hinge && is_mirror(signs)) {
+            if (hinge->limits) hinge->limits = Interval{-hinge->limits->high, -hinge->limits->low};
+            if (hinge->motor) hinge->motor->speed = -hinge->motor->speed;
+        }
+        return link;
+    }
+
+    /// Whether a motor runs so slowly that a solver would take its body to be at rest.
+    static bool creeps(const JointKind& kind) {
+        const auto is_slower = [](const std::optional<JointMotor>& motor, float speed) {
+            return motor && motor->speed != 0 && std::abs(motor->speed) < speed;
+        };
+        const auto* hinge = std::get_if<HingeJoint>(&kind);
+        const auto* slider = std::get_if<SliderJoint>(&kind);
+        return (hinge && is_slower(hinge->motor, 0.2F)) ||
+               (slider && is_slower(slider->motor, 10 * Rules<Space>::SKIN));
+    }
+
+    void keep_awake(const Node& body, const Node* other) {
+        for (const Node* end : {&body, other})
+            if (end && end->has_body(BodyType::Dynamic)) solver_.wake(end->entity);
+    }
+
     static void fill_in(Joint& joint, const Transform& body, const Transform& other) {
         const auto anchor = to_world(body, joint.anchor);
-        std::optional<float>* length = nullptr;
-        if (auto* rod = std::get_if<DistanceJoint>(&joint.kind)) length = &rod->length;
-        if (auto* spring = std::get_if<SpringJoint>(&joint.kind)) length = &spring->length;
-
+        std::optional<float>* length = length_of(joint.kind);
         if (!joint.other_anchor)
             joint.other_anchor = to_local(other, length && joint.other ? other.position : anchor);
         if (length && !*length) *length = distance(anchor, to_world(other, *joint.other_anchor));
-        if (!joint.rest_rotation) joint.rest_rotation = combined(inverted(other.rotation), body.rotation);
+        if (!joint.rest_rotation) joint.rest_rotation = rotation_to_local(other, body.rotation);
     }
 
     const Tree<Space>& tree_;

@@ -6,6 +6,7 @@
 #include <keel/physics/body.hpp>
 #include <keel/physics/joints.hpp>
 
+#include <cstddef>
 #include <functional>
 #include <vector>
 
@@ -33,7 +34,7 @@ struct Motion {
     typename Space::Spin angular_velocity{};
 };
 
-/// A joint with nothing left to fill in, and with its anchors scaled.
+/// A joint with nothing left to fill in, and with its bodies' scales and mirrors applied.
 template <class Space>
 struct Link {
     JointKind kind{};
@@ -88,6 +89,8 @@ public:
 
     /// The most that a step may use. It never changes a result.
     virtual void set_threads(int /*count*/) {}
+    /// How many bodies and pieces of shapes it holds. It keeps memory for the most that it has ever held.
+    virtual std::size_t size() const = 0;
 
     // Every change wakes the bodies that it may affect.
 
@@ -103,6 +106,8 @@ public:
     virtual void set_velocity(Entity body, Vec velocity, Spin angular_velocity) = 0;
     /// At the centre of mass, through the next step.
     virtual void add_force(Entity body, Vec force, Spin torque) = 0;
+    /// Also restarts its wait for sleep.
+    virtual void wake(Entity body) = 0;
 
     virtual bool is_sleeping(Entity body) const = 0;
     virtual Vec centre_of_mass(Entity body) const = 0;
@@ -112,6 +117,7 @@ public:
     /// `placement` is relative to the body, and includes the collider's offset and every scale.
     virtual void add_shape(Entity collider, Entity body, const Collider& settings,
                            const Transform& placement) = 0;
+    /// A `configure` or a `remove_body` of its body follows, before any step or sweep.
     virtual void remove_shape(Entity collider) = 0;
 
     virtual void add_joint(Entity joint, const Link<Space>& link) = 0;
@@ -137,8 +143,8 @@ struct Rules;
 /// A one-way collider holds what touches it within about 70 degrees of its up.
 inline constexpr float ONE_WAY_COSINE = 0.35F;
 
-template <class Collider>
-bool filters_agree(const Collider& a, const Collider& b) {
+template <class A, class B>
+bool filters_agree(const A& a, const B& b) {
     return (a.category_bits & b.mask_bits) != 0 && (b.category_bits & a.mask_bits) != 0;
 }
 

@@ -36,6 +36,8 @@ public:
     void drop(const Entry& entry) { dropped_.emplace_back(entry.pair.second, entry.pair.first); }
     void commit();
 
+    void shrink_to_fit() { *this = Touching(*this); }
+
 private:
     std::vector<Entry> entries_;
     /// The same pairs, with the higher entity first.

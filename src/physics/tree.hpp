@@ -13,6 +13,9 @@
 
 namespace keel::physics {
 
+/// How many levels of parents a collider may have.
+inline constexpr int MAX_DEPTH = 256;
+
 template <class Space>
 struct Node {
     using Transform = typename Space::Transform;
@@ -30,6 +33,9 @@ struct Node {
     std::vector<Entity> children{};
     std::size_t index_in_parent = 0;
 
+    /// It has been read together with all other entities, so its children are known.
+    bool is_scanned = false;
+
     // What the solver has yet to hear.
 
     bool is_stale = false;
@@ -44,6 +50,7 @@ struct Node {
     /// Where it was when the tick numbered `moved_in` began.
     Transform pose_before{};
     std::uint64_t moved_in = 0;
+    /// By ascending id.
     std::vector<Entity> shapes{};
     /// Differs from every earlier one once the body's joints must be made anew.
     std::uint64_t revision = 0;
@@ -84,11 +91,18 @@ public:
         suspects_.insert(suspects_.end(), unshadowed_.begin(), unshadowed_.end());
         std::ranges::sort(suspects_);
         suspects_.erase(std::ranges::unique(suspects_).begin(), suspects_.end());
-        for (const Entity entity : suspects_) read(entity);
+        sound_lists_.clear();
+        for (const Entity entity : suspects_) {
+            read(entity, 0);
+            if (Node* node = find(entity)) node->is_scanned = true;
+        }
         suspects_.clear();
     }
 
-    void read(Entity entity) { read(entity, 0); }
+    void read(Entity entity) {
+        sound_lists_.clear();
+        read(entity, 0);
+    }
 
     /// Writes a body's pose, and a dynamic one's velocities, to its components. They will not count as edits.
     void write(Node& node) {
@@ -97,8 +111,7 @@ public:
         if (node.parent) {
             const Transform frame = world_of(nodes_[node.parent]);
             node.local.position = to_local(frame, node.pose.position);
-            node.local.rotation =
-                mirrored(combined(inverted(frame.rotation), node.pose.rotation), signs_of(frame.scale));
+            node.local.rotation = rotation_to_local(frame, node.pose.rotation);
         }
         const auto [transform, rigid_body, collider, character, parent] = *components_.get(node.entity);
         *transform = node.local;
@@ -159,8 +172,6 @@ public:
     int depth_of(const Node& node) const { return node.parent ? 1 + depth_of(nodes_[node.parent]) : 0; }
 
 private:
-    static constexpr int MAX_DEPTH = 256;
-
     /// `height` counts the levels from the descendant that needs this entity.
     void read(Entity entity, int height) {
         const auto row = components_.get(entity);
@@ -220,7 +231,7 @@ private:
 
     void read_collider(Node& node, const Collider* collider) {
         if (collider ? node.collider != *collider : node.collider.has_value()) {
-            if (collider) Checks<Space>::check(node.entity, *collider);
+            if (collider) Checks<Space>::check(node.entity, *collider, sound_lists_);
             node.is_collider_edited = true;
             mark_stale(node);
         }
@@ -261,6 +272,8 @@ private:
     /// Read every time.
     std::set<Entity> unshadowed_;
     std::vector<Entity> suspects_;
+    /// Of one reading, through which the components keep the lists alive.
+    std::set<ShapeLists> sound_lists_;
     std::vector<Entity> stale_;
     std::vector<std::unique_ptr<Node>> retired_;
 };

@@ -20,7 +20,8 @@ struct Rules<Space3D> {
     static void check(const Checker& checker, const Shape3D& shape);
 };
 
-std::unique_ptr<Solver<Space3D>> make_solver_3d();
+/// The solvers that one factory makes share what they work out of meshes and hulls.
+std::function<std::unique_ptr<Solver<Space3D>>()> solver_factory_3d();
 
 void add_python_importers_3d(World& world);
 

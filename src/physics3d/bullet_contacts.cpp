@@ -15,6 +15,15 @@ int& is_touching(btBroadphasePair& pair) {
     return pair.m_internalTmpValue;
 }
 
+const BodyRecord* body_of(const btBroadphaseProxy* proxy) {
+    return static_cast<const BodyRecord*>(static_cast<const btCollisionObject*>(proxy->m_clientObject));
+}
+
+/// Whether either body will have struck something else head on before this far through the substep.
+bool is_preceded(const BodyRecord& a, const BodyRecord& b, float alpha) {
+    return std::min(a.first_strike, b.first_strike) < alpha - 0.01F;
+}
+
 std::span<btManifoldPoint> points_of(btPersistentManifold& manifold) {
     const auto count = static_cast<std::size_t>(manifold.getNumContacts());
     return {count > 0 ? &manifold.getContactPoint(0) : nullptr, count};
@@ -101,10 +110,10 @@ void NarrowPhase::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const
     step_ = info.m_timeStep;
     for (int i = 0; i < pairs->getNumOverlappingPairs(); ++i) {
         btBroadphasePair& pair = pairs->getOverlappingPairArray()[i];
-        const auto* first = static_cast<const btCollisionObject*>(pair.m_pProxy0->m_clientObject);
-        const auto* second = static_cast<const btCollisionObject*>(pair.m_pProxy1->m_clientObject);
+        const BodyRecord* first = body_of(pair.m_pProxy0);
+        const BodyRecord* second = body_of(pair.m_pProxy1);
         if (!first->isActive() && !second->isActive()) continue;
-        if (first->checkCollideWith(second))
+        if (!first->kept_apart.contains(second))
             collide(pair, info);
         else
             pairs->cleanOverlappingPair(pair, this);
@@ -123,7 +132,6 @@ void NarrowPhase::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const
     }
     for (const Meeting& meeting : deferred_) settle(meeting);
     deferred_.clear();
-    strikes_.clear();
 }
 
 void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) {
@@ -180,7 +188,10 @@ void NarrowPhase::sweep_ahead(Meeting& meeting) {
     btManifoldPoint point;
     sweep_shape({*a.geometry.convex(), a.pose, way}, b, [&](const Touch<Vec3>& touch, int triangle) {
         const btScalar closing = -way.dot(to_bullet(touch.normal));
-        if (closing > way.length() / 2) strikes_.push_back({a.body, b.body, touch.alpha});
+        if (closing > way.length() / 2) {
+            for (BodyRecord* body : {a.body, b.body})
+                if (body->is_dynamic()) body->first_strike = std::min(body->first_strike, touch.alpha);
+        }
         // What it already rests on has its own points, and so has a seam that it would only graze.
         const bool is_grazing = closing * (1 - touch.alpha) < std::min(FLUSH, thickness);
         if (touch.alpha == 0 || is_grazing || (first && first->alpha <= touch.alpha)) return;
@@ -201,16 +212,6 @@ void NarrowPhase::sweep_ahead(Meeting& meeting) {
     meeting.swept = meeting.manifold->addManifoldPoint(point, true);
 }
 
-/// Whether the body will have struck something else head on before it gets to this meeting's swept point.
-bool NarrowPhase::is_preceded(const Meeting& meeting) const {
-    const auto shares_body = [&](const BodyRecord* body) {
-        return body->is_dynamic() && (body == meeting.a->body || body == meeting.b->body);
-    };
-    return std::ranges::any_of(strikes_, [&](const Strike& strike) {
-        return strike.alpha < meeting.alpha - 0.01F && (shares_body(strike.a) || shares_body(strike.b));
-    });
-}
-
 void NarrowPhase::settle(const Meeting& meeting) {
     const BodyRecord& a = *meeting.a->body;
     const BodyRecord& b = *meeting.b->body;
@@ -228,7 +229,8 @@ void NarrowPhase::settle(const Meeting& meeting) {
         const btScalar closing = closing_speed(a, b, point);
         const btScalar pull = (b.getGravity() - a.getGravity()).dot(point.m_normalWorldOnB);
         const btScalar speed = closing + pull * step_;
-        if (speed * step_ <= point.getDistance() || (i == meeting.swept && is_preceded(meeting))) continue;
+        if (speed * step_ <= point.getDistance() || (i == meeting.swept && is_preceded(a, b, meeting.alpha)))
+            continue;
         touching = &point;
         if (closing < SLOWEST_BOUNCE) continue;
         const btScalar depth = -point.getDistance();
@@ -238,6 +240,7 @@ void NarrowPhase::settle(const Meeting& meeting) {
         point.m_combinedRestitution = rebound / closing;
         point.m_distance1 = 0;
     }
+    if (touching) meeting.a->body->is_touched = meeting.b->body->is_touched = true;
     set_touching(meeting, touching);
 }
 

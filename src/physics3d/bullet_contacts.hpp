@@ -44,12 +44,6 @@ private:
         int swept = -1;
         float alpha = 0;
     };
-    /// A fast body meets something head on.
-    struct Strike {
-        const BodyRecord* a = nullptr;
-        const BodyRecord* b = nullptr;
-        float alpha = 0;
-    };
     struct Begun {
         const btPersistentManifold* manifold = nullptr;
         std::size_t log_index = 0;
@@ -57,7 +51,6 @@ private:
 
     void collide(btBroadphasePair& pair, const btDispatcherInfo& info);
     void sweep_ahead(Meeting& meeting);
-    bool is_preceded(const Meeting& meeting) const;
     void settle(const Meeting& meeting);
     void set_touching(const Meeting& meeting, const btManifoldPoint* point);
 
@@ -67,7 +60,6 @@ private:
     /// Meetings that cannot be settled until the body's others are known.
     std::vector<Meeting> deferred_;
     std::vector<Meeting> swept_;
-    std::vector<Strike> strikes_;
     std::vector<Begun> begun_;
 };
 

@@ -3,10 +3,12 @@
 // shape's face to the other's.
 #include "physics3d/bullet_records.hpp"
 
-#include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
 #include <BulletCollision/NarrowPhaseCollision/btPolyhedralContactClipping.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
 
 namespace keel::physics::bullet {
 namespace {
@@ -37,22 +39,31 @@ FlatFace cylinder_face(const btCylinderShape& cylinder, const btVector3& toward)
     return face;
 }
 
-FlatFace polyhedron_face(const btPolyhedralConvexShape& shape, const btVector3& toward) {
-    const btConvexPolyhedron& solid = *shape.getConvexPolyhedron();
+FlatFace box_face(const btBoxShape& box, const btVector3& toward) {
+    const int axis = toward.closestAxis();
     FlatFace face;
-    const btFace* best = nullptr;
-    for (int i = 0; i < solid.m_faces.size(); ++i) {
-        const btScalar* plane = solid.m_faces[i].m_plane;
-        const btVector3 normal(plane[0], plane[1], plane[2]);
+    face.normal[axis] = std::copysign(1.0, toward[axis]);
+    for (const auto& [across, up] :
+         {std::pair(1, 1), std::pair(-1, 1), std::pair(-1, -1), std::pair(1, -1)}) {
+        btVector3 corner = face.normal;
+        corner[(axis + 1) % 3] = across;
+        corner[(axis + 2) % 3] = up;
+        face.corners.push_back(corner * box.getHalfExtentsWithMargin());
+    }
+    return face;
+}
+
+FlatFace hull_face(const HullShape& shape, const btVector3& toward) {
+    FlatFace face;
+    const Hull::Face* best = nullptr;
+    for (const Hull::Face& candidate : shape.hull().faces) {
+        const btVector3 normal = shape.normal_of(candidate);
         if (!(normal.dot(toward) > face.normal.dot(toward))) continue;
         face.normal = normal;
-        best = &solid.m_faces[i];
+        best = &candidate;
     }
-    // A box's margin is inside its corners, and a hull's outside.
-    const btVector3 margin =
-        face.normal * (shape.getShapeType() == BOX_SHAPE_PROXYTYPE ? 0 : shape.getMargin());
-    for (int i = 0; best && i < best->m_indices.size(); ++i)
-        face.corners.push_back(solid.m_vertices[best->m_indices[i]] + margin);
+    if (!best) return face;
+    for (const btVector3& corner : best->corners) face.corners.push_back(shape.scaled(corner));
     return face;
 }
 
@@ -66,8 +77,10 @@ FlatFace face_of(const ShapeRecord& record, int triangle, const btVector3& direc
         face.normal = (face.corners[1] - face.corners[0]).cross(face.corners[2] - face.corners[0]);
         if (face.normal.length2() > 0)
             face.normal *= std::copysign(1 / face.normal.length(), face.normal.dot(toward));
-    } else if (shape->isPolyhedral()) {
-        face = polyhedron_face(static_cast<const btPolyhedralConvexShape&>(*shape), toward);
+    } else if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE) {
+        face = box_face(static_cast<const btBoxShape&>(*shape), toward);
+    } else if (shape->getShapeType() == CUSTOM_CONVEX_SHAPE_TYPE) {
+        face = hull_face(static_cast<const HullShape&>(*shape), toward);
     } else if (shape->getShapeType() == CYLINDER_SHAPE_PROXYTYPE) {
         face = cylinder_face(static_cast<const btCylinderShape&>(*shape), toward);
     } else if (shape->getShapeType() == CAPSULE_SHAPE_PROXYTYPE) {
@@ -78,6 +91,29 @@ FlatFace face_of(const ShapeRecord& record, int triangle, const btVector3& direc
     for (int i = 0; i < face.corners.size(); ++i) face.corners[i] = record.pose(face.corners[i]);
     face.normal = record.pose.getBasis() * face.normal;
     return face;
+}
+
+/// Those of all its flat faces, in world space.
+std::vector<btVector3> normals_of(const ShapeRecord& record, int triangle) {
+    std::vector<btVector3> normals;
+    const btMatrix3x3& axes = record.pose.getBasis();
+    const auto add_both_ways = [&](const btVector3& normal) {
+        normals.insert(normals.end(), {normal, -normal});
+    };
+    const btCollisionShape& shape = *record.geometry.shape;
+    if (!shape.isConvex()) {
+        const auto [a, b, c] = record.geometry.triangle(triangle);
+        if (const btVector3 area = (b - a).cross(c - a); !area.fuzzyZero())
+            add_both_ways(axes * area.normalized());
+    } else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE) {
+        for (int axis = 0; axis < 3; ++axis) add_both_ways(axes.getColumn(axis));
+    } else if (shape.getShapeType() == CYLINDER_SHAPE_PROXYTYPE) {
+        add_both_ways(axes.getColumn(1));
+    } else if (shape.getShapeType() == CUSTOM_CONVEX_SHAPE_TYPE) {
+        const auto& hull = static_cast<const HullShape&>(shape);
+        for (const Hull::Face& face : hull.hull().faces) normals.push_back(axes * hull.normal_of(face));
+    }
+    return normals;
 }
 
 /// Leaves the part of `corners` that lies over the face.
@@ -97,11 +133,17 @@ void clip(btVertexArray& corners, const FlatFace& face) {
 
 /// Where the moving shape is nearest to one convex piece of the other.
 struct Approach {
+    struct Point {
+        btVector3 normal;
+        btVector3 on_b;
+        btScalar gap = 0;
+    };
+
     const ShapeRecord* shape = nullptr;
     int triangle = -1;
-    btVector3 point;
-    btVector3 normal;
-    btScalar distance = 0;
+    btVector3 normal{0, 0, 0};
+    btScalar distance = BT_LARGE_FLOAT;
+    std::vector<Point> points{};
 
     btScalar reach(const btVector3& direction) const {
         return shape->geometry.reach(shape->pose, triangle, direction);
@@ -118,40 +160,95 @@ public:
         std::vector<Approach> approaches;
         each_piece_near({*a_.geometry.convex(), a_.pose, {0, 0, 0}, range()}, b_,
                         [&](const btConvexShape& piece, int triangle) {
-                            const btPointCollector found =
-                                nearest_points(*a_.geometry.convex(), a_.pose, piece, b_.pose);
-                            if (!found.m_hasResult || found.m_distance > range()) return;
-                            approaches.push_back({&b_, triangle, found.m_pointInWorld,
-                                                  found.m_normalOnBInWorld, found.m_distance});
+                            std::optional<Approach> approach = resting_on(triangle);
+                            if (!approach) approach = searched(piece, triangle);
+                            if (approach->distance <= range()) approaches.push_back(std::move(*approach));
                         });
         // A manifold keeps four points, so seams must not crowd out the surface.
         for (const Approach& approach : approaches) {
             const auto covers = [&](const Approach& other) { return is_seam(approach, other, FLUSH); };
-            if (std::ranges::none_of(approaches, covers)) add_patch(approach, *result);
+            if (std::ranges::any_of(approaches, covers)) continue;
+            result->setShapeIdentifiersB(0, approach.triangle);
+            for (const auto& [normal, on_b, gap] : approach.points)
+                result->addContactPoint(normal, on_b, gap);
         }
         result->refreshContactPoints();
     }
 
 private:
-    void add_patch(const Approach& approach, btManifoldResult& result) const {
+    /// Metres. Gaps that differ by less are the same.
+    static constexpr btScalar HAIR = 1e-4;
+
+    /// Between the shapes' shadows on a line. The line with the widest gap is the true normal.
+    btScalar gap_along(const btVector3& normal, int triangle) const {
+        return -a_.geometry.reach(a_.pose, -1, -normal) - b_.geometry.reach(b_.pose, triangle, normal);
+    }
+
+    /// It has no points unless one of the shapes has a face that looks that way, and the other is over it.
+    Approach patch_along(const btVector3& normal, int triangle) const {
         constexpr btScalar FACING = 0.999;
-        result.setShapeIdentifiersB(0, approach.triangle);
-        const FlatFace of_a = face_of(a_, -1, -approach.normal);
-        const FlatFace of_b = face_of(b_, approach.triangle, approach.normal);
-        const bool is_on_b = of_b.normal.dot(approach.normal) > FACING;
-        bool has_patch = false;
-        if (is_on_b || of_a.normal.dot(approach.normal) < -FACING) {
-            const FlatFace& base = is_on_b ? of_b : of_a;
-            btVertexArray patch = is_on_b ? of_a.corners : of_b.corners;
-            clip(patch, base);
-            for (int i = 0; i < patch.size(); ++i) {
-                const btScalar gap = (patch[i] - base.corners[0]).dot(base.normal);
-                has_patch = has_patch || gap < approach.distance + FLUSH;
-                result.addContactPoint(is_on_b ? base.normal : -base.normal,
-                                       is_on_b ? patch[i] - base.normal * gap : patch[i], gap);
-            }
+        Approach patch{&b_, triangle};
+        const FlatFace of_a = face_of(a_, -1, -normal);
+        const FlatFace of_b = face_of(b_, triangle, normal);
+        const bool is_on_b = of_b.normal.dot(normal) > FACING;
+        if (!is_on_b && of_a.normal.dot(normal) >= -FACING) return patch;
+        const FlatFace& base = is_on_b ? of_b : of_a;
+        btVertexArray corners = is_on_b ? of_a.corners : of_b.corners;
+        clip(corners, base);
+        patch.normal = is_on_b ? base.normal : -base.normal;
+        for (int i = 0; i < corners.size(); ++i) {
+            const btScalar gap = (corners[i] - base.corners[0]).dot(base.normal);
+            patch.distance = std::min(patch.distance, gap);
+            patch.points.push_back(
+                {patch.normal, is_on_b ? corners[i] - base.normal * gap : corners[i], gap});
         }
-        if (!has_patch) result.addContactPoint(approach.normal, approach.point, approach.distance);
+        return patch;
+    }
+
+    /// Most contacts are with the face of the last step, or with a triangle's own, and need no search.
+    std::optional<Approach> resting_on(int triangle) const {
+        if (a_.geometry.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE) return std::nullopt;
+        btVector3 guess(0, 0, 0);
+        if (triangle >= 0)
+            guess = face_of(b_, triangle, a_.pose.getOrigin() - b_.pose(b_.geometry.triangle(triangle)[0]))
+                        .normal;
+        else if (manifold_->getNumContacts() > 0)
+            guess = manifold_->getContactPoint(0).m_normalWorldOnB;
+        if (guess.isZero()) return std::nullopt;
+        Approach patch = patch_along(guess, triangle);
+        if (patch.points.empty() || patch.distance < -FLUSH) return std::nullopt;
+        if (patch.distance > gap_along(patch.normal, triangle) + HAIR) return std::nullopt;
+        return patch;
+    }
+
+    /// Bullet's search goes astray between shapes that just touch, the more so if one is large. So its answer
+    /// must agree with the gap along its normal, or else the best face is taken.
+    Approach searched(const btConvexShape& piece, int triangle) const {
+        const btPointCollector found = nearest_points(*a_.geometry.convex(), a_.pose, piece, b_.pose);
+        Approach::Point nearest{{0, 1, 0}, a_.pose.getOrigin(), -BT_LARGE_FLOAT};
+        if (found.m_hasResult) {
+            nearest = {found.m_normalOnBInWorld, found.m_pointInWorld,
+                       gap_along(found.m_normalOnBInWorld, triangle)};
+        }
+        if (nearest.gap > range()) return {};
+        if (!found.m_hasResult || std::abs(nearest.gap - found.m_distance) > HAIR || nearest.gap < -FLUSH)
+            try_faces(nearest, triangle);
+        if (nearest.gap > range() || nearest.gap == -BT_LARGE_FLOAT) return {};
+
+        Approach approach = patch_along(nearest.normal, triangle);
+        if (approach.distance >= nearest.gap + FLUSH) approach.points.push_back(nearest);
+        approach.normal = nearest.normal;
+        approach.distance = nearest.gap;
+        return approach;
+    }
+
+    void try_faces(Approach::Point& nearest, int triangle) const {
+        std::vector<btVector3> normals = normals_of(b_, triangle);
+        for (const btVector3& normal : normals_of(a_, -1)) normals.push_back(-normal);
+        for (const btVector3& normal : normals) {
+            const btScalar gap = gap_along(normal, triangle);
+            if (gap > nearest.gap) nearest = {normal, nearest.on_b, gap};
+        }
     }
 };
 
@@ -165,11 +262,6 @@ btCollisionAlgorithm* make_face_contacts(btDispatcher& dispatcher, const ShapeRe
     const bool is_round = a.geometry.is_round || b.geometry.is_round;
     if (a.is_sensor || b.is_sensor || (is_box(a) && is_box(b)) || (is_round && b.geometry.convex()))
         return nullptr;
-    for (btCollisionShape* shape : {a.geometry.shape.get(), b.geometry.shape.get()}) {
-        if (!shape->isPolyhedral()) continue;
-        auto& polyhedron = static_cast<btPolyhedralConvexShape&>(*shape);
-        if (!polyhedron.getConvexPolyhedron()) polyhedron.initializePolyhedralFeatures();
-    }
     return new (dispatcher.allocateCollisionAlgorithm(sizeof(FaceContacts))) FaceContacts(dispatcher, a, b);
 }
 

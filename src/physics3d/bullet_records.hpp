@@ -4,17 +4,22 @@
 
 #include "physics/contact_maths.hpp"
 #include "physics3d/backend.hpp"
+#include "physics3d/bullet_shape_cache.hpp"
 
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <array>
 #include <functional>
+#include <map>
+#include <set>
 
 namespace keel::physics::bullet {
 
 /// Metres. Shapes that are level to within this make one surface.
 inline constexpr btScalar FLUSH = 0.002;
+/// Metres: the size that a scale of zero leaves.
+inline constexpr btScalar SPECK = 1e-4;
 
 inline btVector3 to_bullet(Vec3 v) {
     return {v.x, v.y, v.z};
@@ -40,11 +45,19 @@ struct BodyRecord : btRigidBody {
     /// Bullet's frame, in the entity's.
     btTransform centre = btTransform::getIdentity();
     std::vector<ShapeRecord*> shapes;
-    std::vector<Entity> joints;
+    std::set<Entity> joints;
+    /// The bodies that joints keep it from colliding with, and how many do. Only looked up, never walked.
+    std::map<const BodyRecord*, int> kept_apart;
     btScalar gravity_scale = 1;
     bool is_continuous = false;
     /// It is in the list of bodies that may be awake.
     bool is_listed = false;
+    /// It is free to turn, and its inertia differs between its axes.
+    bool can_wobble = false;
+    /// It has a solid contact in this substep.
+    bool is_touched = false;
+    /// How far through this substep it first strikes something head on.
+    float first_strike = 1;
 
     bool is_dynamic() const { return !isStaticOrKinematicObject(); }
     btTransform pose() const { return getWorldTransform() * centre.inverse(); }
@@ -52,7 +65,9 @@ struct BodyRecord : btRigidBody {
 
 /// A shape as Bullet has it, at its final size.
 struct Geometry {
-    Geometry(const Shape3D& source, const Transform3D& placement, bool is_dynamic);
+    /// With no cache it is good only for sweeping, and cannot be a mesh.
+    Geometry(const Shape3D& source, const Transform3D& placement, bool is_dynamic = false,
+             ShapeCache* cache = nullptr);
 
     /// Null for a mesh.
     const btConvexShape* convex() const;
@@ -60,16 +75,15 @@ struct Geometry {
     /// How far the convex shape, or one triangle of the mesh, extends along a world-space direction.
     btScalar reach(const btTransform& pose, int piece, const btVector3& direction) const;
 
-    // What a mesh's shape points into.
-    std::vector<btVector3> vertices;
-    std::vector<int> indices;
-    std::unique_ptr<btTriangleIndexVertexArray> triangles;
-
+    /// What a mesh's shape points into.
+    std::shared_ptr<const MeshTree> mesh;
     std::unique_ptr<btCollisionShape> shape;
-    /// In the frame that the placement was given in.
+    /// At its centre of mass, in the frame that the placement was given in.
     btTransform frame;
     btScalar volume = 0;
-    /// Half its size along its thinnest axis.
+    /// The mean of p pᵀ over its mass, in its own frame.
+    btMatrix3x3 covariance{0, 0, 0, 0, 0, 0, 0, 0, 0};
+    /// Half its size along its thinnest axis. Only a dynamic body's is needed.
     btScalar thickness = 0;
     /// It has no flat face.
     bool is_round = false;
@@ -87,7 +101,8 @@ struct ShapeRecord {
     Geometry geometry;
     /// In the world.
     btTransform pose = btTransform::getIdentity();
-    btBroadphaseProxy* proxy = nullptr;
+    btDbvtProxy* proxy = nullptr;
+    std::size_t index_in_body = 0;
 };
 
 /// The shapes of the broad phase. A proxy's object must be the body, so its filter group is an index here.

@@ -1,35 +1,51 @@
 #include "physics3d/bullet_records.hpp"
 
+#include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace keel::physics::bullet {
 namespace {
 
-/// Metres: the size that a scale of zero leaves.
-constexpr btScalar SPECK = 1e-4;
-/// Rounds a dynamic body's edges, which keeps resting contacts on Bullet's fast path. Other shapes stay
-/// sharp, so that tiles meet without a groove.
+/// Rounds the edges of a dynamic box or cylinder, which keeps resting contacts on Bullet's fast path. Other
+/// shapes stay sharp, so that tiles meet without a groove.
 constexpr btScalar MARGIN = 0.002;
 
 struct ShapeMaker {
     Geometry& made;
     btVector3 scale;
+    bool is_dynamic;
+    ShapeCache* cache;
     btVector3 stretch = scale.absolute();
+
+    /// For what is scaled as it is read, and must be scaled back too.
+    btVector3 invertible_scale() const {
+        btVector3 safe = scale;
+        for (int i = 0; i < 3; ++i) safe[i] = std::copysign(std::max<btScalar>(stretch[i], 1e-9), scale[i]);
+        return safe;
+    }
+
+    /// The mean square of each coordinate over its mass.
+    void spread(const btVector3& squares) const {
+        made.covariance = btMatrix3x3::getIdentity().scaled(squares);
+    }
 
     btScalar radius_of(float radius) const {
         return std::max(radius * std::max(stretch.x(), stretch.z()), SPECK);
     }
 
     template <class Shape>
-    void make_boxy(btVector3 half, btScalar share_of_box) const {
+    void make_boxy(btVector3 half, btScalar share_of_box, const btVector3& share_of_squares) const {
         half.setMax({SPECK, SPECK, SPECK});
         made.shape = std::make_unique<Shape>(half);
         made.volume = share_of_box * 8 * half.x() * half.y() * half.z();
         made.thickness = half[half.minAxis()];
+        made.shape->setMargin(is_dynamic ? std::min(MARGIN, made.thickness / 4) : 0);
+        spread(half * half * share_of_squares);
     }
 
     void operator()(const Sphere& sphere) const {
@@ -37,11 +53,15 @@ struct ShapeMaker {
         made.shape = std::make_unique<btSphereShape>(radius);
         made.volume = 4 * SIMD_PI / 3 * radius * radius * radius;
         made.thickness = radius;
+        spread(btVector3(1, 1, 1) * (radius * radius / 5));
     }
-    void operator()(const Box3& box) const { make_boxy<btBoxShape>(to_bullet(box.size) * stretch / 2, 1); }
+    void operator()(const Box3& box) const {
+        make_boxy<btBoxShape>(to_bullet(box.size) * stretch / 2, 1, btVector3(1, 1, 1) / 3);
+    }
     void operator()(const Cylinder& cylinder) const {
         const btScalar radius = radius_of(cylinder.radius);
-        make_boxy<btCylinderShape>({radius, cylinder.height * stretch.y() / 2, radius}, SIMD_PI / 4);
+        make_boxy<btCylinderShape>({radius, cylinder.height * stretch.y() / 2, radius}, SIMD_PI / 4,
+                                   {1.0 / 4, 1.0 / 3, 1.0 / 4});
     }
     void operator()(const Capsule3& capsule) const {
         const btScalar radius = radius_of(capsule.radius);
@@ -49,57 +69,49 @@ struct ShapeMaker {
         made.shape = std::make_unique<btCapsuleShape>(radius, straight);
         made.volume = SIMD_PI * radius * radius * (straight + 4 * radius / 3);
         made.thickness = radius;
+        const btScalar in_caps = 4 * radius / (3 * straight + 4 * radius);
+        const btScalar across = radius * radius * ((1 - in_caps) / 4 + in_caps / 5);
+        const btScalar along_caps = radius * radius / 5 + 3 * radius * straight / 8 + straight * straight / 4;
+        spread({across, (1 - in_caps) * straight * straight / 12 + in_caps * along_caps, across});
     }
 
-    void operator()(const ConvexHull& hull) const {
-        auto shape = std::make_unique<btConvexHullShape>();
-        btVector3 centre(0, 0, 0);
-        for (const Vec3 point : hull.points)
-            centre += to_bullet(point) * scale / btScalar(hull.points.size());
-        for (const Vec3 point : hull.points) shape->addPoint(to_bullet(point) * scale - centre, false);
-        shape->setMargin(0);
-        shape->recalcLocalAabb();
-        btVector3 low;
-        btVector3 high;
-        shape->getAabb(btTransform::getIdentity(), low, high);
-        const btVector3 size = high - low + btVector3(SPECK, SPECK, SPECK);
+    void operator()(const ConvexHull& source) const {
+        auto shape = std::make_unique<HullShape>(
+            cache ? cache->solid_of(source) : std::make_shared<const Hull>(Hull::outline_of(source.points)),
+            invertible_scale());
+        const Hull& hull = shape->hull();
+        made.frame.setOrigin(made.frame(shape->scaled(hull.centre)));
+        made.volume = hull.volume * stretch.x() * stretch.y() * stretch.z();
+        made.covariance = hull.covariance.scaled(scale).transpose().scaled(scale);
+        if (is_dynamic) made.thickness = std::max(shape->inner_radius(), SPECK);
         made.shape = std::move(shape);
-        made.frame.setOrigin(made.frame(centre));
-        made.volume = size.x() * size.y() * size.z();
-        made.thickness = size[size.minAxis()] / 2;
     }
 
     void operator()(const TriangleMesh& mesh) const {
-        // What Bullet's compact tree can index.
-        constexpr int MOST_QUANTIZED = 1 << 21;
-        for (const Vec3 vertex : mesh.vertices) made.vertices.push_back(to_bullet(vertex) * scale);
-        for (const std::uint32_t index : mesh.indices) made.indices.push_back(static_cast<int>(index));
-        const auto count = static_cast<int>(made.indices.size() / 3);
-        made.triangles = std::make_unique<btTriangleIndexVertexArray>(
-            count, made.indices.data(), int{3 * sizeof(int)}, static_cast<int>(made.vertices.size()),
-            made.vertices.front().m_floats, int{sizeof(btVector3)});
-        made.shape = std::make_unique<btBvhTriangleMeshShape>(made.triangles.get(), count < MOST_QUANTIZED);
+        made.mesh = cache->tree_of(mesh);
+        made.shape =
+            std::make_unique<btScaledBvhTriangleMeshShape>(made.mesh->shape.get(), invertible_scale());
     }
 };
 
 template <class Visit>
 struct TriangleVisitor final : btTriangleCallback {
-    explicit TriangleVisitor(Visit function) : visit(function) {}
+    TriangleVisitor(Visit function, const btVector3& by) : visit(function), scale(by) {}
     void processTriangle(btVector3* corners, int /*part*/, int index) override {
-        btTriangleShape triangle(corners[0], corners[1], corners[2]);
+        btTriangleShape triangle(corners[0] * scale, corners[1] * scale, corners[2] * scale);
         triangle.setMargin(0);
         visit(triangle, index);
     }
     Visit visit;
+    btVector3 scale;
 };
 
 } // namespace
 
-Geometry::Geometry(const Shape3D& source, const Transform3D& placement, bool is_dynamic)
+Geometry::Geometry(const Shape3D& source, const Transform3D& placement, bool is_dynamic, ShapeCache* cache)
     : frame(to_bullet(placement)),
       is_round(std::holds_alternative<Sphere>(source) || std::holds_alternative<Capsule3>(source)) {
-    std::visit(ShapeMaker{*this, to_bullet(placement.scale)}, source);
-    if (!is_round) shape->setMargin(is_dynamic ? std::min(MARGIN, thickness / 4) : 0);
+    std::visit(ShapeMaker{*this, to_bullet(placement.scale), is_dynamic, cache}, source);
 }
 
 const btConvexShape* Geometry::convex() const {
@@ -108,7 +120,8 @@ const btConvexShape* Geometry::convex() const {
 
 std::array<btVector3, 3> Geometry::triangle(int index) const {
     const auto corner = [&](std::size_t which) {
-        return vertices[static_cast<std::size_t>(indices[3 * static_cast<std::size_t>(index) + which])];
+        const int vertex = mesh->indices[3 * static_cast<std::size_t>(index) + which];
+        return mesh->vertices[static_cast<std::size_t>(vertex)] * shape->getLocalScaling();
     };
     return {corner(0), corner(1), corner(2)};
 }
@@ -139,19 +152,20 @@ void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
     if (const btConvexShape* convex = fixed.geometry.convex()) return visit(*convex, -1);
 
     const btTransform start = fixed.pose.inverseTimes(sweep.start);
-    const btVector3 way = sweep.translation * fixed.pose.getBasis();
     btVector3 low;
     btVector3 high;
-    sweep.shape.getAabb(btTransform(start.getBasis()), low, high);
-    const btVector3 margin = btVector3(1, 1, 1) * (sweep.gap + SPECK);
-    auto& mesh = static_cast<btBvhTriangleMeshShape&>(*fixed.geometry.shape);
-    TriangleVisitor visitor(std::cref(visit));
+    sweep.shape.getAabb(start, low, high);
+    // The tree is of the mesh before its scale.
+    const btVector3& scale = fixed.geometry.shape->getLocalScaling();
+    const btVector3 middle = (low + high) / 2 / scale;
+    const btVector3 half = ((high - low) / 2 + btVector3(1, 1, 1) * (sweep.gap + SPECK)) / scale.absolute();
+    const btVector3 way = sweep.translation * fixed.pose.getBasis() / scale;
+    btBvhTriangleMeshShape& mesh = *fixed.geometry.mesh->shape;
+    TriangleVisitor visitor(std::cref(visit), scale);
     if (way.fuzzyZero())
-        mesh.processAllTriangles(&visitor, start.getOrigin() + low - margin,
-                                 start.getOrigin() + high + margin);
+        mesh.processAllTriangles(&visitor, middle - half, middle + half);
     else
-        mesh.performConvexcast(&visitor, start.getOrigin(), start.getOrigin() + way, low - margin,
-                               high + margin);
+        mesh.performConvexcast(&visitor, middle, middle + way, -half, half);
 }
 
 void sweep_shape(const Sweep& sweep, const ShapeRecord& fixed,
@@ -172,31 +186,6 @@ void sweep_shape(const Sweep& sweep, const ShapeRecord& fixed,
         touch->collider = fixed.entity;
         found(*touch, triangle);
     });
-}
-
-void set_mass(BodyRecord& body, const RigidBody3D& settings) {
-    const bool has_solid = !std::ranges::all_of(body.shapes, &ShapeRecord::is_sensor);
-    btCompoundShape whole(false);
-    std::vector<btScalar> masses;
-    btScalar volume = 0;
-    for (const ShapeRecord* shape : body.shapes) {
-        if (shape->is_sensor && has_solid) continue;
-        whole.addChildShape(shape->geometry.frame, shape->geometry.shape.get());
-        volume += masses.emplace_back(shape->geometry.volume + SPECK * SPECK * SPECK);
-    }
-    for (btScalar& mass : masses) mass *= settings.mass / volume;
-
-    const btTransform pose = body.pose();
-    btVector3 inertia;
-    if (masses.empty()) {
-        body.centre.setIdentity();
-        btSphereShape(Sphere{}.radius).calculateLocalInertia(settings.mass, inertia);
-    } else {
-        whole.calculatePrincipalAxisTransform(masses.data(), body.centre, inertia);
-    }
-    body.setMassProps(settings.mass, settings.lock_rotation ? btVector3(0, 0, 0) : inertia);
-    body.setFlags(settings.lock_rotation ? 0 : BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY);
-    body.setCenterOfMassTransform(pose * body.centre);
 }
 
 } // namespace keel::physics::bullet

@@ -1,5 +1,8 @@
 #include "physics/by_entity.hpp"
+#include "physics/erase_unordered.hpp"
+#include "physics3d/bullet_broad_phase.hpp"
 #include "physics3d/bullet_contacts.hpp"
+#include "physics3d/bullet_dynamics.hpp"
 
 #include <algorithm>
 
@@ -10,65 +13,20 @@ constexpr btScalar SUBSTEP = 1.0 / 240;
 constexpr int MAX_SUBSTEPS = 10;
 /// Metres around each shape's bounds, within which contacts are looked for.
 constexpr btScalar CONTACT_RANGE = 0.02;
-// A body sleeps after half a second below both. Bullet's own would stop a body drifting at 0.8 m/s.
-constexpr btScalar SLEEPING_SPEED = 0.03;
-constexpr btScalar SLEEPING_SPIN = 0.05;
-
-/// Holds only the bodies that can move: static ones need nothing but their shapes in the broad phase.
-class Dynamics final : public btDiscreteDynamicsWorld {
-public:
-    Dynamics(btDispatcher& dispatcher, btBroadphaseInterface& broad_phase,
-             btCollisionConfiguration& configuration)
-        : btDiscreteDynamicsWorld(&dispatcher, &broad_phase, nullptr, &configuration) {
-        getSolverInfo().m_restitutionVelocityThreshold = 0;
-        // Deeper overlaps are undone without adding speed, so that a dead landing does not hop.
-        getSolverInfo().m_splitImpulsePenetrationThreshold = -0.001;
-    }
-
-    int size() const { return m_nonStaticRigidBodies.size(); }
-    BodyRecord& operator[](int index) { return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]); }
-
-    void add(BodyRecord& body) {
-        body.setWorldArrayIndex(size());
-        m_collisionObjects.push_back(&body);
-        m_nonStaticRigidBodies.push_back(&body);
-    }
-
-    void remove(const BodyRecord& body) {
-        const int index = body.getWorldArrayIndex();
-        (*this)[size() - 1].setWorldArrayIndex(index);
-        m_collisionObjects.removeAtIndex(index);
-        m_nonStaticRigidBodies.removeAtIndex(index);
-    }
-
-    using btDiscreteDynamicsWorld::internalSingleStepSimulation;
-
-private:
-    void updateAabbs() override {}
-    void createPredictiveContacts(btScalar /*step*/) override {}
-    /// Bullet's two seconds before sleep are a global, so this runs its clock faster instead.
-    void updateActivationState(btScalar step) override {
-        btDiscreteDynamicsWorld::updateActivationState(4 * step);
-    }
-};
-
-template <class Visit>
-struct ProxyVisitor final : btDbvt::ICollide {
-    explicit ProxyVisitor(Visit function) : visit(function) {}
-    using btDbvt::ICollide::Process;
-    void Process(const btDbvtNode* leaf) override { visit(static_cast<const btDbvtProxy*>(leaf->data)); }
-    Visit visit;
-};
 
 class BulletSolver final : public Solver<Space3D> {
 public:
-    BulletSolver() { ground_.setActivationState(ISLAND_SLEEPING); }
+    explicit BulletSolver(std::shared_ptr<ShapeCache> cache) : cache_(std::move(cache)) {
+        ground_.setActivationState(ISLAND_SLEEPING);
+    }
 
     ~BulletSolver() override {
         for (const auto& shape : slots_.records)
             if (shape && !std::exchange(shape->is_removed, true)) removed_shapes_.push_back(shape.get());
         purge();
     }
+
+    std::size_t size() const override { return size_; }
 
     void set_gravity(Vec3 gravity) override {
         gravity_ = to_bullet(gravity);
@@ -81,7 +39,7 @@ public:
     void add_body(Entity entity, BodyType type, const Transform3D& pose) override {
         BodyRecord& body = bodies_.add(entity, entity);
         body.setCenterOfMassTransform(to_bullet(pose));
-        body.setSleepingThresholds(SLEEPING_SPEED, SLEEPING_SPIN);
+        ++size_;
         body.setActivationState(ISLAND_SLEEPING);
         if (type == BodyType::Static) return;
         body.setCollisionFlags(type == BodyType::Dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
@@ -90,7 +48,8 @@ public:
 
     void remove_body(Entity entity) override {
         BodyRecord& body = bodies_[entity];
-        while (!body.joints.empty()) remove_joint(body.joints.back());
+        while (!body.joints.empty()) remove_joint(*body.joints.begin());
+        --size_;
         if (!body.isStaticObject()) dynamics_.remove(body);
         body.entity = {};
         removed_bodies_.push_back(bodies_.take(entity));
@@ -142,6 +101,8 @@ public:
         wake(body);
     }
 
+    void wake(Entity entity) override { wake(bodies_[entity]); }
+
     bool is_sleeping(Entity entity) const override { return !bodies_[entity].isActive(); }
     Vec3 centre_of_mass(Entity entity) const override {
         return from_bullet(bodies_[entity].getCenterOfMassPosition());
@@ -162,12 +123,12 @@ public:
         auto& shape = slots_.records[static_cast<std::size_t>(slot)] = std::make_unique<ShapeRecord>(
             ShapeRecord{collider, &body, settings.friction, settings.elasticity, settings.category_bits,
                         settings.mask_bits, settings.sensor, false,
-                        Geometry(settings.shape, placement, body.is_dynamic())});
+                        Geometry(settings.shape, placement, body.is_dynamic(), cache_.get())});
         shape->pose = body.pose() * shape->geometry.frame;
-        const btDbvtVolume bounds = bounds_of(*shape);
-        shape->proxy = broad_phase_.createProxy(
-            bounds.Mins(), bounds.Maxs(), 0, static_cast<btCollisionObject*>(&body), slot, 0, &narrow_phase_);
+        shape->proxy = broad_phase_.add(bounds_of(*shape), body, slot);
+        shape->index_in_body = body.shapes.size();
         body.shapes.push_back(shape.get());
+        ++size_;
         shapes_.add(collider, shape.get());
         wake_around(*shape);
     }
@@ -175,7 +136,8 @@ public:
     void remove_shape(Entity collider) override {
         ShapeRecord* shape = *shapes_.take(collider);
         wake_around(*shape);
-        std::erase(shape->body->shapes, shape);
+        erase_unordered(shape->body->shapes, *shape, &ShapeRecord::index_in_body);
+        --size_;
         shape->is_removed = true;
         removed_shapes_.push_back(shape);
     }
@@ -184,25 +146,33 @@ public:
         BodyRecord& body = bodies_[link.body];
         BodyRecord& other = link.other ? bodies_[link.other] : ground_;
         btTypedConstraint& joint =
-            *joints_.add(entity, JointRecord{make_joint(link, body, other)}).constraint;
-        dynamics_.addConstraint(&joint, !link.collide);
-        body.joints.push_back(entity);
-        other.joints.push_back(entity);
+            *joints_.add(entity, JointRecord{make_joint(link, body, other), link.collide}).constraint;
+        dynamics_.add(joint);
+        body.joints.insert(entity);
+        other.joints.insert(entity);
+        if (!link.collide) keep_apart(body, other, 1);
         wake_both(joint);
     }
 
     void remove_joint(Entity entity) override {
         if (!joints_.find(entity)) return;
-        const std::unique_ptr<btTypedConstraint> joint = std::move(joints_.take(entity)->constraint);
-        dynamics_.removeConstraint(joint.get());
-        for (btRigidBody* end : {&joint->getRigidBodyA(), &joint->getRigidBodyB()})
-            std::erase(static_cast<BodyRecord*>(end)->joints, entity);
-        wake_both(*joint);
+        const std::unique_ptr<JointRecord> record = joints_.take(entity);
+        btTypedConstraint& joint = *record->constraint;
+        auto& a = static_cast<BodyRecord&>(joint.getRigidBodyA());
+        auto& b = static_cast<BodyRecord&>(joint.getRigidBodyB());
+        dynamics_.remove(joint);
+        a.joints.erase(entity);
+        b.joints.erase(entity);
+        if (!record->collide) keep_apart(a, b, -1);
+        wake_both(joint);
     }
 
     void step(float dt, std::vector<Motion<Space3D>>& motions,
               std::vector<ContactChange<Vec3>>& changes) override {
+        const bool may_have_unused = !removed_shapes_.empty() || std::exchange(is_first_step_, false);
         purge();
+        if (may_have_unused) cache_->prune();
+        broad_phase_.tidy();
         const btScalar time = std::min<btScalar>(dt, MAX_SUBSTEPS * SUBSTEP);
         const int substeps = std::max(static_cast<int>(std::lround(time / SUBSTEP)), 1);
         for (BodyRecord* body : awake_) body->applyGravity();
@@ -225,7 +195,7 @@ public:
     }
 
     std::vector<Touch<Vec3>> sweep(const Probe<Space3D>& probe) const override {
-        const Geometry moving(probe.shape, probe.pose, false);
+        const Geometry moving(probe.shape, probe.pose);
         Sweep way{*moving.convex(), moving.frame, to_bullet(probe.translation), probe.gap};
         std::vector<Touch<Vec3>> touches;
         each_shape_along(way, [&](const ShapeRecord& shape) {
@@ -241,7 +211,14 @@ public:
 private:
     struct JointRecord {
         std::unique_ptr<btTypedConstraint> constraint;
+        bool collide = false;
     };
+
+    /// Counts a joint in or out.
+    static void keep_apart(BodyRecord& a, BodyRecord& b, int change) {
+        for (const auto& [own, other] : {std::pair(&a, &b), std::pair(&b, &a)})
+            if ((own->kept_apart[other] += change) == 0) own->kept_apart.erase(other);
+    }
 
     void substep(btScalar time) {
         dynamics_.internalSingleStepSimulation(time);
@@ -252,11 +229,6 @@ private:
             if (!body.is_listed) {
                 list(body);
                 body.applyGravity();
-            }
-            if (body.isKinematicObject()) {
-                btTransform next;
-                body.predictIntegratedTransform(time, next);
-                body.setCenterOfMassTransform(next);
             }
             update_bounds(body);
         }
@@ -277,8 +249,7 @@ private:
         const btTransform pose = body.pose();
         for (ShapeRecord* shape : body.shapes) {
             shape->pose = pose * shape->geometry.frame;
-            const btDbvtVolume bounds = bounds_of(*shape);
-            broad_phase_.setAabb(shape->proxy, bounds.Mins(), bounds.Maxs(), &narrow_phase_);
+            broad_phase_.move(*shape->proxy, bounds_of(*shape));
         }
     }
 
@@ -327,10 +298,12 @@ private:
     }
 
     void wake_around(const ShapeRecord& shape) {
-        each_shape_in(btDbvtVolume::FromMM(shape.proxy->m_aabbMin, shape.proxy->m_aabbMax),
-                      [&](const ShapeRecord& found) {
-                          if (filters_agree(shape, found)) wake(*found.body);
-                      });
+        ProxyVisitor visitor([&](const btDbvtProxy* proxy) {
+            if (filters_agree(shape, slots_[proxy])) wake(*slots_[proxy].body);
+        });
+        const btDbvt& tree = broad_phase_.moving();
+        tree.collideTV(tree.m_root, btDbvtVolume::FromMM(shape.proxy->m_aabbMin, shape.proxy->m_aabbMax),
+                       visitor);
     }
 
     /// Frees what was removed since the last step.
@@ -338,7 +311,7 @@ private:
         if (!removed_shapes_.empty()) pairs_.drop_removed(narrow_phase_);
         for (const ShapeRecord* shape : std::exchange(removed_shapes_, {})) {
             const int slot = shape->proxy->m_collisionFilterGroup;
-            broad_phase_.destroyProxy(shape->proxy, &narrow_phase_);
+            broad_phase_.remove(shape->proxy);
             slots_.records[static_cast<std::size_t>(slot)].reset();
             slots_.unused.push_back(slot);
         }
@@ -347,6 +320,9 @@ private:
         removed_bodies_.clear();
     }
 
+    std::shared_ptr<ShapeCache> cache_;
+    bool is_first_step_ = true;
+    std::size_t size_ = 0;
     btVector3 gravity_{0, 0, 0};
     BodyRecord ground_{NULL_ENTITY};
     ByEntity<BodyRecord> bodies_;
@@ -361,13 +337,16 @@ private:
     btDefaultCollisionConfiguration configuration_;
     NarrowPhase narrow_phase_{configuration_, slots_, log_};
     PairCache pairs_{slots_, log_};
-    btDbvtBroadphase broad_phase_{&pairs_};
+    BroadPhase broad_phase_{pairs_};
     Dynamics dynamics_{narrow_phase_, broad_phase_, configuration_};
 };
 
 } // namespace
 } // namespace keel::physics::bullet
 
-std::unique_ptr<keel::physics::Solver<keel::physics::Space3D>> keel::physics::make_solver_3d() {
-    return std::make_unique<bullet::BulletSolver>();
+std::function<std::unique_ptr<keel::physics::Solver<keel::physics::Space3D>>()>
+keel::physics::solver_factory_3d() {
+    return [cache = std::make_shared<bullet::ShapeCache>()] {
+        return std::make_unique<bullet::BulletSolver>(cache);
+    };
 }

@@ -50,7 +50,7 @@ template class BasicPhysics<physics::Space3D>;
 Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options) {
     if (!world.has_resource<Physics3D>()) physics::add_python_importers_3d(world);
     return physics::Bridge<physics::Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
-                                                                physics::make_solver_3d);
+                                                                physics::solver_factory_3d());
 }
 
 } // namespace keel

@@ -82,7 +82,8 @@ struct PhysicsStats {
 };
 
 /// What Physics2D and Physics3D do. Every position and direction is in world space. A call that changes an
-/// entity does nothing if the entity has no body, and works from the flush that spawns it.
+/// entity whose spawn or body is still queued takes effect in the flush. One on an entity that ends the tick
+/// with no body does nothing.
 template <class Space>
 class BasicPhysics {
 public:

@@ -19,11 +19,6 @@ struct JointMaker {
         definition.localAnchorA = units.in(link.other_anchor);
         definition.localAnchorB = units.in(link.anchor);
         definition.collideConnected = link.collide;
-        if constexpr (requires { definition.referenceAngle; }) {
-            // Box2D counts whole turns, which a limit must not try to unwind.
-            const float angle = body.GetAngle() - other.GetAngle();
-            definition.referenceAngle = angle - spin_between(link.rest_rotation, angle);
-        }
         return world.CreateJoint(&definition);
     }
 
@@ -81,6 +76,20 @@ struct JointMaker {
 
 b2Joint* make_joint(b2World& world, const Link<Space2D>& link, b2Body& body, b2Body& other, Units units) {
     return std::visit(JointMaker{world, link, body, other, units}, link.kind);
+}
+
+void forget_turns(const JointRecord& record) {
+    b2Joint& joint = *record.joint;
+    const float angle = joint.GetBodyB()->GetAngle() - joint.GetBodyA()->GetAngle();
+    set_reference_angle(joint, static_cast<float>(nearest_turn(record.rest_rotation, angle - record.middle)));
+}
+
+void turn_to(BodyRecord& record, double angle) {
+    b2Body& body = *record.body;
+    const float rest = record.turns.unwind(record.turns.wind(angle));
+    body.SetTransform(body.GetWorldCenter() - b2Mul(b2Rot(rest), body.GetLocalCenter()), rest);
+    for (b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next)
+        forget_turns(record_of<JointRecord>(edge->joint));
 }
 
 } // namespace keel::physics::box2d

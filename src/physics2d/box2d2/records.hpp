@@ -3,11 +3,15 @@
 
 #include "physics2d/backend.hpp"
 #include "physics2d/convex.hpp"
+#include "physics2d/turns.hpp"
 #include "physics2d/units.hpp"
 
 #include <forward_list>
+#include <memory>
 
 namespace keel::physics::box2d {
+
+struct ShapeRecord;
 
 struct BodyRecord {
     Entity entity{};
@@ -18,6 +22,30 @@ struct BodyRecord {
     /// A contact of it began in this step, and waits to hear its impulse.
     bool has_new_contact = false;
     bool can_sleep = true;
+
+    Turns turns{};
+    /// Through the next step.
+    float torque = 0;
+    /// Zero unless it is dynamic and free to turn.
+    float inverse_moment = 0;
+    /// The most spin that a graze makes of its speed.
+    float spin_per_speed = 0;
+    /// From the centre of mass to its furthest point.
+    float arm = 0;
+    /// Of all its solid shapes together.
+    std::uint32_t category_bits = 0;
+    std::uint32_t mask_bits = 0;
+
+    /// Removed, but with their fixtures still on the body.
+    std::vector<std::unique_ptr<ShapeRecord>> dropped{};
+};
+
+struct JointRecord {
+    Entity entity{};
+    b2Joint* joint = nullptr;
+    float rest_rotation = 0;
+    /// Of a hinge's limits.
+    float middle = 0;
 };
 
 struct ShapeRecord {
@@ -35,6 +63,7 @@ struct ShapeRecord {
     /// In pixels.
     std::vector<ConvexPiece> pieces{};
     std::forward_list<Part> parts{};
+    bool is_dropped = false;
 };
 
 template <class Record, class Object>
@@ -50,6 +79,31 @@ inline const ShapeRecord::Part& part_of(b2Fixture* fixture) {
 }
 inline const ShapeRecord& shape_of(b2Fixture* fixture) {
     return *part_of(fixture).shape;
+}
+
+/// Gives a function the shape that Box2D's tree calls back.
+template <class Visit>
+struct TreeVisitor {
+    const b2BroadPhase& tree;
+    Visit visit;
+
+    // NOLINTBEGIN(readability-identifier-naming): Box2D chose the names.
+    bool QueryCallback(int32 proxy) {
+        visit(static_cast<b2FixtureProxy*>(tree.GetUserData(proxy))->fixture);
+        return true;
+    }
+    float RayCastCallback(const b2RayCastInput& input, int32 proxy) {
+        QueryCallback(proxy);
+        return input.maxFraction;
+    }
+    // NOLINTEND(readability-identifier-naming)
+};
+
+template <class Visit>
+void each_fixture_in(const b2World& world, const b2AABB& bounds, Visit visit) {
+    const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
+    TreeVisitor<Visit> visitor{tree, visit};
+    tree.Query(&visitor, bounds);
 }
 
 /// The bodies that may be awake, so that a step need not look at the others.
@@ -69,10 +123,23 @@ public:
 /// Adds the fixtures that stand for one of the record's pieces.
 void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
                   Units units);
+/// The copy takes its place in its record.
+void copy_fixture(b2Fixture& fixture, b2Body& to);
 
-/// Of the body's solid fixtures, or of its sensors if it has no others.
-b2MassData mass_of(b2Body& body, const RigidBody2D& settings, Units units);
+/// Spreads a dynamic body's mass over its solid fixtures, or over its sensors if it has no others.
+void set_mass(BodyRecord& record, const RigidBody2D& settings, Units units);
+/// Notes the size and the filters of a body that can move. Its mass must be set.
+void measure(BodyRecord& record, Units units);
 
 b2Joint* make_joint(b2World& world, const Link<Space2D>& link, b2Body& body, b2Body& other, Units units);
+/// Box2D counts whole turns, which a joint must not try to unwind. This takes them out of its angle.
+void forget_turns(const JointRecord& record);
+/// Turns a body about its centre of mass to an angle as Box2D counts it, which may be of any size.
+void turn_to(BodyRecord& record, double angle);
+
+/// `SetMassData` takes the moment about the origin, which for a shape far from it is mostly rounding.
+void set_central_moment(b2Body& body, float moment);
+/// Making the joint anew would lose the impulses that hold up its load.
+void set_reference_angle(b2Joint& joint, float angle);
 
 } // namespace keel::physics::box2d

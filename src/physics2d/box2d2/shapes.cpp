@@ -113,7 +113,19 @@ void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, c
         maker.circle(corners.front(), units.in(piece.radius));
 }
 
-b2MassData mass_of(b2Body& body, const RigidBody2D& settings, Units units) {
+void copy_fixture(b2Fixture& fixture, b2Body& to) {
+    b2FixtureDef copy;
+    copy.shape = fixture.GetShape();
+    copy.userData = fixture.GetUserData();
+    copy.friction = fixture.GetFriction();
+    copy.restitution = fixture.GetRestitution();
+    copy.isSensor = fixture.IsSensor();
+    copy.filter = fixture.GetFilterData();
+    record_of<ShapeRecord::Part>(&fixture).fixture = to.CreateFixture(&copy);
+}
+
+void set_mass(BodyRecord& record, const RigidBody2D& settings, Units units) {
+    b2Body& body = *record.body;
     MassSpread spread;
     const ConvexPiece* counted = nullptr;
     for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
@@ -121,11 +133,33 @@ b2MassData mass_of(b2Body& body, const RigidBody2D& settings, Units units) {
         if (std::exchange(counted, piece) != piece) spread.add(*piece, fixture->IsSensor());
     }
     const auto [centre, moment] = spread.result(settings);
-    b2MassData mass{settings.mass, units.in(centre), 0};
-    // Box2D takes the moment about the origin, and aborts if rounding leaves none about the centre.
-    const float offset = settings.mass * mass.center.LengthSquared();
-    mass.I = offset + std::max({units.in_squared(moment), 1e-5F * offset, 1e-8F * settings.mass});
-    return mass;
+    body.SetFixedRotation(settings.lock_rotation);
+    const b2MassData mass{settings.mass, units.in(centre), 0};
+    body.SetMassData(&mass);
+    const float central = std::max(units.in_squared(moment), 1e-12F * settings.mass);
+    if (!settings.lock_rotation) set_central_moment(body, central);
+    record.inverse_moment = settings.lock_rotation ? 0 : 1 / central;
+}
+
+void measure(BodyRecord& record, Units units) {
+    b2Body& body = *record.body;
+    record.arm = 0;
+    record.category_bits = record.mask_bits = 0;
+    bool grips = false;
+    for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        const ShapeRecord::Part& part = part_of(fixture);
+        for (const Vec2 point : part.piece->points) {
+            const float reach =
+                b2Distance(units.in(point), body.GetLocalCenter()) + units.in(part.piece->radius);
+            record.arm = std::max(record.arm, reach);
+        }
+        if (fixture->IsSensor()) continue;
+        record.category_bits |= part.shape->category_bits;
+        record.mask_bits |= part.shape->mask_bits;
+        grips = grips || fixture->GetFriction() > 0;
+    }
+    // A blow makes the most spin when it lands one radius of gyration off centre.
+    record.spin_per_speed = grips ? std::sqrt(body.GetMass() * record.inverse_moment) / 2 : 0;
 }
 
 } // namespace keel::physics::box2d

@@ -1,6 +1,7 @@
 #include "physics/by_entity.hpp"
 #include "physics/frames.hpp"
 #include "physics2d/box2d2/contacts.hpp"
+#include "physics2d/box2d2/pacing.hpp"
 
 #include <algorithm>
 
@@ -9,35 +10,25 @@ namespace {
 
 constexpr int VELOCITY_ITERATIONS = 8;
 constexpr int POSITION_ITERATIONS = 3;
-constexpr int MAX_SUBSTEPS = 100;
-
-/// Gives a function the shape that Box2D's tree calls back.
-template <class Visit>
-struct TreeVisitor {
-    const b2BroadPhase& tree;
-    Visit visit;
-
-    // NOLINTBEGIN(readability-identifier-naming): Box2D chose the names.
-    bool QueryCallback(int32 proxy) {
-        visit(static_cast<b2FixtureProxy*>(tree.GetUserData(proxy))->fixture);
-        return true;
-    }
-    float RayCastCallback(const b2RayCastInput& input, int32 proxy) {
-        QueryCallback(proxy);
-        return input.maxFraction;
-    }
-    // NOLINTEND(readability-identifier-naming)
-};
+/// Box2D searches a body's fixtures for each one that it destroys. Past this many, a new body is cheaper.
+constexpr std::size_t MOST_DESTROYED_SINGLY = 200;
+/// Metres a second. Box2D would put a large body to sleep while its rim still moves faster.
+constexpr float SLEEPING_RIM_SPEED = 0.03F;
 
 class Box2DSolver final : public Solver<Space2D> {
 public:
     explicit Box2DSolver(const Physics2DOptions& options)
-        : units_{options.pixels_per_meter}, max_speed_(units_.in(options.max_speed)) {
+        : units_{options.pixels_per_meter}, pacing_(world_, units_.in(options.max_speed)) {
         world_.SetContactListener(&rules_);
         world_.SetContactFilter(&rules_);
         world_.SetAutoClearForces(false);
         const b2BodyDef fixed;
         ground_ = world_.CreateBody(&fixed);
+    }
+
+    std::size_t size() const override {
+        return static_cast<std::size_t>(world_.GetBodyCount()) +
+               static_cast<std::size_t>(world_.GetProxyCount());
     }
 
     void set_gravity(Vec2 gravity) override {
@@ -51,39 +42,39 @@ public:
         if (type != BodyType::Static)
             definition.type = type == BodyType::Dynamic ? b2_dynamicBody : b2_kinematicBody;
         definition.position = units_.in(pose.position);
-        definition.angle = pose.rotation;
+        definition.angle = record.turns.unwind(pose.rotation);
         definition.userData.pointer = reinterpret_cast<std::uintptr_t>(&record);
         record.body = world_.CreateBody(&definition);
     }
 
     void remove_body(Entity entity) override {
-        b2Body* body = bodies_[entity].body;
-        while (b2JointEdge* edge = body->GetJointList())
-            remove_joint(record_of<JointRecord>(edge->joint).entity);
-        world_.DestroyBody(body);
-        bodies_[entity].body = nullptr;
+        BodyRecord& record = bodies_[entity];
+        destroy(record.body);
+        record.body = nullptr;
+        record.dropped.clear();
         removed_.push_back(bodies_.take(entity));
     }
 
     void configure(Entity entity, const RigidBody2D& settings) override {
-        b2Body& body = *bodies_[entity].body;
-        bodies_[entity].can_sleep = settings.can_sleep;
+        BodyRecord& record = bodies_[entity];
+        if (!record.dropped.empty()) destroy_dropped(record);
+        b2Body& body = *record.body;
+        record.can_sleep = settings.can_sleep;
         body.SetLinearDamping(settings.damping);
         body.SetAngularDamping(settings.angular_damping);
         body.SetGravityScale(settings.gravity_scale);
         body.SetBullet(settings.continuous);
-        if (settings.type == BodyType::Dynamic) {
-            body.SetFixedRotation(settings.lock_rotation);
-            const b2MassData mass = mass_of(body, settings, units_);
-            body.SetMassData(&mass);
-        }
+        if (settings.type == BodyType::Dynamic) set_mass(record, settings, units_);
+        if (settings.type != BodyType::Static) measure(record, units_);
         set_velocity(entity, settings.velocity, settings.angular_velocity);
     }
 
     void place(Entity entity, const Transform2D& pose) override {
         b2Body* body = bodies_[entity].body;
         wake_touching(body);
-        body->SetTransform(units_.in(pose.position), pose.rotation);
+        body->SetTransform(units_.in(pose.position), bodies_[entity].turns.unwind(pose.rotation));
+        for (b2JointEdge* edge = body->GetJointList(); edge; edge = edge->next)
+            forget_turns(record_of<JointRecord>(edge->joint));
         for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext())
             arrived_.push_back(shape_of(fixture).entity);
     }
@@ -105,18 +96,18 @@ public:
         wake(body);
         body->ApplyForceToCenter(units_.in(force), false);
         body->ApplyTorque(units_.in_squared(torque), false);
+        bodies_[entity].torque += units_.in_squared(torque);
         has_forces_ = true;
     }
+
+    void wake(Entity entity) override { wake(bodies_[entity].body); }
 
     bool is_sleeping(Entity entity) const override { return !bodies_[entity].body->IsAwake(); }
     Vec2 centre_of_mass(Entity entity) const override {
         return units_.out(bodies_[entity].body->GetWorldCenter());
     }
     float spin_from(Entity entity, float impulse) const override {
-        const b2Body& body = *bodies_[entity].body;
-        if (body.IsFixedRotation()) return 0;
-        return units_.in_squared(impulse) /
-               (body.GetInertia() - body.GetMass() * body.GetLocalCenter().LengthSquared());
+        return units_.in_squared(impulse) * bodies_[entity].inverse_moment;
     }
 
     void add_shape(Entity collider, Entity body, const Collider2D& settings,
@@ -139,16 +130,20 @@ public:
     }
 
     void remove_shape(Entity collider) override {
-        for (const ShapeRecord::Part& part : shapes_[collider].parts)
-            part.fixture->GetBody()->DestroyFixture(part.fixture);
-        shapes_.take(collider);
+        std::unique_ptr<ShapeRecord> shape = shapes_.take(collider);
+        shape->is_dropped = true;
+        BodyRecord& body = body_of(shape->parts.front().fixture->GetBody());
+        body.dropped.push_back(std::move(shape));
     }
 
     void add_joint(Entity entity, const Link<Space2D>& link) override {
         b2Body* body = bodies_[link.body].body;
         b2Body* other = link.other ? bodies_[link.other].body : ground_;
-        JointRecord& record =
-            joints_.add(entity, JointRecord{entity, make_joint(world_, link, *body, *other, units_)});
+        JointRecord& record = joints_.add(
+            entity, JointRecord{entity, make_joint(world_, link, *body, *other, units_), link.rest_rotation});
+        if (const auto* hinge = std::get_if<HingeJoint>(&link.kind); hinge && hinge->limits)
+            record.middle = (hinge->limits->low + hinge->limits->high) / 2;
+        forget_turns(record);
         record.joint->GetUserData().pointer = reinterpret_cast<std::uintptr_t>(&record);
         wake(body);
         wake(other);
@@ -172,7 +167,8 @@ public:
             std::erase_if(awake_.records, [](const BodyRecord* record) { return !record->body; });
         removed_.clear();
         wake_around_arrivals();
-        const int substeps = substeps_for(dt);
+        find_pairs();
+        const int substeps = pacing_.start_tick(awake_, dt);
         const float substep = dt / static_cast<float>(substeps);
         rules_.start_step(substep, world_.GetGravity());
         // With nothing awake a step changes nothing, but Box2D would still visit every body.
@@ -181,6 +177,7 @@ public:
             world_.Step(substep, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
             rules_.finish_substep();
         }
+        pacing_.finish_tick(substep, substeps);
         if (std::exchange(has_forces_, false)) world_.ClearForces();
         rules_.finish_step(changes);
         report(motions);
@@ -199,23 +196,52 @@ public:
             TreeVisitor<decltype(visit)> visitor{tree(), visit};
             tree().RayCast(&visitor, {start, end, 1});
         } else {
-            each_fixture_in(units_.in(sweep.bounds(0, 1)), visit);
+            each_fixture_in(world_, units_.in(sweep.bounds(0, 1)), visit);
         }
         return std::move(sweep).touches();
     }
 
 private:
-    struct JointRecord {
-        Entity entity{};
-        b2Joint* joint = nullptr;
-    };
-
     const b2BroadPhase& tree() const { return world_.GetContactManager().m_broadPhase; }
 
-    template <class Visit>
-    void each_fixture_in(const b2AABB& bounds, Visit visit) const {
-        TreeVisitor<Visit> visitor{tree(), visit};
-        tree().Query(&visitor, bounds);
+    /// Empties Box2D's list of new and moved fixtures, which it searches for each one that it destroys.
+    void find_pairs() { const_cast<b2ContactManager&>(world_.GetContactManager()).FindNewContacts(); }
+
+    void destroy(b2Body* body) {
+        while (b2JointEdge* edge = body->GetJointList())
+            remove_joint(record_of<JointRecord>(edge->joint).entity);
+        find_pairs();
+        world_.DestroyBody(body);
+    }
+
+    void destroy_dropped(BodyRecord& record) {
+        std::vector<b2Fixture*> fixtures;
+        for (const auto& shape : record.dropped)
+            for (const ShapeRecord::Part& part : shape->parts) fixtures.push_back(part.fixture);
+        if (fixtures.size() > MOST_DESTROYED_SINGLY) {
+            replace_body(record);
+        } else {
+            find_pairs();
+            for (b2Fixture* fixture : fixtures) record.body->DestroyFixture(fixture);
+        }
+        record.dropped = std::vector<std::unique_ptr<ShapeRecord>>();
+    }
+
+    /// With one that has only the fixtures that were not dropped. It has yet to be configured.
+    void replace_body(BodyRecord& record) {
+        b2Body* old = record.body;
+        b2BodyDef definition;
+        definition.type = old->GetType();
+        definition.position = old->GetPosition();
+        definition.angle = old->GetAngle();
+        definition.userData = old->GetUserData();
+        find_pairs();
+        // Or the two would be paired.
+        old->SetEnabled(false);
+        record.body = world_.CreateBody(&definition);
+        for (b2Fixture* fixture = old->GetFixtureList(); fixture; fixture = fixture->GetNext())
+            if (!shape_of(fixture).is_dropped) copy_fixture(*fixture, *record.body);
+        destroy(old);
     }
 
     void wake(b2Body* body) {
@@ -239,7 +265,7 @@ private:
             for (const ShapeRecord::Part& part : shape->parts) {
                 if (part.fixture->GetBody()->GetType() != b2_staticBody) break;
                 const b2AABB& bounds = part.fixture->GetAABB(0);
-                each_fixture_in(bounds, [&](b2Fixture* found) {
+                each_fixture_in(world_, bounds, [&](b2Fixture* found) {
                     if (b2TestOverlap(bounds, found->GetAABB(0))) wake(found->GetBody());
                 });
             }
@@ -247,26 +273,17 @@ private:
         arrived_.clear();
     }
 
-    /// Box2D moves nothing further than b2_maxTranslation in one step.
-    int substeps_for(float dt) {
-        float fastest = 0;
-        for (const BodyRecord* record : awake_.records) {
-            b2Body& body = *record->body;
-            const float speed = body.GetLinearVelocity().Length();
-            if (speed > max_speed_) body.SetLinearVelocity(max_speed_ / speed * body.GetLinearVelocity());
-            fastest = std::max(fastest, speed);
-        }
-        fastest = std::min(fastest + world_.GetGravity().Length() * dt, max_speed_);
-        const float needed = std::ceil(fastest * dt / b2_maxTranslation - 1e-3F);
-        return static_cast<int>(std::clamp<float>(needed, 1, MAX_SUBSTEPS));
-    }
-
     void report(std::vector<Motion<Space2D>>& motions) {
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows, as a joint wakes its other end unannounced.
         for (std::size_t i = 0; i < awake_.records.size(); ++i) {
-            b2Body& body = *awake_.records[i]->body;
+            BodyRecord& record = *awake_.records[i];
+            b2Body& body = *record.body;
             for (b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next) awake_.add(edge->other);
-            motions.push_back({awake_.records[i]->entity, units_.out(body.GetPosition()), body.GetAngle(),
+            if (std::abs(body.GetAngle()) > FULL_TURN) turn_to(record, body.GetAngle());
+            if (std::abs(body.GetAngularVelocity()) * record.arm > SLEEPING_RIM_SPEED) body.SetAwake(true);
+            record.torque = 0;
+            motions.push_back({record.entity, units_.out(body.GetPosition()),
+                               static_cast<float>(record.turns.wind(body.GetAngle())),
                                units_.out(body.GetLinearVelocity()), body.GetAngularVelocity()});
         }
         std::erase_if(awake_.records, [](BodyRecord* record) {
@@ -277,7 +294,6 @@ private:
     }
 
     Units units_;
-    float max_speed_;
     AwakeList awake_;
     ContactRules rules_{awake_, units_};
     ByEntity<BodyRecord> bodies_;
@@ -290,6 +306,7 @@ private:
     bool has_forces_ = false;
     b2World world_{{0, 0}};
     b2Body* ground_ = nullptr;
+    Pacing pacing_;
 };
 
 } // namespace

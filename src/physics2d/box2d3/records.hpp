@@ -3,6 +3,7 @@
 
 #include "physics2d/backend.hpp"
 #include "physics2d/convex.hpp"
+#include "physics2d/turns.hpp"
 #include "physics2d/units.hpp"
 
 #include <forward_list>
@@ -33,8 +34,9 @@ struct BodyRecord {
 
     b2Transform pose = b2Transform_identity;
     b2Vec2 velocity{};
-    /// Unlike Box2D's, it counts whole turns.
+    /// With `turns`, the rotation as the game has it.
     float angle = 0;
+    Turns turns{};
 
     // As the step ended.
 
@@ -82,6 +84,7 @@ struct ShapeRecord {
     /// In pixels.
     std::vector<ConvexPiece> pieces{};
     std::forward_list<Part> parts{};
+    std::size_t index_in_body = 0;
 };
 
 using Part = ShapeRecord::Part;

@@ -1,4 +1,5 @@
 #include "physics/by_entity.hpp"
+#include "physics/erase_unordered.hpp"
 #include "physics/frames.hpp"
 #include "physics2d/box2d3/contacts.hpp"
 #include "physics2d/box2d3/sensors.hpp"
@@ -55,6 +56,8 @@ public:
 
     void set_threads(int count) override { threads_ = count; }
 
+    std::size_t size() const override { return size_; }
+
     void set_gravity(Vec2 gravity) override {
         b2World_SetGravity(world_, units_.in(gravity));
         // The one call that wakes every body.
@@ -75,12 +78,14 @@ public:
         definition.userData = &body;
         body.id = b2CreateBody(world_, &definition);
         if (type == BodyType::Kinematic) ++kinematic_count_;
+        ++size_;
     }
 
     void remove_body(Entity entity) override {
         const std::unique_ptr<BodyRecord> body = bodies_.take(entity);
         b2DestroyBody(body->id);
         if (body->type == BodyType::Kinematic) --kinematic_count_;
+        --size_;
     }
 
     void configure(Entity entity, const RigidBody2D& settings) override {
@@ -137,6 +142,13 @@ public:
         b2Body_ApplyTorque(bodies_[entity].id, units_.in_squared(torque), true);
     }
 
+    void wake(Entity entity) override {
+        // Nothing else restarts the wait of a body that is awake.
+        const BodyRecord& body = bodies_[entity];
+        b2Body_EnableSleep(body.id, false);
+        kept_awake_.push_back(entity);
+    }
+
     bool is_sleeping(Entity entity) const override { return !b2Body_IsAwake(bodies_[entity].id); }
     Vec2 centre_of_mass(Entity entity) const override { return units_.out(bodies_[entity].centre()); }
     float spin_from(Entity entity, float impulse) const override {
@@ -154,7 +166,9 @@ public:
             shape.solid_side = b2Vec2{up.x, up.y};
         }
         add_parts(shape, settings.friction, units_);
+        shape.index_in_body = shape.body->shapes.size();
         shape.body->shapes.push_back(&shape);
+        size_ += shape.pieces.size();
         surfaces_.add(shape);
         if (shape.is_sensor) sensors_.add(shape);
         if (!shape.body->is_dynamic()) wake_around(shape);
@@ -165,7 +179,8 @@ public:
         surfaces_.remove(*shape);
         sensors_.remove(*shape);
         for (const Part& part : shape->parts) b2DestroyShape(part.id, false);
-        std::erase(shape->body->shapes, shape.get());
+        erase_unordered(shape->body->shapes, *shape, &ShapeRecord::index_in_body);
+        size_ -= shape->pieces.size();
     }
 
     void add_joint(Entity entity, const Link<Space2D>& link) override {
@@ -191,6 +206,10 @@ public:
         const std::vector<b2BodyId> bullets = start_bullets(dt);
         b2World_Step(world_, dt, SUBSTEPS);
         for (const b2BodyId bullet : bullets) b2Body_SetBullet(bullet, false);
+        for (const Entity entity : std::exchange(kept_awake_, {})) {
+            const BodyRecord* body = bodies_.find(entity);
+            if (body && body->is_dynamic()) b2Body_EnableSleep(body->id, body->can_sleep);
+        }
 
         const b2BodyEvents events = b2World_GetBodyEvents(world_);
         const std::span moves(events.moveEvents, static_cast<std::size_t>(events.moveCount));
@@ -229,7 +248,7 @@ private:
     void set_pose(BodyRecord& body, const Transform2D& pose) const {
         const Vec2 x_axis = direction(pose.rotation);
         body.pose = {units_.in(pose.position), {x_axis.x, x_axis.y}};
-        body.angle = pose.rotation;
+        body.angle = body.turns.unwind(pose.rotation);
         body.last_centre = body.centre();
     }
 
@@ -239,7 +258,7 @@ private:
             for (const ConvexPiece& piece : shape->pieces) spread.add(piece, shape->is_sensor);
         const auto [centre, moment] = spread.result(settings);
         const float inertia =
-            settings.lock_rotation ? 0 : std::max(units_.in_squared(moment), 1e-8F * settings.mass);
+            settings.lock_rotation ? 0 : std::max(units_.in_squared(moment), 1e-12F * settings.mass);
         body.local_centre = units_.in(centre);
         body.last_centre = body.centre();
         body.inverse_mass = 1 / settings.mass;
@@ -308,24 +327,51 @@ private:
         body.swung += body.swing;
     }
 
+    /// Whether turning about its centre of mass leaves all its joints as they are.
+    static bool turns_freely(const BodyRecord& body) {
+        std::vector<b2JointId> joints(static_cast<std::size_t>(b2Body_GetJointCount(body.id)));
+        b2Body_GetJoints(body.id, joints.data(), static_cast<int>(joints.size()));
+        return std::ranges::all_of(joints, [&](b2JointId joint) {
+            const bool is_a = b2Joint_GetBodyA(joint).index1 == body.id.index1;
+            const b2Vec2 anchor = is_a ? b2Joint_GetLocalAnchorA(joint) : b2Joint_GetLocalAnchorB(joint);
+            return b2Joint_GetType(joint) == b2_revoluteJoint && !b2RevoluteJoint_IsLimitEnabled(joint) &&
+                   b2Distance(anchor, body.local_centre) < SLOP;
+        });
+    }
+
+    /// Box2D turns a body by the arctangent of each substep's angle, so a fast one falls behind its spin.
+    static void finish_turn(BodyRecord& body, float spin, float dt) {
+        constexpr double NOTICEABLE = 0.05;
+        const double asked = double{spin} * dt / SUBSTEPS;
+        const double made = std::abs(asked) > NOTICEABLE ? std::atan(asked) : asked;
+        double angle = nearest_turn(std::atan2(body.pose.q.s, body.pose.q.c), body.angle + SUBSTEPS * made);
+        const bool is_behind = made != asked && turns_freely(body);
+        if (is_behind) angle += SUBSTEPS * (asked - made);
+        body.angle = body.turns.unwind(body.turns.wind(angle));
+        if (!is_behind) return;
+        const b2Vec2 centre = body.centre();
+        const Vec2 x_axis = direction(body.angle);
+        body.pose.q = {x_axis.x, x_axis.y};
+        body.pose.p = centre - b2RotateVector(body.pose.q, body.local_centre);
+        b2Body_SetTransform(body.id, body.pose.p, body.pose.q);
+    }
+
     Motion<Space2D> take(const b2BodyMoveEvent& move, float dt) {
         BodyRecord& body = *static_cast<BodyRecord*>(move.userData);
         body.velocity = true_velocity(body, dt);
         const float spin = b2Body_GetAngularVelocity(body.id);
-        const b2Rot rotation = move.transform.q;
-        if (!body.is_dynamic() || body.inverse_moment > 0) {
-            const float angle = std::atan2(rotation.s, rotation.c);
-            body.angle = angle + 2 * PI * std::rint((body.angle - angle) / (2 * PI));
-        }
         body.pose = move.transform;
+        if (!body.is_dynamic() || body.inverse_moment > 0) finish_turn(body, spin, dt);
         if (!body.is_dynamic()) surfaces_.follow(body);
         note_if_fast(body);
-        return {body.entity, units_.out(body.pose.p), body.angle, units_.out(body.velocity), spin};
+        return {body.entity, units_.out(body.pose.p), static_cast<float>(body.turns.wind(body.angle)),
+                units_.out(body.velocity), spin};
     }
 
     Units units_;
     int threads_ = 1;
     int kinematic_count_ = 0;
+    std::size_t size_ = 0;
     Tasks tasks_;
     Surfaces surfaces_{units_};
     Sensors sensors_{units_};
@@ -335,6 +381,8 @@ private:
     ByEntity<b2JointId> joints_;
     /// Bodies that may need a sweep in the next step.
     std::vector<Entity> fast_;
+    /// May not sleep in the next step.
+    std::vector<Entity> kept_awake_;
     b2WorldId world_{};
     b2BodyId ground_{};
 };

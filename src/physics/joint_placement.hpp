@@ -1,0 +1,138 @@
+// A joint to the world holds a place in the world, and a rod a length in it. Neither is under any transform,
+// so this takes them along when their machine is spawned from a scene, saved to one, or mirrored.
+#pragma once
+
+#include "physics/tree.hpp"
+#include "scene/scene_adapter.hpp"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace keel::physics {
+
+/// Null for the kinds that have none.
+inline std::optional<float>* length_of(JointKind& kind) {
+    if (auto* rod = std::get_if<DistanceJoint>(&kind)) return &rod->length;
+    if (auto* spring = std::get_if<SpringJoint>(&kind)) return &spring->length;
+    return nullptr;
+}
+
+template <class Space>
+class JointPlacement {
+public:
+    using Joint = typename Space::Joint;
+    using Transform = typename Space::Transform;
+
+    /// Notes where the joint's machine stands in the file.
+    void note_spawn(Entity entity, const SceneAdapter::FindLoaded& find) {
+        const Joint& joint = *loaded<Joint>(find, entity);
+        Entity root = joint.body ? joint.body : entity;
+        while (const Parent* parent = loaded<Parent>(find, root)) {
+            if (!find(parent->entity)) break;
+            root = parent->entity;
+        }
+        const Transform* pose = loaded<Transform>(find, root);
+        spawned_[entity] = {{root, compose(Transform{}, pose ? *pose : Transform{})}, joint};
+    }
+
+    /// Before each step. `body` is null if the joint has none.
+    void update(Entity entity, Joint& joint, const Node<Space>* body, const Tree<Space>& tree) {
+        if (const auto spawned = spawned_.extract(entity)) {
+            if (const Node<Space>* root = tree.find(spawned.mapped().root.entity))
+                spawned.mapped().place(joint, tree.world_of(*root));
+        }
+        if (joint.other || !body || !body->parent) return;
+        const Frame now{body->parent, tree.world_of(tree[body->parent])};
+        const Frame before = std::exchange(parents_.try_emplace(entity, now).first->second, now);
+        if (before.entity == now.entity && signs_of(before.pose.scale) != signs_of(now.pose.scale))
+            carry(joint, before.pose, now.pose);
+    }
+
+    /// Forgets the joints that are gone.
+    void prune(const World& world) {
+        const auto is_gone = [&](const auto& entry) {
+            return !world.has_component<Joint>(entry.first) && !world.is_pending(entry.first);
+        };
+        std::erase_if(spawned_, is_gone);
+        std::erase_if(parents_, is_gone);
+    }
+
+    /// In the scene's own space. Where it holds on to what is not saved, it holds on to the world instead.
+    Joint as_saved(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved) const {
+        Joint joint = *world.get<Joint>(entity);
+        if (const auto spawned = spawned_.find(entity); spawned != spawned_.end())
+            spawned->second.place(joint, world_pose(world, spawned->second.root.entity));
+        if (joint.body && !is_saved(joint.body)) joint.enabled = false;
+        if (world.is_alive(joint.other) && !is_saved(joint.other)) {
+            if (length_of(joint.kind) && !joint.other_anchor) joint.other_anchor.emplace(0.0F);
+            carry_other_end(joint, {}, world_pose(world, joint.other));
+            joint.other = {};
+        }
+
+        Entity root = joint.body ? joint.body : entity;
+        for (int depth = 0; depth < MAX_DEPTH && is_saved(parent_of(world, root)); ++depth)
+            root = parent_of(world, root);
+        if (parent_of(world, root)) carry(joint, world_pose(world, root), local_pose(world, root));
+        return joint;
+    }
+
+private:
+    struct Frame {
+        Entity entity{};
+        Transform pose{};
+    };
+    struct Spawned {
+        /// The topmost of the scene's entities at or above the body.
+        Frame root{};
+        Joint as_loaded{};
+
+        /// An end that the game has written since is in the world already.
+        void place(Joint& joint, const Transform& root_pose) const {
+            if (joint.other == as_loaded.other && joint.other_anchor == as_loaded.other_anchor)
+                carry(joint, root.pose, root_pose);
+        }
+    };
+
+    /// From a machine whose root is at `from` to the same machine at `to`.
+    static void carry(Joint& joint, const Transform& from, const Transform& to) {
+        if (from == to) return;
+        if (!joint.other) carry_other_end(joint, from, to);
+        std::optional<float>* rod = length_of(joint.kind);
+        if (rod && *rod && length(from.scale) > 0) **rod *= length(to.scale) / length(from.scale);
+    }
+
+    static void carry_other_end(Joint& joint, const Transform& from, const Transform& to) {
+        if (joint.other_anchor) joint.other_anchor = to_world(to, to_local(from, *joint.other_anchor));
+        if (joint.rest_rotation)
+            joint.rest_rotation = rotation_to_world(to, rotation_to_local(from, *joint.rest_rotation));
+    }
+
+    template <class T>
+    static const T* loaded(const SceneAdapter::FindLoaded& find, Entity entity) {
+        for (const ComponentValue& component : find(entity).value_or(std::span<const ComponentValue>{}))
+            if (component.type == &component_type<T>) return static_cast<const T*>(component.value);
+        return nullptr;
+    }
+
+    static Entity parent_of(const World& world, Entity entity) {
+        const auto* parent = world.get<Parent>(entity);
+        return parent ? parent->entity : NULL_ENTITY;
+    }
+    static Transform local_pose(const World& world, Entity entity) {
+        return compose(Transform{}, world.get_component<Transform>(entity).value_or(Transform{}));
+    }
+    static Transform world_pose(const World& world, Entity entity, int height = 0) {
+        const Entity parent = parent_of(world, entity);
+        if (!parent || height > MAX_DEPTH) return local_pose(world, entity);
+        return compose(world_pose(world, parent, height + 1), local_pose(world, entity));
+    }
+
+    /// Joints that came from a scene, until physics first sees them.
+    std::map<Entity, Spawned> spawned_;
+    /// For joints to the world, the body's parent as of the last step.
+    std::map<Entity, Frame> parents_;
+};
+
+} // namespace keel::physics
