@@ -298,16 +298,60 @@ void compare_at_rest(const std::string& work, bool is_static) {
     });
 }
 
+enum class Level { Tiles, OneBody, Hinges };
+
+/// In one row, which is the worst order for a tree.
+template <class D>
+void load_and_unload(Level level, int count) {
+    World world;
+    world.set_threads(1);
+    D::set_up(world);
+    const Entity root = world.spawn(typename D::Transform{});
+    if (level == Level::OneBody) world.add_component(root, typename D::RigidBody{});
+    for (int i = 0; i < count; ++i) {
+        const Entity part = world.spawn(typename D::Transform{typename D::Vec(Vec3(i, 0, 0) * D::METRE)},
+                                        typename D::Collider{D::shape_of({})}, Parent{root});
+        if (level == Level::Hinges)
+            world.add_component(part, typename D::RigidBody{}, typename D::Joint{HingeJoint{}});
+    }
+    world.flush();
+    world.tick();
+    world.despawn(root);
+    world.flush();
+    world.tick();
+}
+
+template <class D>
+void compare_growth(const std::string& work, Level level) {
+    constexpr int COUNT = 20'000;
+    const auto in_tenths = [&] {
+        for (int i = 0; i < 10; ++i) load_and_unload<D>(level, COUNT / 10);
+    };
+    bench::compare({
+        .work = work,
+        .ours = {.name = "keel", .run = [&] { load_and_unload<D>(level, COUNT); }},
+        .peer = bench::Contender{.name = "ten tenths", .run = in_tenths},
+        .target = 2.5,
+        .rounds = 5,
+    });
+}
+
 const bench::Suite in_2d("physics2d", [] {
     compare_pile<In2D>("2D tick, a pile of 4000", 160, 1, 25);
     compare_at_rest<In2D>("2D tick, 50,000 static", true);
     compare_at_rest<In2D>("2D tick, 50,000 asleep", false);
+    compare_growth<In2D>("2D load and unload, 20,000 static", Level::Tiles);
+    compare_growth<In2D>("2D load and unload, a body of 20,000 shapes", Level::OneBody);
+    compare_growth<In2D>("2D load and unload, 20,000 hinges", Level::Hinges);
 });
 
 const bench::Suite in_3d("physics3d", [] {
     compare_pile<In3D>("3D tick, a pile of 2000", 20, 20, 5);
     compare_at_rest<In3D>("3D tick, 50,000 static", true);
     compare_at_rest<In3D>("3D tick, 50,000 asleep", false);
+    compare_growth<In3D>("3D load and unload, 20,000 static", Level::Tiles);
+    compare_growth<In3D>("3D load and unload, a body of 20,000 shapes", Level::OneBody);
+    compare_growth<In3D>("3D load and unload, 20,000 hinges", Level::Hinges);
 });
 
 } // namespace

@@ -136,7 +136,9 @@ void Dynamics::predictUnconstraintMotion(btScalar step) {
 void Dynamics::solveConstraints(btContactSolverInfo& info) {
     for (int i = 0; i < size(); ++i) {
         BodyRecord& body = (*this)[i];
-        body.setFlags(body.can_wobble && !is_tumbling(body) ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
+        // A bearing takes all of the gyroscopic force, and would leave only its damping.
+        const bool needs_force = body.can_wobble && body.bearings == 0 && !is_tumbling(body);
+        body.setFlags(needs_force ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
     }
     IslandBatch batch(*this, info);
     getSimulationIslandManager()->buildAndProcessIslands(getDispatcher(), this, &batch);

@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace keel::physics::bullet {
@@ -131,24 +133,68 @@ void clip(btVertexArray& corners, const FlatFace& face) {
     }
 }
 
+/// Metres. Gaps that differ by less are the same.
+constexpr btScalar HAIR = 1e-4;
+
+struct PatchPoint {
+    btVector3 normal{0, 1, 0};
+    btVector3 on_b{0, 0, 0};
+    btScalar gap = 0;
+    int triangle = -1;
+};
+
 /// Where the moving shape is nearest to one convex piece of the other.
 struct Approach {
-    struct Point {
-        btVector3 normal;
-        btVector3 on_b;
-        btScalar gap = 0;
-    };
-
     const ShapeRecord* shape = nullptr;
     int triangle = -1;
     btVector3 normal{0, 0, 0};
     btScalar distance = BT_LARGE_FLOAT;
-    std::vector<Point> points{};
+    std::vector<PatchPoint> points{};
 
     btScalar reach(const btVector3& direction) const {
         return shape->geometry.reach(shape->pose, triangle, direction);
     }
 };
+
+bool is_same_direction(const btVector3& a, const btVector3& b) {
+    return a.distance2(b) < 1e-12;
+}
+
+/// The deepest point, and three that span the most with it. Bullet would choose another four at every step,
+/// and a body whose points lose their impulses never settles. So here the first of near equals always wins.
+std::array<const PatchPoint*, 4> best_four(std::span<const PatchPoint> points) {
+    const auto best_by = [&](auto score) {
+        const btScalar highest = score(*std::ranges::max_element(points, {}, score));
+        return &*std::ranges::find_if(
+            points, [&](const PatchPoint& point) { return !(score(point) < highest - HAIR); });
+    };
+    const PatchPoint* deepest = best_by([](const PatchPoint& point) { return -point.gap; });
+    const PatchPoint* opposite =
+        best_by([&](const PatchPoint& point) { return point.on_b.distance(deepest->on_b); });
+    const btVector3 side = deepest->normal.cross(opposite->on_b - deepest->on_b).safeNormalize();
+    return {deepest, opposite, best_by([&](const PatchPoint& point) { return side.dot(point.on_b); }),
+            best_by([&](const PatchPoint& point) { return -side.dot(point.on_b); })};
+}
+
+/// Adds at most four for each normal.
+void add_points(std::vector<PatchPoint> points, btManifoldResult& result) {
+    const auto add = [&](const PatchPoint& point) {
+        result.setShapeIdentifiersB(0, point.triangle);
+        result.addContactPoint(point.normal, point.on_b, point.gap);
+    };
+    for (auto first = points.begin(); first != points.end();) {
+        const btVector3 normal = first->normal;
+        const auto last = std::stable_partition(first + 1, points.end(), [&](const PatchPoint& point) {
+            return is_same_direction(point.normal, normal);
+        });
+        if (last - first > 4) {
+            for (const PatchPoint* point : best_four({first, last})) add(*point);
+        } else {
+            std::for_each(first, last, add);
+        }
+        first = last;
+    }
+}
 
 class FaceContacts final : public PairAlgorithm {
 public:
@@ -165,20 +211,20 @@ public:
                             if (approach->distance <= range()) approaches.push_back(std::move(*approach));
                         });
         // A manifold keeps four points, so seams must not crowd out the surface.
+        std::vector<PatchPoint> points;
         for (const Approach& approach : approaches) {
-            const auto covers = [&](const Approach& other) { return is_seam(approach, other, FLUSH); };
+            const auto covers = [&](const Approach& other) {
+                return !is_same_direction(approach.normal, other.normal) && is_seam(approach, other, FLUSH);
+            };
             if (std::ranges::any_of(approaches, covers)) continue;
-            result->setShapeIdentifiersB(0, approach.triangle);
-            for (const auto& [normal, on_b, gap] : approach.points)
-                result->addContactPoint(normal, on_b, gap);
+            std::ranges::copy_if(approach.points, std::back_inserter(points),
+                                 [&](const PatchPoint& point) { return point.gap <= range(); });
         }
+        add_points(std::move(points), *result);
         result->refreshContactPoints();
     }
 
 private:
-    /// Metres. Gaps that differ by less are the same.
-    static constexpr btScalar HAIR = 1e-4;
-
     /// Between the shapes' shadows on a line. The line with the widest gap is the true normal.
     btScalar gap_along(const btVector3& normal, int triangle) const {
         return -a_.geometry.reach(a_.pose, -1, -normal) - b_.geometry.reach(b_.pose, triangle, normal);
@@ -200,7 +246,7 @@ private:
             const btScalar gap = (corners[i] - base.corners[0]).dot(base.normal);
             patch.distance = std::min(patch.distance, gap);
             patch.points.push_back(
-                {patch.normal, is_on_b ? corners[i] - base.normal * gap : corners[i], gap});
+                {patch.normal, is_on_b ? corners[i] - base.normal * gap : corners[i], gap, triangle});
         }
         return patch;
     }
@@ -225,10 +271,10 @@ private:
     /// must agree with the gap along its normal, or else the best face is taken.
     Approach searched(const btConvexShape& piece, int triangle) const {
         const btPointCollector found = nearest_points(*a_.geometry.convex(), a_.pose, piece, b_.pose);
-        Approach::Point nearest{{0, 1, 0}, a_.pose.getOrigin(), -BT_LARGE_FLOAT};
+        PatchPoint nearest{{0, 1, 0}, a_.pose.getOrigin(), -BT_LARGE_FLOAT, triangle};
         if (found.m_hasResult) {
             nearest = {found.m_normalOnBInWorld, found.m_pointInWorld,
-                       gap_along(found.m_normalOnBInWorld, triangle)};
+                       gap_along(found.m_normalOnBInWorld, triangle), triangle};
         }
         if (nearest.gap > range()) return {};
         if (!found.m_hasResult || std::abs(nearest.gap - found.m_distance) > HAIR || nearest.gap < -FLUSH)
@@ -242,12 +288,12 @@ private:
         return approach;
     }
 
-    void try_faces(Approach::Point& nearest, int triangle) const {
+    void try_faces(PatchPoint& nearest, int triangle) const {
         std::vector<btVector3> normals = normals_of(b_, triangle);
         for (const btVector3& normal : normals_of(a_, -1)) normals.push_back(-normal);
         for (const btVector3& normal : normals) {
             const btScalar gap = gap_along(normal, triangle);
-            if (gap > nearest.gap) nearest = {normal, nearest.on_b, gap};
+            if (gap > nearest.gap) nearest = {normal, nearest.on_b, gap, triangle};
         }
     }
 };

@@ -48,6 +48,8 @@ struct BodyRecord : btRigidBody {
     std::set<Entity> joints;
     /// The bodies that joints keep it from colliding with, and how many do. Only looked up, never walked.
     std::map<const BodyRecord*, int> kept_apart;
+    /// How many joints hold it to one axis of something that does not give way.
+    int bearings = 0;
     btScalar gravity_scale = 1;
     bool is_continuous = false;
     /// It is in the list of bodies that may be awake.

@@ -150,7 +150,7 @@ public:
         dynamics_.add(joint);
         body.joints.insert(entity);
         other.joints.insert(entity);
-        if (!link.collide) keep_apart(body, other, 1);
+        count(joints_[entity], 1);
         wake_both(joint);
     }
 
@@ -158,12 +158,10 @@ public:
         if (!joints_.find(entity)) return;
         const std::unique_ptr<JointRecord> record = joints_.take(entity);
         btTypedConstraint& joint = *record->constraint;
-        auto& a = static_cast<BodyRecord&>(joint.getRigidBodyA());
-        auto& b = static_cast<BodyRecord&>(joint.getRigidBodyB());
         dynamics_.remove(joint);
-        a.joints.erase(entity);
-        b.joints.erase(entity);
-        if (!record->collide) keep_apart(a, b, -1);
+        for (btRigidBody* end : {&joint.getRigidBodyA(), &joint.getRigidBodyB()})
+            static_cast<BodyRecord*>(end)->joints.erase(entity);
+        count(*record, -1);
         wake_both(joint);
     }
 
@@ -214,10 +212,17 @@ private:
         bool collide = false;
     };
 
-    /// Counts a joint in or out.
-    static void keep_apart(BodyRecord& a, BodyRecord& b, int change) {
-        for (const auto& [own, other] : {std::pair(&a, &b), std::pair(&b, &a)})
-            if ((own->kept_apart[other] += change) == 0) own->kept_apart.erase(other);
+    /// Counts a joint in or out of what its bodies know of it.
+    static void count(const JointRecord& joint, int change) {
+        auto* a = static_cast<BodyRecord*>(&joint.constraint->getRigidBodyA());
+        auto* b = static_cast<BodyRecord*>(&joint.constraint->getRigidBodyB());
+        const bool holds_axis = joint.constraint->getConstraintType() == D6_SPRING_2_CONSTRAINT_TYPE;
+        for (const auto& [own, other] : {std::pair(a, b), std::pair(b, a)}) {
+            if (holds_axis && !other->is_dynamic()) own->bearings += change;
+            if (joint.collide) continue;
+            own->kept_apart[other] += change;
+            if (own->kept_apart[other] == 0) own->kept_apart.erase(other);
+        }
     }
 
     void substep(btScalar time) {

@@ -120,6 +120,20 @@ TEST(Hulls, StackAndSleep) {
     EXPECT_TRUE(r.physics.is_sleeping(top));
 }
 
+TEST(Hulls, AFaceOfManyCornersSettles) {
+    Rig<In3D> r;
+    r.floor();
+    std::vector<Vec3> rim;
+    for (int i = 0; i < 48; ++i) {
+        const Vec2 corner = direction(PI / 24 * static_cast<float>(i)) * 0.5F;
+        rim.insert(rim.end(), {Vec3(corner.x, 0, corner.y), Vec3(corner.x, 0.4F, corner.y)});
+    }
+    const Entity puck = r.spawn(0, 0, RigidBody3D{.velocity = {4, 0, 1}}, Collider3D{ConvexHull{rim}});
+    r.tick(120);
+    EXPECT_TRUE(r.physics.is_sleeping(puck));
+    EXPECT_NEAR(r.position(puck).y, 0, 1e-3);
+}
+
 TEST(Hulls, WithNoVolumeStillRest) {
     Rig<In3D> r;
     r.floor();

@@ -119,6 +119,15 @@ TEST(Spin2D, RotationCountsItsFirstTurns) {
     EXPECT_NEAR(r.angle(fan), 20, 0.02);
 }
 
+TEST(Spin3D, ACrookedWheelOnAHingeDoesNotRunDown) {
+    Rig<In3D> r;
+    const Collider3D crooked{.shape = Box3{{2, 0.2F, 0.5F}}, .rotation = glm::angleAxis(0.4F, Vec3(0, 1, 0))};
+    const Entity wheel =
+        r.spawn(0, 0, RigidBody3D{.angular_velocity = {0, 0, 10}}, crooked, hinge_about_z<In3D>({}));
+    r.tick(600);
+    EXPECT_NEAR(r.body(wheel).angular_velocity.z, 10, 0.01);
+}
+
 TEST(Spin3D, ATumblingBodyKeepsItsMomentumAndItsEnergy) {
     Rig<In3D> r;
     r.weightless();

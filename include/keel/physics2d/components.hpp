@@ -86,7 +86,7 @@ struct Joint2D {
     bool collide = false;
     /// NULL_ENTITY is the joint's own entity. To give a body more joints, put them on other entities.
     Entity body{};
-    /// The body's rotation relative to the other's, at which a hinge's angle is zero.
+    /// The body's rotation in the other's space, at which a hinge's angle is zero.
     std::optional<float> rest_rotation{};
     /// Physics clears it when either body is despawned.
     bool enabled = true;

@@ -43,7 +43,7 @@ struct Cylinder {
 };
 KEEL_REFLECT(keel::Cylinder, radius, height)
 
-/// The smallest convex solid that holds the points.
+/// The smallest convex solid that holds the points. They may repeat, lie inside it and come in any order.
 struct ConvexHull {
     SharedList<Vec3> points{};
 
