@@ -89,4 +89,30 @@ b2JointId make_joint(b2WorldId world, const Link<Space2D>& link, b2BodyId body, 
     return std::visit(JointMaker{world, link, body, other, units}, link.kind);
 }
 
+std::optional<LimitedMotor> LimitedMotor::of(b2JointId joint) {
+    const b2JointType type = b2Joint_GetType(joint);
+    if (type == b2_revoluteJoint && b2RevoluteJoint_IsMotorEnabled(joint) &&
+        b2RevoluteJoint_IsLimitEnabled(joint))
+        return LimitedMotor{joint, b2RevoluteJoint_GetMotorSpeed(joint)};
+    if (type == b2_prismaticJoint && b2PrismaticJoint_IsMotorEnabled(joint) &&
+        b2PrismaticJoint_IsLimitEnabled(joint))
+        return LimitedMotor{joint, b2PrismaticJoint_GetMotorSpeed(joint)};
+    return std::nullopt;
+}
+
+void LimitedMotor::aim(float dt) const {
+    const auto within = [&](float at, float low, float high) {
+        return clamp(speed, (low - at) / dt, (high - at) / dt);
+    };
+    if (b2Joint_GetType(joint) == b2_revoluteJoint) {
+        b2RevoluteJoint_SetMotorSpeed(joint, within(b2RevoluteJoint_GetAngle(joint),
+                                                    b2RevoluteJoint_GetLowerLimit(joint),
+                                                    b2RevoluteJoint_GetUpperLimit(joint)));
+    } else {
+        b2PrismaticJoint_SetMotorSpeed(joint, within(b2PrismaticJoint_GetTranslation(joint),
+                                                     b2PrismaticJoint_GetLowerLimit(joint),
+                                                     b2PrismaticJoint_GetUpperLimit(joint)));
+    }
+}
+
 } // namespace keel::physics::box2d

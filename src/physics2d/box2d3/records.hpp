@@ -7,6 +7,7 @@
 #include "physics2d/units.hpp"
 
 #include <forward_list>
+#include <optional>
 
 namespace keel::physics::box2d {
 
@@ -112,5 +113,15 @@ void each_part_in(b2WorldId world, const b2AABB& bounds, std::uint64_t kinds, Vi
 void add_parts(ShapeRecord& record, float friction, Units units);
 
 b2JointId make_joint(b2WorldId world, const Link<Space2D>& link, b2BodyId body, b2BodyId other, Units units);
+
+/// Box2D's limits are soft, and a strong motor would push through them. This slows it as it gets there.
+struct LimitedMotor {
+    b2JointId joint{};
+    float speed = 0;
+
+    /// Empty unless the joint has both a motor and limits.
+    static std::optional<LimitedMotor> of(b2JointId joint);
+    void aim(float dt) const;
+};
 
 } // namespace keel::physics::box2d

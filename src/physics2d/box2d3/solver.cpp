@@ -19,6 +19,9 @@ namespace {
 constexpr float SLEEPING_SPEED = 0.02F;
 /// With fewer awake bodies, waking threads costs more than it gains.
 constexpr int FEWEST_FOR_THREADS = 200;
+/// Radians a step. Box2D takes a contact to turn with its body, so a ball that rolls further sinks and slows.
+constexpr float MOST_ROLL = 0.75F;
+constexpr int MOST_STEPS = 100;
 
 /// Box2D keeps its worlds in one table, and does not lock it.
 std::mutex& world_table_mutex() {
@@ -134,12 +137,12 @@ public:
         b2Body_SetLinearVelocity(body.id, body.velocity = units_.in(velocity));
         b2Body_SetAngularVelocity(body.id,
                                   body.is_dynamic() && body.inverse_moment == 0 ? 0 : angular_velocity);
+        if (body.inverse_moment > 0) fastest_roll_ = std::max(fastest_roll_, std::abs(angular_velocity));
         note_if_fast(body);
     }
 
     void add_force(Entity entity, Vec2 force, float torque) override {
-        b2Body_ApplyForceToCenter(bodies_[entity].id, units_.in(force), true);
-        b2Body_ApplyTorque(bodies_[entity].id, units_.in_squared(torque), true);
+        forces_.push_back({bodies_[entity].id, units_.in(force), units_.in_squared(torque)});
     }
 
     void wake(Entity entity) override {
@@ -185,8 +188,10 @@ public:
 
     void add_joint(Entity entity, const Link<Space2D>& link) override {
         const b2BodyId other = link.other ? bodies_[link.other].id : ground_;
-        b2Joint_WakeBodies(
-            joints_.add(entity, make_joint(world_, link, bodies_[link.body].id, other, units_)));
+        const b2JointId joint =
+            joints_.add(entity, make_joint(world_, link, bodies_[link.body].id, other, units_));
+        b2Joint_WakeBodies(joint);
+        if (const auto motor = LimitedMotor::of(joint)) motors_.push_back(*motor);
     }
 
     void remove_joint(Entity entity) override {
@@ -201,22 +206,17 @@ public:
 
     void step(float dt, std::vector<Motion<Space2D>>& motions,
               std::vector<ContactChange<Vec2>>& changes) override {
-        tasks_.set_threads(b2World_GetAwakeBodyCount(world_) < FEWEST_FOR_THREADS ? 1 : threads_);
-        rules_.start_step(dt, b2World_GetGravity(world_));
-        const std::vector<b2BodyId> bullets = start_bullets(dt);
-        b2World_Step(world_, dt, SUBSTEPS);
-        for (const b2BodyId bullet : bullets) b2Body_SetBullet(bullet, false);
+        std::erase_if(motors_, [](const LimitedMotor& motor) { return !b2Joint_IsValid(motor.joint); });
+        const float needed = std::ceil(std::exchange(fastest_roll_, 0.0F) * dt / MOST_ROLL);
+        const int steps = static_cast<int>(std::clamp<float>(needed, 1, MOST_STEPS));
+        const std::ptrdiff_t first = std::ssize(motions);
+        for (int i = 0; i < steps; ++i) advance_by(dt / static_cast<float>(steps), motions, changes);
+        if (steps > 1) keep_latest(motions, first);
+        forces_.clear();
         for (const Entity entity : std::exchange(kept_awake_, {})) {
             const BodyRecord* body = bodies_.find(entity);
             if (body && body->is_dynamic()) b2Body_EnableSleep(body->id, body->can_sleep);
         }
-
-        const b2BodyEvents events = b2World_GetBodyEvents(world_);
-        const std::span moves(events.moveEvents, static_cast<std::size_t>(events.moveCount));
-        for (const b2BodyMoveEvent& move : moves) measure(move);
-        rules_.finish_step(world_, changes);
-        for (const b2BodyMoveEvent& move : moves) motions.push_back(take(move, dt));
-        sensors_.report(world_, changes);
     }
 
     std::vector<Touch<Vec2>> sweep(const Probe<Space2D>& probe) const override {
@@ -239,6 +239,41 @@ public:
     }
 
 private:
+    struct Force {
+        b2BodyId body{};
+        b2Vec2 force{};
+        float torque = 0;
+    };
+
+    void advance_by(float dt, std::vector<Motion<Space2D>>& motions,
+                    std::vector<ContactChange<Vec2>>& changes) {
+        for (const auto& [body, force, torque] : forces_) {
+            b2Body_ApplyForceToCenter(body, force, true);
+            b2Body_ApplyTorque(body, torque, true);
+        }
+        for (const LimitedMotor& motor : motors_) motor.aim(dt);
+        tasks_.set_threads(b2World_GetAwakeBodyCount(world_) < FEWEST_FOR_THREADS ? 1 : threads_);
+        rules_.start_step(dt, b2World_GetGravity(world_));
+        const std::vector<b2BodyId> bullets = start_bullets(dt);
+        b2World_Step(world_, dt, SUBSTEPS);
+        for (const b2BodyId bullet : bullets) b2Body_SetBullet(bullet, false);
+
+        const b2BodyEvents events = b2World_GetBodyEvents(world_);
+        const std::span moves(events.moveEvents, static_cast<std::size_t>(events.moveCount));
+        for (const b2BodyMoveEvent& move : moves) measure(move);
+        rules_.finish_step(world_, changes);
+        for (const b2BodyMoveEvent& move : moves) motions.push_back(take(move, dt));
+        sensors_.report(world_, changes);
+    }
+
+    /// Of each body's motions, from `first` on.
+    static void keep_latest(std::vector<Motion<Space2D>>& motions, std::ptrdiff_t first) {
+        const std::ranges::subrange added(motions.begin() + first, motions.end());
+        std::ranges::reverse(added);
+        std::ranges::stable_sort(added, {}, &Motion<Space2D>::body);
+        motions.erase(std::ranges::unique(added, {}, &Motion<Space2D>::body).begin(), motions.end());
+    }
+
     static bool overlap(const b2AABB& a, const b2AABB& b) {
         return a.lowerBound.x <= b.upperBound.x && b.lowerBound.x <= a.upperBound.x &&
                a.lowerBound.y <= b.upperBound.y && b.lowerBound.y <= a.upperBound.y;
@@ -356,10 +391,22 @@ private:
         b2Body_SetTransform(body.id, body.pose.p, body.pose.q);
     }
 
+    /// Before its pose is brought up to date.
+    void note_roll(const BodyRecord& body, float spin, float dt) {
+        const float speed = b2Length(body.velocity);
+        // A blow makes the most spin when it lands one radius of gyration off centre.
+        const float roll =
+            std::max(std::abs(spin), speed * std::sqrt(body.inverse_moment / body.inverse_mass) / 2);
+        if (roll <= std::max(fastest_roll_, MOST_ROLL / FIXED_DT)) return;
+        const bool was_stopped_short = b2Distance(body.last_centre, body.centre()) < 0.9F * speed * dt;
+        if (was_stopped_short || b2Body_GetContactCapacity(body.id) > 0) fastest_roll_ = roll;
+    }
+
     Motion<Space2D> take(const b2BodyMoveEvent& move, float dt) {
         BodyRecord& body = *static_cast<BodyRecord*>(move.userData);
         body.velocity = true_velocity(body, dt);
         const float spin = b2Body_GetAngularVelocity(body.id);
+        if (body.inverse_moment > 0) note_roll(body, spin, dt);
         body.pose = move.transform;
         if (!body.is_dynamic() || body.inverse_moment > 0) finish_turn(body, spin, dt);
         if (!body.is_dynamic()) surfaces_.follow(body);
@@ -381,6 +428,10 @@ private:
     ByEntity<b2JointId> joints_;
     /// Bodies that may need a sweep in the next step.
     std::vector<Entity> fast_;
+    /// The most spin of a body that may be rolling in the next step.
+    float fastest_roll_ = 0;
+    std::vector<Force> forces_;
+    std::vector<LimitedMotor> motors_;
     /// May not sleep in the next step.
     std::vector<Entity> kept_awake_;
     b2WorldId world_{};
