@@ -26,6 +26,9 @@ struct Load {
     typename Space::Spin torque{};
 };
 
+template <class Space>
+using DeferredCalls = std::vector<std::function<void(BasicPhysics<Space>&)>>;
+
 /// What one tick owes to the next, beyond the components. It is a resource, reflected with no fields, so that
 /// snapshots hold it.
 template <class Space>
@@ -33,7 +36,7 @@ struct Carryover {
     Touching touching{};
     std::vector<Load<Space>> loads{};
     /// Calls on entities that had no body, for the flush that may give them one.
-    std::map<Entity, std::vector<std::function<void(BasicPhysics<Space>&)>>> deferred{};
+    std::map<Entity, DeferredCalls<Space>> deferred{};
     JointPlacement<Space> joint_placement{};
 };
 
@@ -89,10 +92,10 @@ public:
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
             world.on_restore(rebuild<Physics>);
-            world.on_add<RigidBody>(mark_if_awaited);
-            world.on_add<Collider>(mark_if_awaited);
-            world.on_add<Character>(mark_if_awaited);
-            world.on_add<Awaited>(run_deferred<Physics>);
+            world.on_add<RigidBody>(queue_deferred);
+            world.on_add<Collider>(queue_deferred);
+            world.on_add<Character>(queue_deferred);
+            world.on_add<DueCalls>(run_deferred<Physics>);
             world.ensure_resource<SceneAdapters>().all.push_back(
                 {&component_type<Joint>, save_joint, spawn_joint});
         }
@@ -207,22 +210,26 @@ public:
     }
 
 private:
-    /// Marks an entity whose deferred calls are due. A hook's commands come after all that were queued
-    /// before the flush, so by the time it has this, the entity has its other components and its children.
-    struct Awaited {};
+    /// A component for the length of a flush. A hook's commands come after all that were queued before the
+    /// flush, so by the time an entity has this, it has its other components and its children.
+    struct DueCalls {
+        DeferredCalls<Space> calls{};
+    };
 
-    static void mark_if_awaited(World& world, Entity entity) {
-        const auto* carryover = world.get_resource<Carryover<Space>>();
-        if (carryover && carryover->deferred.contains(entity)) world.add_component(entity, Awaited{});
+    static void queue_deferred(World& world, Entity entity) {
+        auto* carryover = world.get_resource<Carryover<Space>>();
+        if (!carryover) return;
+        if (auto entry = carryover->deferred.extract(entity))
+            world.add_component(entity, DueCalls{std::move(entry.mapped())});
     }
 
     template <class Physics>
     static void run_deferred(World& world, Entity entity) {
-        world.remove_component<Awaited>(entity);
-        const auto calls = world.resource<Carryover<Space>>().deferred.extract(entity);
-        auto* physics = world.get_resource<Physics>();
-        if (!calls || !physics) return;
-        for (const auto& call : calls.mapped()) call(*physics);
+        const DueCalls due = std::move(*world.get<DueCalls>(entity));
+        world.remove_component<DueCalls>(entity);
+        if (auto* physics = world.get_resource<Physics>()) {
+            for (const auto& call : due.calls) call(*physics);
+        }
     }
 
     static void save_joint(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved,
