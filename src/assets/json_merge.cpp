@@ -60,9 +60,9 @@ struct ShapeMerger {
             (their_size > shared && !starts_with_base(theirs)))
             return false;
 
+        if (list.resize) list.resize(theirs, their_size + our_size - shared);
         for (std::size_t i = 0; i < shared; ++i)
             merge(element, list.at(base, i), list.at(ours, i), list.at(theirs, i));
-        if (our_size > shared) list.resize(theirs, their_size + our_size - shared);
         for (std::size_t i = shared; i < our_size; ++i)
             assign_json(element, list.at(theirs, their_size + i - shared),
                         json_of(element, list.at(ours, i)));

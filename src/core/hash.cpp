@@ -8,6 +8,9 @@
 namespace keel {
 namespace {
 
+/// From this length, a shared list is hashed once, and not once for each of a thousand colliders.
+constexpr std::size_t LONG_LIST = 256;
+
 /// Every NaN hashes alike: a saved scene keeps neither its sign nor its payload.
 std::uint64_t bits_of(double number) {
     return std::isnan(number) ? ~std::uint64_t{0} : std::bit_cast<std::uint64_t>(number);
@@ -41,9 +44,14 @@ struct FieldHasher {
     std::uint64_t operator()(const shape::List& list) const {
         const Schema& element = list.element();
         const std::size_t size = list.size(value);
-        std::uint64_t result = with(size);
-        for (std::size_t i = 0; i < size; ++i) result = hash_fields(result, element, list.at(value, i));
-        return result;
+        const auto with_elements = [&](std::uint64_t result) {
+            for (std::size_t i = 0; i < size; ++i) result = hash_fields(result, element, list.at(value, i));
+            return result;
+        };
+        if (!list.shared_hash || size < LONG_LIST) return with_elements(with(size));
+        std::atomic<std::uint64_t>& kept = list.shared_hash(value);
+        if (kept == 0) kept = with_elements(size);
+        return with(kept);
     }
 
     std::uint64_t operator()(const shape::Map& map) const {

@@ -83,12 +83,16 @@ public:
             register_scene_resource<Gravity>(world);
             const auto check = [](Entity entity, const auto& value) { Checks<Space>::check(entity, value); };
             detail::add_component_check<RigidBody>(world, check);
-            detail::add_component_check<Collider>(world, check);
+            detail::add_component_check<Collider>(world, [](Entity entity, const Collider& collider) {
+                std::set<ShapeLists> sound;
+                Checks<Space>::check(entity, collider, sound);
+            });
             detail::add_component_check<Character>(world, check);
             detail::add_component_check<typename Space::Joint>(world, check);
             world.register_component<RigidBody>();
             world.register_component<Collider>();
             world.register_component<Character>();
+            world.register_component<Joint>();
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
             world.on_restore(rebuild<Physics>);
@@ -121,11 +125,13 @@ public:
     RayLog<Vec>& rays() { return rays_; }
 
     void restart() {
+        detail::check_outside_par_each("a restart of physics");
         simulation_ = std::make_unique<Simulation>(components_, make_solver_(), carryover_->touching);
         largest_size_ = 0;
     }
 
     void sync() {
+        detail::check_outside_par_each("a sync of physics");
         sync_bodies();
         simulation_->joints.tell_solver(joints_, living_, carryover_->joint_placement);
     }
@@ -147,6 +153,7 @@ public:
     }
 
     void defer(Entity entity, std::function<void(BasicPhysics<Space>&)> call) {
+        detail::check_outside_par_each("a physics call on an entity with no body");
         carryover_->deferred[entity].push_back(std::move(call));
     }
 
@@ -171,11 +178,13 @@ public:
     }
 
     void add_load(const Load& load) {
+        detail::check_outside_par_each("a force");
         if (dynamic_body(load.body)) carryover_->loads.push_back(load);
     }
 
     /// The solver, knowing this body as it now is.
     const Solver<Space>& solver_knowing(Entity body) {
+        detail::check_outside_par_each("an impulse that turns a body");
         const Node* node = simulation_->tree.find(body);
         if (!node || !node->is_scanned) sync_bodies();
         simulation_->tree.read(body);
@@ -185,6 +194,7 @@ public:
 
     /// False if the entity has no body and no collider.
     bool teleport(Entity entity, Vec position) {
+        detail::check_outside_par_each("a set_position");
         const auto row = components_.get(entity);
         if (!row) return false;
         const auto [transform, rigid_body, collider, walker, parent] = *row;

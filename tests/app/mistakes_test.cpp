@@ -1,6 +1,7 @@
 // What a newcomer gets wrong at run time. tests/ecs/misuse.cpp has what fails to compile.
 #include "app/whole_engine.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 
 #include <thread>
 
@@ -70,6 +71,130 @@ TEST_F(Mistakes, ASpriteWithNoTransformIsNamed) {
     setup_renderer_2d(app);
     const Entity lost = world.spawn(Transform3D{}, Sprite{});
     EXPECT_THAT(log_of_run(), mentions("keel::Sprite", to_string(lost), "keel::Transform2D"));
+}
+
+TEST_F(Mistakes, EachComponentThatLacksItsCompanionIsNamed) {
+    support::setup_whole_engine(app);
+    const auto lacks = [&](auto component, std::string_view companion) {
+        const Entity entity = world.spawn(component);
+        world.flush();
+        const std::vector<UnmetNeed> needs = world.unmet_needs();
+        ASSERT_EQ(needs.size(), 1U) << companion;
+        EXPECT_THAT(needs[0].message, mentions(type_name<decltype(component)>(), companion));
+        world.despawn(entity);
+    };
+    lacks(SpriteAnimation{}, "a keel::Sprite");
+    lacks(SpriteEffect{}, "a keel::Sprite");
+    lacks(CameraFollow2D{}, "Camera2D");
+    lacks(CameraShake2D{}, "Camera2D");
+    lacks(AnimationPlayer{}, "ModelInstance");
+    lacks(OrbitControls{}, "Transform3D");
+    lacks(FlyControls{}, "Transform3D");
+    lacks(Collider2D{}, "Transform2D");
+    lacks(Collider3D{}, "Transform3D");
+    lacks(TileCollision{}, "TileLayer");
+    lacks(Menu{}, "Panel");
+    lacks(Button{}, "Parent");
+}
+
+TEST_F(Mistakes, AModuleThatOnlyBringsAComponentDoesNotStandInForItsSetupCall) {
+    World server;
+    setup_tilemaps(server);
+    setup_models(server);
+    setup_fonts(server);
+    server.spawn(Transform2D{}, Collider2D{}, MapObject{});
+    server.spawn(Transform3D{}, MeshRenderer{}, PartOfModel{});
+    server.flush();
+    EXPECT_THAT(server.unmet_needs(), testing::IsEmpty());
+
+    server.spawn(Transform2D{}, Collider2D{}, TextLabel{}, StateScoped{Screen::Title});
+    server.spawn(Transform3D{}, MeshRenderer{}, Joint3D{}, PointLight{});
+    server.emit(ChangeState{Screen::Play});
+    server.flush();
+    std::string messages;
+    for (const UnmetNeed& need : server.unmet_needs()) messages += need.message;
+    EXPECT_THAT(messages, mentions("Collider2D", "TextLabel", "StateScoped", "MeshRenderer", "Joint3D",
+                                   "PointLight", "ChangeState"));
+}
+
+TEST_F(Mistakes, CallsThatWouldRaceInParEachAreRefused) {
+    support::setup_whole_engine(app);
+    const Entity ball = world.spawn(Transform2D{}, RigidBody2D{}, Collider2D{});
+    world.flush();
+    auto& audio = world.resource<Audio>();
+    auto& physics = world.resource<Physics2D>();
+    const auto beep = app.assets().add("beep", Sound::generate(0.1, [](double) { return 0.1; }));
+    const std::vector<std::function<void()>> calls{
+        [&] { audio.play(beep); },
+        [&] { audio.stop_all(); },
+        [&] { physics.apply_force(ball, {1, 0}); },
+        [&] { physics.set_position(ball, {1, 0}); },
+        [&] { app.assets().load<Texture>("hero.png"); },
+        [&] { app.input().inject(KeyEvent{Key::A}); },
+        [&] { world.resource<Fonts>().measure({.text = "wide"}); },
+        [&] { world.resource<Shapes>().line({}, {1, 1}); },
+        [&] { world.resource<Ui>().close(); },
+    };
+    const auto rows = world.query<Entity, With<RigidBody2D>>();
+    for (const auto& call : calls)
+        EXPECT_THAT(error_of([&] { rows.par_each([&](Entity) { call(); }); }), mentions("par_each"));
+
+    rows.par_each([&](Entity entity) { physics.set_velocity(entity, {3, 0}); });
+    EXPECT_EQ(world.get<RigidBody2D>(ball)->velocity.x, 3);
+}
+
+TEST_F(Mistakes, EveryModuleFollowsAWorldThatIsMoved) {
+    support::setup_whole_engine(app);
+    spawn_one_of_each(world);
+    world.spawn(Transform2D{}, AudioListener{});
+    world.spawn(Transform3D{}, DirectionalLight{});
+    app.frame(1.0 / 60);
+
+    auto moved = std::make_unique<World>(std::move(world));
+    const auto beep = moved->resource<Assets>().add("beep", Sound::generate(1, [](double) { return 0.1; }));
+    const Voice voice = moved->resource<Audio>().play(beep);
+    moved->resource<Input>().inject(KeyEvent{Key::A});
+    spawn_menu(*moved, {.id = "pause"}, {Button{"Resume"}});
+    moved->system(Phase::Render, [](Shapes& shapes, TextRenderer& text) {
+        shapes.line({}, {1, 1});
+        text.draw({.text = "moved"});
+    });
+    FixedStepDriver driver;
+    driver.step(*moved, 1.0 / 60);
+    moved->resource<Ui>().open("pause");
+    driver.step(*moved, 1.0 / 60);
+    EXPECT_TRUE(moved->resource<InputState>().is_key_down(Key::A));
+    EXPECT_TRUE(moved->resource<Audio>().is_playing(voice));
+    EXPECT_TRUE(moved->resource<Ui>().rect_of(moved->resource<Ui>().find("Resume")));
+    EXPECT_TRUE(app.world().resources().empty());
+    app.world() = std::move(*moved);
+}
+
+TEST_F(Mistakes, AnErrorAfterAHotReloadWaitsForTheNextSave) {
+    const support::ScratchFolder folder;
+    support::write_file(folder / "caption.json", R"({"size": 20})");
+    const auto style =
+        setup_assets(app, {.folder = folder.path(), .hot_reload = true}).load<TextLabel>("caption.json");
+    setup_fonts(app);
+    float size_in_use = 0;
+    app.system(Phase::Update, [&](const Assets& assets, Fonts& fonts) {
+        fonts.measure(*assets.get(style));
+        size_in_use = assets.get(style)->size;
+    });
+    const auto save = [&](int size) {
+        support::write_file(folder / "caption.json", "{\"size\": " + std::to_string(size) + "}");
+        for (int i = 0; i < 3000 && app.assets().get(style)->size != static_cast<float>(size); ++i) {
+            app.frame(1.0 / 60);
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+        for (int i = 0; i < 3; ++i) app.frame(1.0 / 60);
+    };
+    app.frame(1.0 / 60);
+    const std::string log = support::log_of([&] { save(-1); });
+    EXPECT_THAT(log, mentions("TextLabel.size", "goes on"));
+    EXPECT_EQ(log.find("TextLabel.size"), log.rfind("TextLabel.size"));
+    save(30);
+    EXPECT_EQ(size_in_use, 30);
 }
 
 TEST_F(Mistakes, AMissingEngineResourceNamesItsSetupCall) {

@@ -2,6 +2,7 @@
 // so each is compiled once instead of once a type. reflect.hpp makes schemas.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -68,6 +69,9 @@ struct List {
     /// Null when the length is fixed.
     void (*resize)(void* list, std::size_t size) = nullptr;
     void* (*locate)(void* list, std::size_t index) = nullptr;
+    /// For elements that many lists share and none changes: where their hash is kept, or zero if there is
+    /// none yet. Null for any other list.
+    std::atomic<std::uint64_t>& (*shared_hash)(const void* list) = nullptr;
 
     void* at(void* list, std::size_t index) const { return locate(list, index); }
     const void* at(const void* list, std::size_t index) const {

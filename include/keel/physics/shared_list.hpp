@@ -18,22 +18,30 @@ public:
     using const_iterator = const T*;
 
     SharedList() = default;
-    SharedList(std::vector<T> elements) : elements_(std::make_shared<std::vector<T>>(std::move(elements))) {}
+    SharedList(std::vector<T> elements) : shared_(std::make_shared<Shared>(std::move(elements))) {}
     SharedList(std::initializer_list<T> elements) : SharedList(std::vector<T>(elements)) {}
 
-    std::size_t size() const { return elements_ ? elements_->size() : 0; }
+    std::size_t size() const { return shared_ ? shared_->elements.size() : 0; }
     bool empty() const { return size() == 0; }
-    const T* begin() const { return elements_ ? elements_->data() : nullptr; }
+    const T* begin() const { return shared_ ? shared_->elements.data() : nullptr; }
     const T* end() const { return begin() + size(); }
     const T& operator[](std::size_t index) const { return begin()[index]; }
 
     bool operator==(const SharedList& other) const {
-        return elements_ == other.elements_ || std::equal(begin(), end(), other.begin(), other.end());
+        return shared_ == other.shared_ || std::equal(begin(), end(), other.begin(), other.end());
     }
 
 private:
     friend struct Reflect<SharedList>;
-    std::shared_ptr<std::vector<T>> elements_;
+
+    struct Shared {
+        explicit Shared(std::vector<T> given) : elements(std::move(given)) {}
+
+        std::vector<T> elements;
+        std::atomic<std::uint64_t> hash = 0;
+    };
+
+    std::shared_ptr<Shared> shared_;
 };
 
 /// `resize` always gives the list elements of its own, so code that writes through a schema calls it first.
@@ -54,7 +62,10 @@ struct Reflect<SharedList<T>> {
             .size = [](const void* list) { return static_cast<const Self*>(list)->size(); },
             .resize = resize,
             .locate = [](void* list, std::size_t index) -> void* {
-                return &(*static_cast<Self*>(list)->elements_)[index];
+                return &static_cast<Self*>(list)->shared_->elements[index];
+            },
+            .shared_hash = [](const void* list) -> std::atomic<std::uint64_t>& {
+                return static_cast<const Self*>(list)->shared_->hash;
             },
         });
     }

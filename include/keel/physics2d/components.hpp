@@ -68,7 +68,7 @@ struct Collider2D {
 };
 KEEL_REFLECT(keel::Collider2D, shape, friction, elasticity, sensor, category_bits, mask_bits, offset,
              rotation, one_way, ignore_scale)
-KEEL_NEEDS(Collider2D, keel::setup_physics_2d)
+KEEL_NEEDS(Collider2D, keel::setup_physics_2d, Transform2D)
 
 /// Joins a body to another, or to the world. Physics fills in the optional fields from where the two are
 /// when it first sees the joint, so a scene saved in motion loads as the same machine.
@@ -94,6 +94,7 @@ struct Joint2D {
     bool operator==(const Joint2D&) const = default;
 };
 KEEL_REFLECT(keel::Joint2D, kind, other, anchor, other_anchor, axis, collide, body, rest_rotation, enabled)
+KEEL_NEEDS(Joint2D, keel::setup_physics_2d)
 
 /// In place of a RigidBody2D: walks the entity's collider along walls, up steps and slopes, and with the
 /// platform under it. Up is against gravity, and without gravity every surface is a wall.

@@ -64,7 +64,7 @@ struct Collider3D {
 };
 KEEL_REFLECT(keel::Collider3D, shape, friction, elasticity, sensor, category_bits, mask_bits, offset,
              rotation, ignore_scale)
-KEEL_NEEDS(Collider3D, keel::setup_physics_3d)
+KEEL_NEEDS(Collider3D, keel::setup_physics_3d, Transform3D)
 
 /// Joins a body to another, or to the world. Physics fills in the optional fields from where the two are
 /// when it first sees the joint, so a scene saved in motion loads as the same machine.
@@ -90,6 +90,7 @@ struct Joint3D {
     bool operator==(const Joint3D&) const = default;
 };
 KEEL_REFLECT(keel::Joint3D, kind, other, anchor, other_anchor, axis, collide, body, rest_rotation, enabled)
+KEEL_NEEDS(Joint3D, keel::setup_physics_3d)
 
 /// In place of a RigidBody3D: walks the entity's collider along walls, up steps and slopes, and with the
 /// platform under it. Up is against gravity, and without gravity every surface is a wall.
