@@ -138,6 +138,12 @@ void App::begin_frame() {
     world_.flush();
 }
 
+/// The cause may be a slip in the file that was just saved, which the next save can mend.
+void App::wait_for_mending(const Error& error) {
+    if (std::exchange(standing_error_, error.what()) != error.what())
+        log_error(fmt::format("{}. The game goes on, since a file was reloaded", error.what()));
+}
+
 int App::attempt(const std::function<int()>& step) {
     const bool was_paused = world_.ensure_resource<Pace>().paused;
     const bool was_replaying = is_replaying(world_);
@@ -145,16 +151,13 @@ int App::attempt(const std::function<int()>& step) {
     try {
         const detail::RunningWorld running(&world_);
         ticks = step();
+        standing_error_.clear();
     } catch (const DiskFullError& error) {
         log_error(error.what());
-        return 0;
     } catch (const Error& error) {
         if (std::ranges::any_of(error_hooks_, [&](const auto& takes) { return takes(error); })) return 0;
-        // The cause may be a slip in the file that was just saved, which the next save can mend.
         if (was_replaying || !assets().registry().has_reloaded()) throw;
-        if (std::exchange(last_error_, error.what()) != error.what())
-            log_error(fmt::format("{}. The game goes on, since a file was reloaded", error.what()));
-        return 0;
+        wait_for_mending(error);
     }
     // The press that ended one of the game's pauses was never the simulation's, so it is not in the replay.
     if (was_replaying && !was_paused) world_.resource<Pace>().paused = false;
@@ -198,6 +201,12 @@ Image App::screenshot() {
 }
 
 int App::run() {
+    const int status = play_to_the_end();
+    if (const auto* files = world_.get_resource<ReadOnlyUserFiles>()) files->guard_this_thread();
+    return status;
+}
+
+int App::play_to_the_end() {
     try {
         exit_code_.reset();
         if (tick_limit(config_, world_) == 0)
@@ -214,7 +223,7 @@ int App::run() {
         }
         if (const auto* replayer = world_.get_resource<Replayer>(); replayer && !replayer->report()) return 1;
         if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
-        return exit_code_.value_or(0);
+        return standing_error_.empty() ? exit_code_.value_or(0) : 1;
     } catch (const std::exception& error) {
         log_error(error.what());
         return 1;

@@ -1,11 +1,10 @@
 #include "assets/write_in_pieces.hpp"
 #include "core/disk_full.hpp"
 #include "core/huge_pages.hpp"
-#include "ecs/running_world.hpp"
 
 #include <keel/assets/files.hpp>
 #include <keel/assets/read_only_user_files.hpp>
-#include <keel/ecs/world.hpp>
+#include <keel/core/error.hpp>
 
 #include <fmt/core.h>
 #include <uv.h>
@@ -117,16 +116,11 @@ auto naming_file(std::string_view verb, const fs::path& path, Action action) {
     }
 }
 
-const ReadOnlyUserFiles* files_of_replay() {
-    const World* world = detail::RunningWorld::get();
-    return world ? world->get_resource<ReadOnlyUserFiles>() : nullptr;
-}
-
 } // namespace
 
 std::string read_whole_file(const fs::path& path) {
     return naming_file("read", path, [&] {
-        const ReadOnlyUserFiles* replay = files_of_replay();
+        const ReadOnlyUserFiles* replay = ReadOnlyUserFiles::in_force();
         const fs::path file = replay ? replay->for_reading(path) : path;
         const std::uintmax_t size = fs::file_size(file);
         check_file_size(size);
@@ -140,7 +134,7 @@ std::string read_whole_file(const fs::path& path) {
 
 void detail::write_in_pieces(const fs::path& path, const PieceProducer& produce) {
     naming_file("write", path, [&] {
-        const ReadOnlyUserFiles* replay = files_of_replay();
+        const ReadOnlyUserFiles* replay = ReadOnlyUserFiles::in_force();
         // Through any symbolic link, which a rename would otherwise replace.
         replace_file(fs::weakly_canonical(fs::absolute(replay ? replay->for_writing(path) : path)), produce);
     });

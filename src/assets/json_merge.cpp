@@ -4,6 +4,9 @@
 #include "assets/json_reader.hpp"
 #include "assets/json_writer.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
 
 namespace keel::json {
@@ -26,50 +29,65 @@ struct ShapeMerger {
     const void* base;
     const void* ours;
     void* theirs;
+    bool is_clean = true;
 
-    bool operator()(const auto& /*scalar*/) const { return false; }
+    void merge_part(const Schema& part, const void* before, const void* after, const void* other) {
+        if (!merge(part, before, after, const_cast<void*>(other))) is_clean = false;
+    }
 
-    bool operator()(const shape::Struct& object) const {
+    bool operator()(const auto& /*scalar*/) { return false; }
+
+    bool operator()(const shape::Struct& object) {
         for (const shape::Field& field : object.fields)
-            merge(field.schema(), field.in(base), field.in(ours), field.in(theirs));
+            merge_part(field.schema(), field.in(base), field.in(ours), field.in(theirs));
         return true;
     }
 
-    bool operator()(const shape::Optional& optional) const {
+    bool operator()(const shape::Optional& optional) {
         if (!optional.get(base) || !optional.get(ours) || !optional.get(theirs)) return false;
-        merge(optional.element(), optional.get(base), optional.get(ours),
-              const_cast<void*>(optional.get(theirs)));
+        merge_part(optional.element(), optional.get(base), optional.get(ours), optional.get(theirs));
         return true;
     }
 
-    /// Once either side has removed elements, an index no longer says which element is meant.
-    bool operator()(const shape::List& list) const {
-        const std::size_t shared = list.size(base);
-        const std::size_t our_size = list.size(ours);
-        const std::size_t their_size = list.size(theirs);
-        if (our_size < shared || their_size < shared) return false;
-        const Schema& element = list.element();
-        const auto starts_with_base = [&](const void* side) {
-            std::size_t i = 0;
-            while (i < shared && json_of(element, list.at(side, i)) == json_of(element, list.at(base, i)))
-                ++i;
-            return i == shared;
+    bool operator()(const shape::List& list) {
+        if (list.resize) return merge_sequence(list);
+        for (std::size_t i = 0; i < list.size(base); ++i)
+            merge_part(list.element(), list.at(base, i), list.at(ours, i), list.at(theirs, i));
+        return true;
+    }
+
+    /// Elements are taken whole, since after an insertion one index may hold two different records.
+    bool merge_sequence(const shape::List& list) {
+        const std::vector<std::string> before = elements_of(list, base);
+        const std::vector<std::string> after = elements_of(list, ours);
+        std::vector<std::string> merged = elements_of(list, theirs);
+        const auto extends_base = [&](const auto& side) {
+            return std::ranges::mismatch(before, side).in1 == before.end();
         };
-        // Nor does it after an insertion, as in a sorted table of scores.
-        if ((our_size > shared && !starts_with_base(ours)) ||
-            (their_size > shared && !starts_with_base(theirs)))
+        if (extends_base(after)) {
+            merged.insert(merged.end(), after.begin() + std::ssize(before), after.end());
+        } else if (after.size() == before.size() &&
+                   (merged.size() == before.size() || extends_base(merged))) {
+            for (std::size_t i = 0; i < before.size(); ++i) {
+                if (after[i] == before[i]) continue;
+                if (merged[i] != before[i]) is_clean = false;
+                merged[i] = after[i];
+            }
+        } else {
             return false;
-
-        if (list.resize) list.resize(theirs, their_size + our_size - shared);
-        for (std::size_t i = 0; i < shared; ++i)
-            merge(element, list.at(base, i), list.at(ours, i), list.at(theirs, i));
-        for (std::size_t i = shared; i < our_size; ++i)
-            assign_json(element, list.at(theirs, their_size + i - shared),
-                        json_of(element, list.at(ours, i)));
+        }
+        assign_json(schema, theirs, fmt::format("[{}]", fmt::join(merged, ",")));
         return true;
     }
 
-    bool operator()(const shape::Map& map) const {
+    static std::vector<std::string> elements_of(const shape::List& list, const void* value) {
+        std::vector<std::string> elements(list.size(value));
+        for (std::size_t i = 0; i < elements.size(); ++i)
+            elements[i] = json_of(list.element(), list.at(value, i));
+        return elements;
+    }
+
+    bool operator()(const shape::Map& map) {
         const Entries before = entries_of(map, base);
         const Entries after = entries_of(map, ours);
         Entries merged = entries_of(map, theirs);
@@ -80,9 +98,10 @@ struct ShapeMerger {
             const auto old = before.find(key);
             const auto other = merged.find(key);
             if (old != before.end() && other != merged.end()) {
-                if (mapped) merge(map.mapped(), old->second, mapped, const_cast<void*>(other->second));
+                if (mapped) merge_part(map.mapped(), old->second, mapped, other->second);
             } else if (old == before.end() ||
                        (mapped && json_of(map.mapped(), mapped) != json_of(map.mapped(), old->second))) {
+                if (mapped && other != merged.end()) is_clean = false;
                 merged[key] = mapped;
             }
         }
@@ -106,14 +125,16 @@ struct ShapeMerger {
 
 } // namespace
 
-void merge(const Schema& schema, const void* base, const void* ours, void* theirs) {
+bool merge(const Schema& schema, const void* base, const void* ours, void* theirs) {
     const std::string before = json_of(schema, base);
     std::string after = json_of(schema, ours);
-    if (after == before) return;
+    if (after == before) return true;
     const std::string other = json_of(schema, theirs);
-    if (other == after) return;
-    if (other == before || !std::visit(ShapeMerger{schema, base, ours, theirs}, schema.shape))
-        assign_json(schema, theirs, std::move(after));
+    if (other == after) return true;
+    ShapeMerger merger{schema, base, ours, theirs};
+    if (other != before && std::visit(merger, schema.shape)) return merger.is_clean;
+    assign_json(schema, theirs, std::move(after));
+    return other == before;
 }
 
 } // namespace keel::json

@@ -43,6 +43,13 @@ T read_real(Value json, bool allows_overflow) {
     json.fail_expecting(fmt::format("a number that fits in {} bits", sizeof(T) * 8));
 }
 
+bool is_number(const Schema& schema) {
+    return std::holds_alternative<shape::Integer>(schema.shape) ||
+           std::holds_alternative<shape::Float>(schema.shape) ||
+           std::holds_alternative<shape::Double>(schema.shape) ||
+           std::holds_alternative<shape::Bool>(schema.shape);
+}
+
 template <class Action>
 bool attempt(const Reader& reader, Action action) {
     try {
@@ -142,8 +149,13 @@ struct ShapeReader {
         if (!list.resize && !attempt(reader, [&] { exactly(size, json); }) && !json.is(Kind::Array)) return;
         const Schema& element = list.element();
         Children<Value> items = json.elements();
-        for (std::size_t index = 0; index < size && items != items.end(); ++index)
-            reader.read(items.take(), element, list.at(value, index));
+        // A misfit's default would be an item that the player never had. But numbers often go by their
+        // places.
+        const bool keeps_misfits = !list.resize || is_number(element);
+        std::size_t count = 0;
+        while (count < size && items != items.end())
+            if (reader.read(items.take(), element, list.at(value, count)) || keeps_misfits) ++count;
+        if (list.resize && count < size) list.resize(value, count);
     }
 
     void operator()(const shape::Map& map) const {
@@ -210,6 +222,10 @@ struct ShapeReader {
         if (key.is(Kind::String) && std::holds_alternative<shape::Integer>(key_schema.shape))
             key.fail("a map with numbers as keys is an array of [key, value] pairs");
         if (!reader.read(key, key_schema, made.get())) return;
+        // An entry cannot be taken out again, so a plain value that may not fit is tried first.
+        if (mapped && reader.on_misfit && !mapped.is(Kind::Object) && !mapped.is(Kind::Array) &&
+            map.mapped().make && !reader.read(mapped, map.mapped(), map.mapped().make().get()))
+            return;
         void* const slot = map.insert(value, made.get());
         if (mapped) reader.read(mapped, map.mapped(), slot);
     }

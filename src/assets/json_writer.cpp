@@ -1,5 +1,7 @@
 #include "assets/json_writer.hpp"
 
+#include "assets/json_reader.hpp"
+
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>
 
@@ -83,10 +85,10 @@ struct ShapeWriter {
         const Schema& element = list.element();
         Text::Group group = out.open_array(is_tall() && std::holds_alternative<shape::Struct>(element.shape));
         const std::size_t tall_depth = std::exchange(out.tall_depth, 0);
-        Children<Value> originals = elements_if_any(original);
+        const std::vector<Value> originals = original ? original_elements(list) : std::vector<Value>();
         for (std::size_t i = 0, size = list.size(value); i < size; ++i) {
             out.item(group);
-            out.write(element, list.at(value, i), originals.take());
+            out.write(element, list.at(value, i), i < originals.size() ? originals[i] : Value{});
         }
         out.tall_depth = tall_depth;
         out.close(group);
@@ -167,6 +169,35 @@ struct ShapeWriter {
         out.cut(start);
         if (!map.is_sorted) std::ranges::sort(entries, {}, &MapEntry::key);
         return entries;
+    }
+
+    /// What each element was read from: one with the same known fields, or else the one at its index if no
+    /// other element came from that.
+    std::vector<Value> original_elements(const shape::List& list) const {
+        const Schema& element = list.element();
+        std::vector<Value> unclaimed;
+        std::multimap<std::string, std::size_t> by_content;
+        Reader reader{.renames = out.renames, .on_misfit = [](const Error&) {}};
+        reader.read_reference = [](const shape::Reference&, Value) { return std::uint64_t{0}; };
+        for (const Value was : elements_if_any(original)) {
+            if (element.make && (was.is(Kind::Object) || was.is(Kind::Array))) {
+                const BoxedValue known = element.make();
+                reader.read(was, element, known.get());
+                by_content.emplace(text_of([&] { out.write(element, known.get()); }), unclaimed.size());
+            }
+            unclaimed.push_back(was);
+        }
+        std::vector<Value> found(list.size(value));
+        for (std::size_t i = 0; i < found.size() && !by_content.empty(); ++i) {
+            const auto [first, last] =
+                by_content.equal_range(text_of([&] { out.write(element, list.at(value, i)); }));
+            if (first == last) continue;
+            found[i] = std::exchange(unclaimed[first->second], {});
+            by_content.erase(first);
+        }
+        for (std::size_t i = 0; i < std::min(found.size(), unclaimed.size()); ++i)
+            if (!found[i]) found[i] = unclaimed[i];
+        return found;
     }
 
     std::map<std::string, Value> original_entries(const shape::Map& map) const {

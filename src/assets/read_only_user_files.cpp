@@ -1,7 +1,9 @@
 #include "core/paths.hpp"
+#include "ecs/running_world.hpp"
 
 #include <keel/assets/read_only_user_files.hpp>
 #include <keel/core/log.hpp>
+#include <keel/ecs/world.hpp>
 
 #include <fmt/core.h>
 
@@ -11,6 +13,8 @@
 namespace keel {
 namespace {
 
+constinit thread_local const ReadOnlyUserFiles* guard_of_thread = nullptr;
+
 std::filesystem::path real_path_of(const std::filesystem::path& path) {
     const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
     return real.has_filename() ? real : real.parent_path();
@@ -19,8 +23,18 @@ std::filesystem::path real_path_of(const std::filesystem::path& path) {
 } // namespace
 
 ReadOnlyUserFiles::~ReadOnlyUserFiles() {
+    if (guard_of_thread == this) guard_of_thread = nullptr;
     std::error_code ignored;
     if (!scratch_.empty()) std::filesystem::remove_all(scratch_, ignored);
+}
+
+void ReadOnlyUserFiles::guard_this_thread() const {
+    guard_of_thread = this;
+}
+
+const ReadOnlyUserFiles* ReadOnlyUserFiles::in_force() {
+    const World* world = detail::RunningWorld::get();
+    return world ? world->get_resource<ReadOnlyUserFiles>() : guard_of_thread;
 }
 
 std::filesystem::path ReadOnlyUserFiles::stand_in_for(const std::filesystem::path& real) const {
@@ -39,6 +53,7 @@ std::filesystem::path ReadOnlyUserFiles::copy_of(const std::filesystem::path& pa
     namespace fs = std::filesystem;
     const std::scoped_lock lock(mutex_);
     const fs::path real = real_path_of(path);
+    if (detail::is_within(real, scratch_)) return path;
     fs::path copy = stand_in_for(real);
     // Only once, so that what the game deletes stays deleted.
     if (std::ranges::any_of(copied_, [&](const fs::path& done) { return detail::is_within(real, done); }))

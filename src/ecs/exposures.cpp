@@ -1,36 +1,62 @@
 #include <keel/ecs/detail/exposures.hpp>
 
-#include <algorithm>
+#include <bit>
 
 namespace keel::detail {
 namespace {
 
-/// False if it was set already, which costs no locked instruction.
-bool set_bit(std::vector<std::uint64_t>& words, std::size_t index) {
-    const std::atomic_ref word(words[index / 64]);
-    const std::uint64_t bit = std::uint64_t{1} << (index % 64);
-    if ((word.load(std::memory_order_relaxed) & bit) != 0) return false;
-    word.fetch_or(bit, std::memory_order_relaxed);
-    return true;
+std::uint64_t bit_at(std::size_t index) {
+    return std::uint64_t{1} << (index % 64);
+}
+
+/// False if it was set already, which mostly costs no locked instruction.
+bool set_bit(std::vector<std::uint64_t>& bits, std::size_t index) {
+    const std::atomic_ref word(bits[index / 64]);
+    return (word.load(std::memory_order_relaxed) & bit_at(index)) == 0 &&
+           (word.fetch_or(bit_at(index), std::memory_order_relaxed) & bit_at(index)) == 0;
+}
+
+/// The place of the first bit after `index` in its own word, or zero.
+std::size_t next_in_word(const std::vector<std::uint64_t>& bits, std::size_t index) {
+    const std::uint64_t above = bits[index / 64] >> (index % 64) >> 1;
+    return above == 0 ? 0 : index + 1 + static_cast<std::size_t>(std::countr_zero(above));
+}
+
+std::size_t first_in_word(const std::vector<std::uint64_t>& bits, std::size_t word) {
+    return word * 64 + static_cast<std::size_t>(std::countr_zero(bits[word]));
 }
 
 } // namespace
 
 void Exposures::make_room_for(std::size_t id_count) {
-    const std::size_t words = std::max(ids_.size(), id_count / 64 + 1);
-    groups_.resize(words / 64 + 1);
-    ids_.resize(words);
+    if (id_count / 64 < ids_.size()) return;
+    words_.resize(id_count / 64 / 64 + 1);
+    ids_.resize(id_count / 64 + 1);
 }
 
 void Exposures::add(Entity entity) {
-    if (set_bit(ids_, entity.id()) && set_bit(groups_, entity.id() / 64))
-        is_empty_.store(false, std::memory_order_relaxed);
+    if (!set_bit(ids_, entity.id())) return;
+    set_bit(words_, entity.id() / 64);
+    count_.fetch_add(1, std::memory_order_relaxed);
+}
+
+std::size_t Exposures::next_after(std::size_t id) const {
+    if (count_.load(std::memory_order_relaxed) == 0) return 0;
+    if (const std::size_t next = next_in_word(ids_, id)) return next;
+    if (const std::size_t word = next_in_word(words_, id / 64)) return first_in_word(ids_, word);
+    for (std::size_t group = id / 64 / 64 + 1; group < words_.size(); ++group)
+        if (words_[group] != 0) return first_in_word(ids_, first_in_word(words_, group));
+    return 0;
+}
+
+void Exposures::remove(std::size_t id) {
+    ids_[id / 64] &= ~bit_at(id);
+    if (ids_[id / 64] == 0) words_[id / 64 / 64] &= ~bit_at(id / 64);
+    count_.store(count_.load(std::memory_order_relaxed) - 1, std::memory_order_relaxed);
 }
 
 void Exposures::clear() {
-    each_bit(groups_, 0, groups_.size(), [this](std::size_t word) { ids_[word] = 0; });
-    std::ranges::fill(groups_, 0);
-    is_empty_ = true;
+    for (std::size_t id = next_after(0); id != 0; id = next_after(id)) remove(id);
 }
 
 } // namespace keel::detail

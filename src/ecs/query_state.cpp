@@ -67,6 +67,13 @@ void QueryState::follow_order(std::span<Archetype* const> order) {
                          [this](const Archetype* archetype) { return matches(archetype->index()); });
 }
 
+void QueryState::promote(const Archetype& archetype, std::size_t rank) {
+    if (!matches(archetype.index())) return;
+    const auto first_unused = std::ranges::partition_point(
+        archetypes_, [rank](const Archetype* other) { return other->rank_ < rank; });
+    std::iter_swap(first_unused, std::find(first_unused, archetypes_.end(), &archetype));
+}
+
 std::size_t QueryState::count() const {
     std::size_t total = 0;
     for (const Archetype* archetype : archetypes_) total += archetype->size();

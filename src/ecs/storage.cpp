@@ -68,15 +68,13 @@ Archetype& Storage::create_archetype(std::vector<const ComponentType*> types) {
 }
 
 void Storage::rank_next(Archetype& archetype) {
-    Archetype*& next = ranked_[used_count_++];
-    if (next == &archetype) return;
-    std::swap(next, ranked_[archetype.rank_]);
-    apply_ranks();
+    for (const auto& state : queries_.values()) state->promote(archetype, used_count_);
+    swap_ranks(archetype, *ranked_[used_count_++]);
 }
 
-void Storage::apply_ranks() {
-    for (std::size_t rank = 0; rank < ranked_.size(); ++rank) ranked_[rank]->rank_ = rank;
-    for (const auto& state : queries_.values()) state->follow_order(ranked_);
+void Storage::swap_ranks(Archetype& one, Archetype& other) {
+    std::swap(ranked_[one.rank_], ranked_[other.rank_]);
+    std::swap(one.rank_, other.rank_);
 }
 
 Entity Storage::lowest_in(const Archetype& archetype) const {

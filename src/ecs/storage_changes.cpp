@@ -301,11 +301,14 @@ void Storage::report_exposed_writes() {
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may register a type.
     for (std::size_t i = 0; i < watched_.size(); ++i) {
         ComponentRecord& record = *watched_[i];
-        record.exposures.drain([&](std::size_t id) {
+        // What a hook exposes of an earlier entity waits for the next round or flush.
+        Exposures& exposed = record.exposures;
+        for (std::size_t id = exposed.next_after(0); id != 0; id = exposed.next_after(id)) {
             const Slot& slot = entities.slots()[id];
             if (record.columns[slot.archetype])
                 changes.run_hooks(record.on_write, archetypes_[slot.archetype]->entities()[slot.row]);
-        });
+            exposed.remove(id);
+        }
     }
 }
 

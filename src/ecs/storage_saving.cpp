@@ -1,7 +1,7 @@
 // Copies the archetypes to and from a snapshot. Entity slots are not saved: the entity columns imply them.
 #include "ecs/values.hpp"
 
-#include <keel/ecs/detail/storage.hpp>
+#include <keel/ecs/detail/query_state.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -69,22 +69,21 @@ void Storage::restore(const SavedStorage& saved, const std::function<void()>& be
     before_change();
     entities.restore(saved.ids);
     for (ComponentRecord* record : watched_) record->exposures.clear();
-    bool is_reordered = false;
+    // Queries list the unused tables in any order, so these may be out of place even if no rank changes.
+    bool is_reordered = tables.size() > used_count_;
     used_count_ = 0;
     for (Incoming& table : tables) {
         restore_rows(table);
-        Archetype*& next = ranked_[used_count_++];
-        if (next == table.archetype) continue;
-        is_reordered = true;
-        next->rank_ = table.archetype->rank_;
-        std::swap(next, ranked_[table.archetype->rank_]);
+        is_reordered = is_reordered || table.archetype->rank_ != used_count_;
+        swap_ranks(*table.archetype, *ranked_[used_count_++]);
     }
     for (Archetype* unused : std::span(ranked_).subspan(used_count_)) {
         unused->rows_.clear();
         unused->admit_id(0);
         ++unused->version_;
     }
-    if (is_reordered) apply_ranks();
+    if (!is_reordered) return;
+    for (const auto& state : queries_.values()) state->follow_order(ranked_);
 }
 
 void Storage::restore_rows(Incoming& incoming) {

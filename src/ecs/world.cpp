@@ -1,3 +1,4 @@
+#include <keel/core/log.hpp>
 #include <keel/ecs/world.hpp>
 
 #include <fmt/core.h>
@@ -8,7 +9,13 @@ namespace detail {
 void WorldState::report_tick_end() {
     const Nesting nesting(loop_depth, MAX_LOOP_DEPTH);
     if (nesting.is_too_deep()) throw Error("an on_tick_end hook keeps starting ticks, which would never end");
-    for (const WorldHook& hook : on_tick_end) hook(*storage.world);
+    for (const WorldHook& hook : on_tick_end) {
+        try {
+            hook(*storage.world);
+        } catch (const DiskFullError& error) {
+            log_error(error.what());
+        }
+    }
 }
 
 void WorldState::set_activity(Activity next) {
@@ -45,11 +52,18 @@ World::World(World&& other) noexcept : World() {
 }
 
 World& World::operator=(World&& other) noexcept {
-    World(std::move(other)).swap(*this);
+    World taken(std::move(other));
+    // While it is still at this address, where its destructors expect it.
+    shut_down();
+    swap(taken);
     return *this;
 }
 
 World::~World() {
+    shut_down();
+}
+
+void World::shut_down() {
     scheduler_.reset();
     state_->shut_down();
 }
@@ -69,6 +83,11 @@ std::optional<Location> World::location_of(Entity entity) const {
     const detail::Slot& slot = state_->storage.entities.find(entity);
     if (slot.archetype == detail::NOWHERE) return std::nullopt;
     return Location{state_->storage.archetypes()[slot.archetype].get(), slot.row};
+}
+
+bool World::may_gain_components(Entity entity) const {
+    if (is_rendering() || detail::is_in_par_each) return false;
+    return is_pending(entity) || (is_alive(entity) && state_->commands.has_queued());
 }
 
 void World::report_write(const ComponentType& type, Entity entity) {

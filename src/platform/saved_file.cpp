@@ -71,8 +71,9 @@ bool SavedFile::save(const void* stored, const void* value, void* scratch) {
     };
     return file_.update(read, [&] {
         if (!found) return std::string(whole);
-        json::merge(*schema_, stored, value, scratch);
-        return writer.write_document(*schema_, scratch, found->document.root());
+        if (!json::merge(*schema_, stored, value, scratch)) file_.keep_as_other();
+        const json::Value original = found->unknown_fields.empty() ? json::Value{} : found->document.root();
+        return writer.write_document(*schema_, scratch, original);
     });
 }
 

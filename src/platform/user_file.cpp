@@ -21,8 +21,10 @@ std::string contents_if_any(const std::filesystem::path& path) {
 } // namespace
 
 UserFile::UserFile(const World& world, const std::filesystem::path& name) {
-    if (const auto* settings = world.get_resource<UserSettings>(); settings && !name.empty())
-        path_ = settings->path_of(name);
+    const auto* settings = world.get_resource<UserSettings>();
+    if (!settings || name.empty()) return;
+    // The game may have put settings of its own in place of the App's, and those know nothing of a replay.
+    path_ = UserSettings(settings->options_, world.get_resource<ReadOnlyUserFiles>()).path_of(name);
 }
 
 void UserFile::read(const Reader& reader) {
@@ -41,8 +43,7 @@ void UserFile::write(std::string_view bytes) {
     save([&] {
         if (last_seen_ && fitness_ != Fitness::Unusable) {
             const std::string found = contents_if_any(*path_);
-            if (!found.empty() && found != bytes && hash_text(found) != *last_seen_)
-                write_file_atomically(std::filesystem::path(*path_) += ".other", found);
+            if (!found.empty() && found != bytes && hash_text(found) != *last_seen_) keep_as_other();
         }
         return std::string(bytes);
     });
@@ -71,6 +72,10 @@ bool UserFile::save(const std::function<std::string()>& compose) {
         log_error(fmt::format("{} was not saved: {}", path_->filename().string(), error.what()));
         return false;
     }
+}
+
+void UserFile::keep_as_other() const {
+    write_file_atomically(std::filesystem::path(*path_) += ".other", read_whole_file(*path_));
 }
 
 void UserFile::set_aside() const {

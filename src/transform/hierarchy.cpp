@@ -15,6 +15,8 @@ class ChildLists {
 public:
     /// Scratch space for `despawn_children`.
     std::vector<Entity> orphans;
+    /// A hook ran out of memory, so links may be missing and orphans alive.
+    bool needs_repair = false;
 
     Entity parent_of(Entity child) const { return at(child).parent; }
     Entity first_child_of(Entity parent) const { return at(parent).first_child; }
@@ -145,10 +147,31 @@ void despawn_children(World& world, std::span<const Entity> despawned) {
 }
 
 void relink_children(World& world) {
-    auto& lists = world.resource<ChildLists>() = {};
+    ChildLists lists;
     world.query<Entity, const Parent>().each([&](Entity child, const Parent& parent) {
         if (world.is_alive(parent.entity)) lists.link(child, parent.entity);
     });
+    world.resource<ChildLists>() = std::move(lists);
+}
+
+template <auto Hook, class Subject>
+void repair_if_out_of_memory(World& world, Subject subject) {
+    try {
+        Hook(world, subject);
+    } catch (const std::bad_alloc&) {
+        world.resource<ChildLists>().needs_repair = true;
+        throw;
+    }
+}
+
+void repair_children(World& world) {
+    if (!world.resource<ChildLists>().needs_repair) return;
+    for (const auto [child, parent] : world.query<Entity, const Parent>()) {
+        if (parent.entity && !world.is_alive(parent.entity) && !world.is_pending(parent.entity))
+            world.despawn(child);
+    }
+    relink_children(world);
+    world.flush();
 }
 
 Mat4 local_matrix(const World& world, Entity entity) {
@@ -161,10 +184,11 @@ Mat4 local_matrix(const World& world, Entity entity) {
 
 void Parent::keel_on_register(World& world) {
     world.insert_resource(ChildLists{});
-    world.on_add<Parent>(follow_parent);
-    world.on_write<Parent>(follow_parent);
+    world.on_add<Parent>(repair_if_out_of_memory<follow_parent, Entity>);
+    world.on_write<Parent>(repair_if_out_of_memory<follow_parent, Entity>);
     world.on_remove<Parent>(leave_parent);
-    world.on_despawn(despawn_children);
+    world.on_despawn(repair_if_out_of_memory<despawn_children, std::span<const Entity>>);
+    world.on_tick_end(repair_children);
     world.on_restore(relink_children);
 }
 

@@ -56,7 +56,7 @@ Entity Pointer::move(Vec2 position, const PointerContext& context) {
 Entity Pointer::press(Vec2 position, const PointerContext& context) {
     const Hit hit = hit_at(context, position);
     held_ = control_of(hit);
-    if (!held_ || !std::holds_alternative<Slider>(hit.node->widget)) return held_;
+    if (!held_ || !hit.node || !std::holds_alternative<Slider>(hit.node->widget)) return held_;
     const float x = x_on(*hit.sheet, position);
     // A click on a slider's name must not send it to its minimum.
     if (x < track_in(hit.node->rect, context.theme).position.x - context.theme.text_size)

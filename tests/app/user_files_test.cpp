@@ -104,7 +104,8 @@ TEST_F(UserFiles, RenamedFieldsOpenAndUnknownOnesAreKept) {
 
 TEST_F(UserFiles, AValueThatNoLongerFitsCostsOnlyItself) {
     const std::string old =
-        R"({"stars": [3, 2], "bag": [{"name": 5, "count": 2}, {"name": "key"}], "worn": "Halo",
+        R"({"stars": [3, 2], "bag": [{"name": 5, "count": 2}, "rock", {"name": "key"}],
+        "worn": "Halo",
         "times": {"cave": "fast", "hill": 40}, "hats": ["Halo", "Crown"], "level": 9})";
     write_file(file, old);
     SavedProgress saved = open();
@@ -113,7 +114,7 @@ TEST_F(UserFiles, AValueThatNoLongerFitsCostsOnlyItself) {
     EXPECT_THAT(saved->stars, ElementsAre(3, 2, 0));
     EXPECT_EQ(saved->bag.at(0).count, 2);
     EXPECT_EQ(saved->bag.at(1).name, "key");
-    EXPECT_EQ(saved->times.at("hill"), 40);
+    EXPECT_THAT(saved->times, ElementsAre(Pair("hill", 40)));
     EXPECT_THAT(saved->hats, ElementsAre(Hat::Crown));
     EXPECT_EQ(saved->worn, std::nullopt);
 
@@ -150,16 +151,36 @@ TEST_F(UserFiles, TwoCopiesKeepEachOthersChanges) {
         progress.times = {{"cave", 50}, {"peak", 80}};
         progress.hats = {Hat::Crown};
     });
-    change(other, [](Progress& progress) { progress.worn = Hat::Crown; });
+    change(other, [](Progress& progress) {
+        progress.worn = Hat::Crown;
+        progress.bag.push_back({"map"});
+    });
+    EXPECT_FALSE(std::filesystem::exists(folder / "user/save.json.other"));
 
     const Progress both = *open();
     EXPECT_EQ(both.level, 5);
     EXPECT_THAT(both.stars, ElementsAre(3, 0, 1));
-    ASSERT_EQ(both.bag.size(), 3U);
-    EXPECT_EQ(both.bag[1].name + both.bag[2].name, "keylamp");
+    ASSERT_EQ(both.bag.size(), 4U);
+    EXPECT_EQ(both.bag[1].name + both.bag[2].name + both.bag[3].name, "keylampmap");
     EXPECT_THAT(both.times, ElementsAre(Pair("cave", 45), Pair("lake", 70), Pair("peak", 80)));
     EXPECT_THAT(both.hats, ElementsAre(Hat::Cap, Hat::Crown));
     EXPECT_EQ(both.worn, Hat::Crown);
+}
+
+TEST_F(UserFiles, WhereTwoCopiesClashNoRecordIsMixedAndTheOthersFileIsKept) {
+    open().set({.bag = {{"rope", 1}}});
+    SavedProgress one = open();
+    SavedProgress other = open();
+    one.set({.bag = {{"key", 1}}});
+    other.set({.bag = {{"rope", 2}}});
+    EXPECT_THAT(read_file(file), mentions(R"({"name": "rope", "count": 2})"));
+    EXPECT_THAT(read_file(folder / "user/save.json.other"), mentions("key"));
+}
+
+TEST_F(UserFiles, AnUnknownFieldFollowsItsElementThroughAList) {
+    write_file(file, R"({"bag": [{"name": "rope", "weight": 2}, {"name": "key", "weight": 1}]})");
+    open().set({.bag = {{"key"}, {"lamp"}}});
+    EXPECT_THAT(read_file(file), mentions(R"("key", "count": 1, "weight": 1})", R"("lamp", "count": 1})"));
 }
 
 TEST_F(UserFiles, TwoCopiesKeepEachOthersBindingsAndAnUnknownControlCostsOneAction) {
@@ -226,6 +247,7 @@ TEST_F(UserFiles, AReplayReadsBackItsOwnSavesAndLeavesThePlayers) {
         game.world().spawn(Progress{.level = level});
         game.world().flush();
         keel::save_scene(game, folder / "on quitting.json");
+        keel::save_json(Progress{.level = level}, folder / "last.json");
         return std::pair(*settings.path_of("raw.txt"), read_file(*settings.path_of("raw.txt")));
     };
     keel::AppConfig recording = config();
@@ -239,7 +261,7 @@ TEST_F(UserFiles, AReplayReadsBackItsOwnSavesAndLeavesThePlayers) {
     EXPECT_EQ(seen, "171");
     EXPECT_FALSE(std::filesystem::exists(scratch));
     EXPECT_EQ(read_file(folder / "user/raw.txt"), "17");
-    for (const char* name : {"loose.json", "user/save.json", "on quitting.json"})
+    for (const char* name : {"loose.json", "user/save.json", "on quitting.json", "last.json"})
         EXPECT_THAT(read_file(folder / name), mentions(R"("level": 7)")) << name;
 }
 
@@ -254,7 +276,8 @@ TEST_F(UserFiles, AFullDiskEndsNothingAndTheNextSaveMakesUpForIt) {
     int later_runs = 0;
     game.system(Phase::Update,
                 [&](const keel::World& world) { keel::save_scene(world, folder / "auto.json"); });
-    game.system(Phase::Update, [&] { ++later_runs; });
+    game.world().on_tick_end([&](keel::World& world) { keel::save_scene(world, folder / "whole.json"); });
+    game.system(Phase::Render, [&] { ++later_runs; });
     game.on_frame_end([&] { keel::save_json(1, folder / "count.json"); });
     int status = 1;
     log_of([&] {

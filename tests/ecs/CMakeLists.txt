@@ -4,7 +4,8 @@ keel_tests(ecs SANITIZED THREADED
             snapshot_test.cpp state_hash_test.cpp world_test.cpp
     USES keel::ecs rapidcheck)
 # Apart, since it replaces operator new.
-keel_tests(out_of_memory SANITIZED SOURCES out_of_memory_test.cpp ../support/allocation_counter.cpp USES keel::ecs)
+keel_tests(out_of_memory SANITIZED SOURCES out_of_memory_test.cpp ../support/allocation_counter.cpp
+           USES keel::transform)
 
 # Each case of misuse.cpp must fail to compile, with its message.
 function(keel_misuse_test case message)

@@ -133,6 +133,21 @@ TEST(MovedWorlds, AWorldRefFollowsAndWhatIsLeftIsAnEmptyWorld) {
     EXPECT_EQ(rooms[0].entity_count(), 1U);
 }
 
+TEST(MovedWorlds, WhatIsReplacedEndsBeforeTheNewcomerArrives) {
+    struct Owner {
+        World* world;
+        Entity entity;
+        ~Owner() { world->despawn(entity); }
+    };
+    World world;
+    world.ensure_resource<Owner>(&world, world.spawn());
+    World next;
+    const Entity entity = next.spawn();
+    world = std::move(next);
+    world.flush();
+    EXPECT_TRUE(world.is_alive(entity));
+}
+
 TEST(ParEach, WhatWouldRaceIsRefused) {
     World world;
     auto& random = world.insert_resource(keel::Random{});
@@ -169,6 +184,11 @@ TEST(PendingEntities, SetTakesEffectAtTheFlushAndAddsNothing) {
     world.flush();
     EXPECT_EQ(world.get<Health>(entity)->points, 2);
     EXPECT_FALSE(world.has_component<Position>(entity));
+
+    world.add_component(entity, Position{1, 1});
+    world.set(entity, Position{2, 2});
+    world.flush();
+    EXPECT_EQ(world.get<Position>(entity)->x, 2);
 }
 
 TEST(LoopBodies, EveryWayThatLosesNoWriteCompiles) {
@@ -208,6 +228,21 @@ TEST(WatchedTypes, OnlyWhatWasHandedOutIsReported) {
     world.flush();
     world.flush();
     EXPECT_THAT(written, ElementsAre(plain[7], plain[4500], enemy));
+}
+
+TEST(WatchedTypes, WhatAHookWritesOfOthersIsReportedToo) {
+    World world;
+    const std::array all{world.spawn(Target{}), world.spawn(Target{}), world.spawn(Target{})};
+    std::vector<Entity> written;
+    world.on_write<Target>([&](World& own, Entity entity) {
+        written.push_back(entity);
+        for (const Entity other : all)
+            if (entity == all[1]) own.get<Target>(other)->value = 1;
+    });
+    world.flush();
+    world.get<Target>(all[1])->value = 1;
+    for (int i = 0; i < 3; ++i) world.flush();
+    EXPECT_THAT(written, ElementsAre(all[1], all[2], all[0]));
 }
 
 TEST(First, IsTheLowestIdThroughAnyChange) {

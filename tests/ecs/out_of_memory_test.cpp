@@ -2,6 +2,8 @@
 #include "ecs/components.hpp"
 #include "support/allocation_counter.hpp"
 
+#include <keel/transform/hierarchy.hpp>
+
 namespace fixtures {
 namespace {
 
@@ -94,6 +96,20 @@ TEST(OutOfMemory, ACommandThatFailsLeavesNoEntityPending) {
         const bool has_failed = fails_at(allocation, [&] { cut.queue_changes(); });
         cut.world.flush();
         for (const Entity entity : upcoming) ASSERT_FALSE(cut.world.is_pending(entity));
+        if (!has_failed) break;
+    }
+}
+
+TEST(OutOfMemory, ChildrenStillGoWithTheirParent) {
+    for (std::size_t allocation = 1;; ++allocation) {
+        World world;
+        const Entity root = world.spawn();
+        for (int i = 0; i < 20; ++i) world.spawn(keel::Parent{world.spawn(keel::Parent{root})});
+        world.flush();
+        world.despawn(root);
+        const bool has_failed = fails_at(allocation, [&] { world.flush(); });
+        world.tick();
+        ASSERT_EQ(world.entity_count(), 0U) << "allocation " << allocation;
         if (!has_failed) break;
     }
 }

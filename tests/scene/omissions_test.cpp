@@ -28,6 +28,33 @@ struct RichPurse : Purse {
 };
 KEEL_REFLECT(RichPurse, coins, gems)
 
+struct Amount {
+    template <class T>
+    constexpr Amount(T&& whole)
+        : cents(static_cast<int>(whole * 100)) {} // NOLINT(bugprone-forwarding-reference-overload)
+    Amount() = default;
+    Amount(Amount&) = default;
+    Amount(const Amount&) = default;
+    Amount(Amount&&) = default;
+    Amount& operator=(const Amount&) = default;
+    Amount& operator=(Amount&&) = default;
+    ~Amount() = default;
+
+    int cents = 0;
+};
+KEEL_REFLECT(Amount, cents)
+
+struct Priced {
+    Amount price{};
+    std::optional<double> discount{};
+};
+
+struct Ware : Priced {
+    int stock = 0;
+    int sold = 0;
+};
+KEEL_REFLECT(Ware, price, discount, stock)
+
 class Vault {
 public:
     int coins = 0;
@@ -88,9 +115,9 @@ TEST_F(Omissions, ResourcesAreNamedUntilTheyAreRegistered) {
 }
 
 TEST_F(Omissions, FieldsThatAreNotListedAreNamedHoweverDeep) {
-    world.spawn(Party{{Flags{}}}, Vault{}, RichPurse{}, Purse{}, Health{});
+    world.spawn(Party{{Flags{}}}, Vault{}, RichPurse{}, Purse{}, Health{}, Ware{});
     world.flush();
-    EXPECT_THAT(left_out(), ElementsAre("a field of Flags", "a field of Vault"));
+    EXPECT_THAT(left_out(), ElementsAre("a field of Flags", "a field of Vault", "a field of Ware"));
 }
 
 TEST_F(Omissions, QueuedCommandsAreNamed) {

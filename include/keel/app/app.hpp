@@ -85,7 +85,9 @@ private:
     void begin_frame();
     /// Returns the ticks that `step` ran, or zero after an error that a hook took.
     int attempt(const std::function<int()>& step);
+    void wait_for_mending(const Error& error);
     void end_frame();
+    int play_to_the_end();
     void warn_of_unmet_needs();
     void run_headless();
     void run_in_window();
@@ -95,8 +97,8 @@ private:
     FixedStepDriver driver_;
     std::optional<int> exit_code_;
     int frame_depth_ = 0;
-    /// So that an error which every frame meets is logged once.
-    std::string last_error_;
+    /// What cut the last frame short after a hot reload, or empty.
+    std::string standing_error_;
     std::list<std::function<void()>> frame_end_hooks_;
     std::list<std::function<bool(const Error&)>> error_hooks_;
     std::vector<const TypeInfo*> warned_of_;

@@ -21,6 +21,13 @@ public:
     std::filesystem::path for_writing(const std::filesystem::path& path) const;
     std::filesystem::path for_reading(const std::filesystem::path& path) const;
 
+    /// From now on this also guards what the calling thread writes outside any frame, such as a save on
+    /// quitting.
+    void guard_this_thread() const;
+    /// That of the world whose frame this thread is running, or else the thread's guard. Null if there is
+    /// none.
+    static const ReadOnlyUserFiles* in_force();
+
 private:
     std::filesystem::path stand_in_for(const std::filesystem::path& real) const;
 

@@ -75,20 +75,21 @@ shape::Integer integer_shape() {
     };
 }
 
-template <class Value>
+template <class Member>
 struct FieldOf : shape::Field {};
 
 template <class T, auto Member>
 auto field(std::string_view name) {
     using Value = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
     static_assert(!std::is_const_v<Value>, "a const field cannot be loaded, so it cannot be reflected");
-    return FieldOf<Value>{
+    return FieldOf<decltype(Member)>{
         {name, schema_of<Value>, [](void* object) -> void* { return &(static_cast<T*>(object)->*Member); }}};
 }
 
 template <class T, class... Listed>
 Schema struct_schema(std::string_view name, FieldOf<Listed>... fields) {
-    shape::Struct object{{fields...}, has_more_fields_than<T, Listed...>()};
+    constexpr bool HAS_UNLISTED = has_more_fields_than<T>(Listed{}...);
+    shape::Struct object{{fields...}, HAS_UNLISTED};
     if constexpr (requires { keel_unhashed(Tag<T>{}); }) {
         for (const shape::Field& unhashed : keel_unhashed(Tag<T>{})) {
             for (shape::Field& field : object.fields) field.is_hashed &= field.name != unhashed.name;

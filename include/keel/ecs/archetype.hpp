@@ -10,8 +10,9 @@
 namespace keel {
 
 namespace detail {
+class QueryState;
 class Storage;
-}
+} // namespace detail
 
 /// The table of all entities that have exactly one set of component types. A new row goes last, and a gap is
 /// filled by the last row.
@@ -36,6 +37,7 @@ public:
     }
 
 private:
+    friend class detail::QueryState;
     friend class detail::Storage;
 
     void admit_id(std::uint32_t id) {

@@ -93,7 +93,7 @@ private:
                       "the function takes one parameter for each term but With and Without, in order: "
                       "Entity, T&, const T&, or T* for Optional<T>");
         if constexpr (Cursor::template IS_BODY<Fn>) {
-            static_assert(!Cursor::template writes_to_a_copy<std::decay_t<Fn>>(),
+            static_assert(!Cursor::template writes_to_a_copy<std::decay_t<std::unwrap_ref_decay_t<Fn>>>(),
                           "the function takes a writable component by value, so it would change a copy: "
                           "write T& to change it, or const T& to read it");
         }

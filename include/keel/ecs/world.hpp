@@ -99,15 +99,14 @@ public:
         return component ? std::optional<T>(*component) : std::nullopt;
     }
 
-    /// Overwrites a component at once. False, and nothing is added, if the entity lacks it. A pending entity
-    /// has none yet, so that is false too, but its component is overwritten when the flush brings one.
+    /// Overwrites a component at once. False, and nothing is added, if the entity lacks it. One that a queued
+    /// spawn or add is about to bring is overwritten by the flush.
     template <class T>
     bool set(Entity entity, T component) {
         state_->check_write(component_type<T>);
         T* stored = find<T>(entity);
         if (!stored) {
-            if (is_pending(entity) && !is_rendering())
-                state_->commands.push<detail::Verb::Set>(entity, component);
+            if (may_gain_components(entity)) state_->commands.push<detail::Verb::Set>(entity, component);
             return false;
         }
         if constexpr (!detail::IS_TAG<T>) *stored = std::move(component);
@@ -357,12 +356,15 @@ private:
         return column ? column + slot.row : nullptr;
     }
 
+    /// Whether the next flush may bring it any, and a command can be queued to follow.
+    bool may_gain_components(Entity entity) const;
     void report_write(const ComponentType& type, Entity entity);
     void check_resource_change(const ResourceType& type) const;
     void put_resource(const ResourceType& type, BoxedValue value);
     BoxedValue take_resource(const ResourceType& type);
     detail::Audience audience_now(bool is_for_simulation_only) const;
     void swap(World& other) noexcept;
+    void shut_down();
 
     std::unique_ptr<detail::WorldState> state_;
     std::unique_ptr<Scheduler> scheduler_;

@@ -17,6 +17,9 @@ class World;
 namespace json {
 class Renames;
 }
+namespace detail {
+class SavedFile;
+}
 
 /// A file in the UserSettings folder. Its troubles are logged, since a game can be played without it. With no
 /// folder, or an empty name, nothing is read or written.
@@ -40,9 +43,12 @@ public:
     bool update(const Reader& reader, const std::function<std::string()>& compose);
 
 private:
+    friend class detail::SavedFile;
+
     enum class Fitness { Whole, Partly, Unusable };
 
     bool save(const std::function<std::string()>& compose);
+    void keep_as_other() const;
     void set_aside() const;
 
     std::optional<std::filesystem::path> path_;

@@ -29,6 +29,8 @@ public:
     std::optional<std::filesystem::path> path_of(const std::filesystem::path& file) const;
 
 private:
+    friend class UserFile;
+
     std::optional<std::filesystem::path> folder() const;
 
     UserSettingsOptions options_;

@@ -44,7 +44,8 @@ template <class Fn, std::size_t Index, class T, class... Arguments, std::size_t.
 constexpr bool takes_by_value(std::index_sequence<I...> /*indices*/) {
     if constexpr (requires(Fn& body) { written_parameters(body); }) {
         using Written = std::remove_pointer_t<decltype(written_parameters(std::declval<Fn&>()))>;
-        return std::is_same_v<std::tuple_element_t<Index, Written>, T>;
+        using Parameter = std::tuple_element_t<Index, Written>;
+        return std::is_same_v<Parameter, T> || std::is_base_of_v<Parameter, T>;
     } else if constexpr (std::is_class_v<Fn> && !std::is_final_v<Fn>) {
         using Weaker = WithWeakerRival<Fn, std::conditional_t<I == Index, T&, AnyArgument>...>;
         using Stronger = WithStrongerRival<Fn, std::conditional_t<I == Index, const T&, Arguments>...>;

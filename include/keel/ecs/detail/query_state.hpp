@@ -41,6 +41,8 @@ public:
     void offer(const Archetype& archetype);
     /// `order` has all that were offered.
     void follow_order(std::span<Archetype* const> order);
+    /// Moves one that has had no rows to just after those that have, whose ranks are below `rank`.
+    void promote(const Archetype& archetype, std::size_t rank);
 
     Storage& storage() const { return storage_; }
     std::span<const Archetype* const> archetypes() const { return archetypes_; }

@@ -124,7 +124,7 @@ private:
     void publish_columns(const Archetype& archetype);
     /// Puts a table that is about to get its first row after those that have had some.
     void rank_next(Archetype& archetype);
-    void apply_ranks();
+    void swap_ranks(Archetype& one, Archetype& other);
     /// A saved table on its way back.
     struct Incoming;
     void restore_rows(Incoming& incoming);
