@@ -7,6 +7,11 @@ namespace keel {
 Archetype::Archetype(std::uint32_t index, std::vector<const ComponentType*> types)
     : index_(index), types_(std::move(types)), rows_(types_) {}
 
+void Archetype::lower_id_floor(std::span<const Entity> entities) {
+    const std::uint32_t lowest = std::ranges::min(entities, {}, &Entity::id).id();
+    if (lowest < id_floor_) id_floor_ = lowest;
+}
+
 const void* Archetype::column(const ComponentType& type) const {
     for (const detail::Column& column : rows_.columns()) {
         if (column.type == &type) return column.data;

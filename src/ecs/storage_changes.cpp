@@ -80,12 +80,10 @@ public:
 
         EntityTable& slots = storage_.entities;
         Slot next{.archetype = to->index(), .row = static_cast<std::uint32_t>(to->size())};
-        std::uint32_t lowest = listed[0].id();
         const Taken taken = take_ids(from, listed, tail, [&](Entity entity) {
             slots[entity.id()] = {entity.generation(), next.archetype, next.row++};
-            lowest = std::min(lowest, entity.id());
         });
-        to->admit_id(lowest);
+        to->admit(listed.first(taken.count));
         const std::size_t first = append_rows(*to, taken.count);
         if (taken.rows.empty() && is_worth_trading(taken.count, taken.size_before, first)) {
             if (std::byte* lost = record.columns[from.index()])
@@ -214,12 +212,8 @@ void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t& next, std::
             relocate_values(*column.type, to, column.at(first), spawned.size());
         }
     }
-    std::uint32_t lowest = spawned[0].id();
-    for (const Entity entity : spawned) {
-        entities[entity.id()] = {entity.generation(), index, row++};
-        lowest = std::min(lowest, entity.id());
-    }
-    archetype.admit_id(lowest);
+    for (const Entity entity : spawned) entities[entity.id()] = {entity.generation(), index, row++};
+    archetype.admit(spawned);
 
     for (const ComponentType* type : archetype.types()) {
         const std::list<ComponentHook>& hooks = find(*type)->on_add;

@@ -79,7 +79,7 @@ void Storage::restore(const SavedStorage& saved, const std::function<void()>& be
     }
     for (Archetype* unused : std::span(ranked_).subspan(used_count_)) {
         unused->rows_.clear();
-        unused->admit_id(0);
+        unused->id_floor_ = 0;
         ++unused->version_;
     }
     if (!is_reordered) return;
@@ -100,7 +100,7 @@ void Storage::restore_rows(Incoming& incoming) {
             copy_values(type, column.data, saved.data_of(type), saved.size());
     }
     rows.set_size(saved.size());
-    archetype.admit_id(0);
+    archetype.id_floor_ = 0;
 
     // An entity that is still in its saved row has the right slot already, and most are.
     bool is_changed = saved.size() != old_size;

@@ -40,9 +40,11 @@ private:
     friend class detail::QueryState;
     friend class detail::Storage;
 
-    void admit_id(std::uint32_t id) {
-        if (id < id_floor_.load(std::memory_order_relaxed)) id_floor_.store(id, std::memory_order_relaxed);
+    /// Lowers `id_floor_` for new rows. A table that nobody searches keeps it at zero, and pays nothing.
+    void admit(std::span<const Entity> entities) {
+        if (id_floor_.load(std::memory_order_relaxed) > 0) lower_id_floor(entities);
     }
+    void lower_id_floor(std::span<const Entity> entities);
 
     std::uint32_t index_;
     std::vector<const ComponentType*> types_;
