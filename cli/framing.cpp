@@ -85,7 +85,7 @@ void steer_2d(Framing& framing, Query<Camera2D> cameras, const InputState& input
     const float fit = std::min(fits.x, fits.y);
     const auto to_world = [&](Vec2 pixels) { return pixels * Vec2{1, -1} / (fit * framing.zoom); };
 
-    if (input.is_mouse_down(MouseButton::Left)) framing.pan -= to_world(input.mouse_delta());
+    framing.pan -= to_world(input.mouse_drag(MouseButton::Left));
     // What is under the cursor stays there.
     const Vec2 cursor = input.mouse_position() - canvas / 2.0F;
     const Vec2 before = to_world(cursor);

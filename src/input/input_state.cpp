@@ -69,6 +69,10 @@ MouseButtonEvent InputState::last_release(MouseButton button) const {
     return last_of(releases_, button, Action::Release);
 }
 
+Vec2 InputState::mouse_drag(MouseButton button) const {
+    return index_of(button) < MOUSE_BUTTONS ? drags_[index_of(button)] : Vec2{};
+}
+
 const std::string& InputState::text() const {
     if (is_text_read_) *is_text_read_ = true;
     return text_;
@@ -92,6 +96,8 @@ void InputState::apply(const DeviceEvent& event, bool has_edge) {
             [&](const MouseMoveEvent& move) {
                 mouse_position_ = move.position;
                 mouse_delta_ += move.delta;
+                for (std::size_t button = 0; button < MOUSE_BUTTONS; ++button)
+                    if (buttons_.down[button]) drags_[button] += move.delta;
             },
             [&](const MouseScrollEvent& wheel) { scroll_ += wheel.offset; },
             [&](const WindowResizeEvent& resize) { window_size_ = resize.size; },
@@ -130,6 +136,7 @@ void InputState::clear_edges() {
         pad.tilts_.clear_edges();
     }
     mouse_delta_ = scroll_ = {};
+    drags_ = {};
     text_.clear();
 }
 

@@ -53,15 +53,15 @@ void place_in_orbit(const World& world, Entity camera, const OrbitControls& orbi
 void steer_orbits(World& world, Query<Entity, OrbitControls, Transform3D> cameras, const InputState& input,
                   EventReader<Teleported> teleports, float dt) {
     constexpr float ZOOM_A_NOTCH = 0.88F;
-    const Vec2 drag = input.mouse_delta();
+    const Vec2 pan = input.mouse_drag(MouseButton::Middle);
     for (auto [camera, orbit, transform] : cameras) {
-        if (input.is_mouse_down(orbit.button)) {
+        if (const Vec2 drag = input.mouse_drag(orbit.button); drag != Vec2(0)) {
             orbit.yaw -= drag.x * orbit.sensitivity;
             orbit.pitch += drag.y * orbit.sensitivity;
-        } else if (orbit.can_pan && input.is_mouse_down(MouseButton::Middle)) {
+        } else if (orbit.can_pan && pan != Vec2(0)) {
             const float metres_a_pixel =
                 orbit.distance / static_cast<float>(std::max(input.window_size().y, 1));
-            orbit.target += heading(orbit.yaw, -orbit.pitch) * Vec3(-drag.x, drag.y, 0) * metres_a_pixel;
+            orbit.target += heading(orbit.yaw, -orbit.pitch) * Vec3(-pan.x, pan.y, 0) * metres_a_pixel;
         }
         orbit.pitch = clamp(orbit.pitch, orbit.min_pitch, orbit.max_pitch);
         orbit.distance = clamp(orbit.distance * std::pow(ZOOM_A_NOTCH, input.scroll().y), orbit.min_distance,
@@ -81,8 +81,9 @@ void steer_fliers(const World& world, Query<Entity, const FlyControls, Transform
         // The view takes neither the scale nor the mirror of a parent, so the controls must not.
         const std::optional<Mat4> space = parent_space(world, camera);
         const float handedness = space && glm::determinant(*space) < 0 ? -1 : 1;
-        const Vec2 turn = input.mouse_delta() * Vec2(handedness, 1) * fly.sensitivity;
-        if (turn != Vec2(0) && (!fly.button || input.is_mouse_down(*fly.button))) {
+        const Vec2 drag = fly.button ? input.mouse_drag(*fly.button) : input.mouse_delta();
+        const Vec2 turn = drag * Vec2(handedness, 1) * fly.sensitivity;
+        if (turn != Vec2(0)) {
             const Vec3 right = transform.rotation * Vec3(1, 0, 0);
             const float pitch = std::asin(clamp((transform.rotation * Vec3(0, 0, -1)).y, -1.0F, 1.0F));
             transform.rotation =

@@ -90,6 +90,8 @@ public:
     /// The 2D world position under the cursor, in the picture that the player last saw.
     Vec2 mouse_world_position() const;
     Vec2 mouse_delta() const { return mouse_delta_; }
+    /// The part of `mouse_delta` during which that button was held, even if it is already up again.
+    Vec2 mouse_drag(MouseButton button) const;
     Vec2 scroll() const { return scroll_; }
 
     const GamepadState& gamepad(int pad = 0) const;
@@ -117,6 +119,7 @@ private:
     std::array<GamepadState, MAX_GAMEPADS> gamepads_;
     Vec2 mouse_position_{};
     Vec2 mouse_delta_{};
+    std::array<Vec2, MOUSE_BUTTONS> drags_{};
     Vec2 scroll_{};
     std::string text_;
     /// Shared with the inbox. Systems on several threads may set it at once.
