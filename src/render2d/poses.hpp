@@ -2,6 +2,7 @@
 // extra component and the simulation cannot see them.
 #pragma once
 
+#include "gfx/pending_pose.hpp"
 #include "transform/pose_cache.hpp"
 
 #include <keel/render2d/renderer2d.hpp>
@@ -30,8 +31,16 @@ public:
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
     Affine2D in_world(Entity entity);
+    /// See Renderer2D::drawn_pose.
+    Affine2D drawn_pose(Entity entity) {
+        gfx::refuse_pending_pose(world_, entity);
+        return in_world(entity);
+    }
     /// See Renderer2D::camera_space.
-    Affine2D camera_space(Entity entity) { return has_parent(entity) ? in_world(entity) : Affine2D{}; }
+    Affine2D camera_space(Entity entity) {
+        gfx::refuse_pending_pose(world_, entity);
+        return has_parent(entity) ? in_world(entity) : Affine2D{};
+    }
     /// A camera of that entity's, measured from the world. Throws for one that could show nothing.
     Camera2D in_world(Entity entity, Camera2D camera);
     /// The active one, in the world. Nothing when no entity has a camera.

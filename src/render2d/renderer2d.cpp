@@ -161,7 +161,7 @@ const RenderStats2D& Renderer2D::stats() const {
 }
 
 Affine2D Renderer2D::drawn_pose(Entity entity) const {
-    return parts_->poses.in_world(entity);
+    return parts_->poses.drawn_pose(entity);
 }
 
 Affine2D Renderer2D::camera_space(Entity entity) const {

@@ -1,6 +1,7 @@
 // A frame has two halves. `gather` decides on the CPU what each pass draws, and `draw` hands that to the GPU:
 // the sun's shadow maps, what is solid, the sky, what is translucent, and the post-processing.
 #include "core/overloaded.hpp"
+#include "gfx/pending_pose.hpp"
 #include "model/linear_color.hpp"
 #include "render3d/active_view.hpp"
 #include "render3d/draw_order.hpp"
@@ -147,6 +148,7 @@ const RenderStats3D& Renderer3D::stats() const {
 }
 
 Mat4 Renderer3D::drawn_pose(Entity entity) const {
+    gfx::refuse_pending_pose(parts_->world, entity);
     return parts_->poses.in_world(entity);
 }
 

@@ -88,6 +88,15 @@ TEST_F(Interpolation, ALongJumpIsATeleport) {
     EXPECT_EQ(renderer.drawn_position(body), Vec2(1002, 32));
 }
 
+TEST_F(Interpolation, APendingEntityHasNoDrawnPlaceUntilTheFlush) {
+    const Entity late = world.spawn(Transform2D{.position = {7, 9}});
+    const auto says_why = support::mentions(to_string(late), "pending", "flush");
+    EXPECT_THAT(support::error_of([&] { renderer.drawn_position(late); }), says_why);
+    EXPECT_THAT(support::error_of([&] { renderer.camera_space(late); }), says_why);
+    world.flush();
+    EXPECT_EQ(renderer.drawn_position(late), Vec2(7, 9));
+}
+
 TEST_F(Interpolation, RotationTakesTheShortWayRound) {
     const Entity hand = world.spawn(Transform2D{.position = {10, 0}}, keel::Parent{body});
     world.flush();

@@ -14,6 +14,15 @@ public:
         app.input().inject(MouseButtonEvent{.button = button, .action = Action::Release});
         app.frame(1.0 / 60);
     }
+    /// With a move before the press and one after the release, all in one tick.
+    void flick(MouseButton button, Vec2 by) {
+        app.input().inject(MouseMoveEvent{.delta = {31, 17}});
+        app.input().inject(MouseButtonEvent{.button = button, .action = Action::Press});
+        app.input().inject(MouseMoveEvent{.delta = by});
+        app.input().inject(MouseButtonEvent{.button = button, .action = Action::Release});
+        app.input().inject(MouseMoveEvent{.delta = {5, -40}});
+        app.frame(2.0 / 60);
+    }
     const Transform3D& pose() { return *world.get<Transform3D>(camera); }
 };
 
@@ -125,6 +134,35 @@ TEST_F(Cameras, AnOrbitPansOnlyIfItMay) {
     world.get<OrbitControls>(camera)->can_pan = true;
     drag(MouseButton::Middle, {-16, 0});
     EXPECT_THAT(pose().position, is_near({1, 0, 4}));
+}
+
+TEST_F(Cameras, AnOrbitTakesOnlyTheMotionWhileItsButtonIsHeld) {
+    world.add_component(camera, OrbitControls{.distance = 4, .pitch = 0, .sensitivity = PI / 200});
+    flick(MouseButton::Middle, {-16, 0});
+    EXPECT_THAT(pose().position, is_near({1, 0, 4}));
+    flick(MouseButton::Left, {100, 0});
+    EXPECT_THAT(pose().position, is_near({-3, 0, 0}));
+    app.input().inject(MouseMoveEvent{.delta = {50, 50}});
+    drag(MouseButton::Left, {});
+    EXPECT_THAT(pose().position, is_near({-3, 0, 0}));
+}
+
+TEST_F(Cameras, AFlierTakesOnlyTheMotionWhileItsButtonIsHeldOrAllIfItHasNone) {
+    world.add_component(camera, FlyControls{.sensitivity = PI / 200});
+    flick(MouseButton::Right, {100, 0});
+    EXPECT_THAT(pose().rotation * -FORWARD, is_near({1, 0, 0}));
+    world.get<FlyControls>(camera)->button.reset();
+    app.input().inject(MouseMoveEvent{.delta = {100, 0}});
+    app.frame(1.0 / 60);
+    EXPECT_THAT(pose().rotation * -FORWARD, is_near(FORWARD));
+}
+
+TEST_F(Cameras, APendingEntityHasNoDrawnPlaceUntilTheFlush) {
+    const Entity late = world.spawn(Transform3D{{7, 8, 9}});
+    EXPECT_THAT(error_of([&] { renderer.drawn_position(late); }),
+                mentions(to_string(late), "pending", "flush"));
+    world.flush();
+    EXPECT_EQ(renderer.drawn_position(late), Vec3(7, 8, 9));
 }
 
 TEST_F(Cameras, AFlierMovesTheWayThatItWasTurned) {

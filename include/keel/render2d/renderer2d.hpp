@@ -55,6 +55,7 @@ public:
     /// The counts of the last frame.
     const RenderStats2D& stats() const;
     /// Where in the world an entity appears this frame: what a camera in a render system should follow.
+    /// These three throw for a pending entity.
     Vec2 drawn_position(Entity entity) const { return drawn_pose(entity).origin; }
     Affine2D drawn_pose(Entity entity) const;
     /// From the space of that entity's camera to the world: its drawn pose under a Parent, else the identity.

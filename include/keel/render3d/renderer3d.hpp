@@ -63,7 +63,7 @@ public:
     const View3D& view() const;
     /// The counts of the last frame.
     const RenderStats3D& stats() const;
-    /// Where in the world an entity appears this frame.
+    /// Where in the world an entity appears this frame. Both throw for a pending entity.
     Vec3 drawn_position(Entity entity) const { return drawn_pose(entity)[3]; }
     Mat4 drawn_pose(Entity entity) const;
 
