@@ -140,6 +140,32 @@ void time_translucency() {
                     .target = 13});
 }
 
+/// Panes, billboards and the links of a fading chain, each behind the last.
+void add_translucent_row(Scene3D& scene, int count) {
+    const keel::Color thin{1, 1, 1, 0.5F};
+    const keel::Entity chain = scene.world.spawn(Transform3D{});
+    for (int i = 0; i < count; ++i) {
+        const float z = -0.1F * static_cast<float>(i);
+        scene.world.spawn(Transform3D{.position = {0, 0, z}, .scale = {1, 1, 0.02F}},
+                          keel::MeshRenderer{.color = thin});
+        scene.world.spawn(Transform3D{.position = {0, 0, z + 0.05F}}, keel::Billboard{});
+        scene.world.spawn(Transform3D{.position = {2, 0, z}}, keel::MeshRenderer{.color = thin},
+                          keel::Parent{chain});
+    }
+}
+
+void time_translucent_rows() {
+    Scene3D few({0, 0, 25});
+    Scene3D many({0, 0, 25});
+    add_translucent_row(few, 200);
+    add_translucent_row(many, 2000);
+    bench::compare({.work = "2000 panes, billboards and fading links in a row: sort",
+                    .ours = many.own_time(),
+                    .peer = few.own_time("Keel, 200 of each"),
+                    .target = 16,
+                    .rounds = 5});
+}
+
 void add_robots(Scene3D& scene, int count) {
     const auto robot = scene.app.assets().load_or_throw<keel::Model>(
         KEEL_SOURCE_DIR "/examples/animated_character/assets/robot.glb");
@@ -174,6 +200,7 @@ void run_render3d_suite() {
     time_cubes();
     time_hierarchy();
     time_translucency();
+    time_translucent_rows();
     time_characters();
     bench::report("Moving, shadowed cubes that hold 60 frames a second",
                   bench::most_at_60_fps([](std::size_t count) {

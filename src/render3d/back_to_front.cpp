@@ -1,10 +1,14 @@
 #include "render3d/back_to_front.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace keel::render3d {
 namespace {
+
+/// Up to this many in a cell, looking at each is faster than searching the tree.
+constexpr std::size_t CROWD = 48;
 
 /// Whether they are the back and the front faces of one mesh, whose surfaces are neighbours.
 bool is_back_of(const Occluder& back, const Occluder& front) {
@@ -48,24 +52,56 @@ void BackToFront::rank(const ViewVolume& view, std::span<const Occluder> occlude
     }
     grid_.build(areas_);
     settled_.assign(grid_.cells().size(), 0);
+    boxes_.clear();
+    node_places_.clear();
 }
 
-void BackToFront::wait_for_those_behind(const ViewVolume& view, std::uint32_t rank) {
-    Ranked& own = ranked_[rank];
-    own.state = State::Waiting;
-    const auto first_added = std::ssize(stack_);
+BoxTree& BackToFront::tree() {
+    if (!boxes_.empty()) return tree_;
+    for (std::size_t rank = 0; rank < ranked_.size(); ++rank)
+        boxes_.push_back(
+            {{areas_[rank].low, ranked_[rank].nearest}, {areas_[rank].high, ranked_[rank].farthest}});
+    tree_.build(boxes_);
+    return tree_;
+}
+
+bool BackToFront::is_crowded_behind(std::uint32_t rank) {
+    bool is_crowded = false;
     grid_.cells().each_under(areas_[rank], [&](std::size_t cell) {
         const std::span<const std::uint32_t> members = grid_.members_of(cell);
         std::uint32_t& settled = settled_[cell];
         while (settled < members.size() && ranked_[members[settled]].state != State::New) ++settled;
-        for (const std::uint32_t member : members.subspan(settled)) {
-            const Ranked& other = ranked_[member];
-            if (other.farthest <= own.nearest) break;
-            if (other.state == State::New && grid_.meet_in(cell, areas_[rank], member) &&
-                is_covered_by(view, *other.occluder, *own.occluder))
-                stack_.push_back(member);
-        }
+        if (settled + CROWD < members.size() &&
+            ranked_[members[settled + CROWD]].farthest > ranked_[rank].nearest)
+            is_crowded = true;
     });
+    return is_crowded;
+}
+
+void BackToFront::wait_for_those_behind(const ViewVolume& view, std::uint32_t rank) {
+    Ranked& own = ranked_[rank];
+    const ScreenArea& area = areas_[rank];
+    own.state = State::Waiting;
+    const auto first_added = std::ssize(stack_);
+    const auto wait_if_behind = [&](std::uint32_t member) {
+        if (is_covered_by(view, *ranked_[member].occluder, *own.occluder)) stack_.push_back(member);
+    };
+    if (is_crowded_behind(rank)) {
+        tree().offer({{area.low, own.nearest}, {area.high, INFINITY}}, [&](std::uint32_t member) {
+            if (ranked_[member].state != State::New) return true;
+            if (ranked_[member].farthest > own.nearest && area.overlaps(areas_[member]))
+                wait_if_behind(member);
+            return false;
+        });
+    } else {
+        grid_.cells().each_under(area, [&](std::size_t cell) {
+            for (const std::uint32_t member : grid_.members_of(cell).subspan(settled_[cell])) {
+                if (ranked_[member].farthest <= own.nearest) break;
+                if (ranked_[member].state == State::New && grid_.meet_in(cell, area, member))
+                    wait_if_behind(member);
+            }
+        });
+    }
     std::sort(stack_.begin() + first_added, stack_.end(), std::greater());
 }
 
@@ -89,17 +125,59 @@ void BackToFront::sort(const ViewVolume& view, std::span<const Occluder> occlude
     card_places_.assign(card_cells_.size(), 0);
 }
 
-BackToFront::Places BackToFront::places_for(const ViewVolume& view, const Occluder& card,
-                                            const ScreenArea& area, bool is_exact) const {
+BackToFront::Places BackToFront::places_beside(const ViewVolume& view, const Occluder& card,
+                                               std::uint32_t rank, bool is_exact) const {
     Places places{0, static_cast<std::uint32_t>(order_.size())};
+    const Ranked& other = ranked_[rank];
+    if (is_exact && !overlap_in_picture(view, other.occluder->box, card.box)) return places;
     const float depth = card.box.center.z;
+    Order order = other.nearest >= depth ? Order::Behind : Order::InFront;
+    if (other.nearest < depth && depth < other.farthest) order = compare(view, *other.occluder, card);
+    if (order == Order::Behind) places.first = other.place + 1;
+    if (order == Order::InFront) places.last = other.place;
+    return places;
+}
+
+BackToFront::Places BackToFront::places_by_tree(const ViewVolume& view, const Occluder& card,
+                                                const ScreenArea& area, bool is_exact) {
+    if (node_places_.empty()) {
+        tree().summarize(
+            node_places_,
+            [&](std::uint32_t rank) { return Places{ranked_[rank].place, ranked_[rank].place}; },
+            [](Places a, Places b) { return Places{std::min(a.first, b.first), std::max(a.last, b.last)}; });
+    }
+    const auto count = static_cast<std::uint32_t>(order_.size());
+    const float depth = card.box.center.z;
+    const auto overlaps = [&](const Bounds& box) { return area.overlaps({Vec2(box.low), Vec2(box.high)}); };
+    // The latest of those behind the card is the one that leaves the fewest after it.
+    const std::uint32_t fewest_after = tree_.least(
+        count,
+        [&](std::uint32_t node) {
+            const Bounds& box = tree_.bounds_of(node);
+            return box.high.z >= depth && overlaps(box) ? count - node_places_[node].last - 1 : count;
+        },
+        [&](std::uint32_t rank) { return count - places_beside(view, card, rank, is_exact).first; });
+    const std::uint32_t last = tree_.least(
+        count,
+        [&](std::uint32_t node) {
+            const Bounds& box = tree_.bounds_of(node);
+            return box.low.z < depth && overlaps(box) ? node_places_[node].first : count;
+        },
+        [&](std::uint32_t rank) { return places_beside(view, card, rank, is_exact).last; });
+    return {count - fewest_after, last};
+}
+
+BackToFront::Places BackToFront::places_for(const ViewVolume& view, const Occluder& card,
+                                            const ScreenArea& area, bool is_exact) {
+    bool is_crowded = false;
+    grid_.cells().each_under(area,
+                             [&](std::size_t cell) { is_crowded |= grid_.members_of(cell).size() > CROWD; });
+    if (is_crowded) return places_by_tree(view, card, area, is_exact);
+
+    Places places{0, static_cast<std::uint32_t>(order_.size())};
     grid_.each_overlapping(area, [&](std::uint32_t rank) {
-        const Ranked& other = ranked_[rank];
-        if (is_exact && !overlap_in_picture(view, other.occluder->box, card.box)) return;
-        Order order = other.nearest >= depth ? Order::Behind : Order::InFront;
-        if (other.nearest < depth && depth < other.farthest) order = compare(view, *other.occluder, card);
-        if (order == Order::Behind) places.first = std::max(places.first, other.place + 1);
-        if (order == Order::InFront) places.last = std::min(places.last, other.place);
+        const Places left = places_beside(view, card, rank, is_exact);
+        places = {std::max(places.first, left.first), std::min(places.last, left.last)};
     });
     return places;
 }

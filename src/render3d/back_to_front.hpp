@@ -3,8 +3,12 @@
 //
 // Cards that face the camera are too many for that, but depth orders them among themselves. So each only has
 // to find its place between the other things.
+//
+// A grid over the picture finds a thing's neighbours. Where many lie behind one another, a tree that knows
+// their depths too takes over.
 #pragma once
 
+#include "render3d/box_tree.hpp"
 #include "render3d/occlusion.hpp"
 #include "render3d/radix_sort.hpp"
 
@@ -44,9 +48,17 @@ private:
     };
 
     void rank(const ViewVolume& view, std::span<const Occluder> occluders);
+    BoxTree& tree();
+    /// Whether the grid has too many that may be behind it. It also brings its cells' `settled_` up to date.
+    bool is_crowded_behind(std::uint32_t rank);
     void wait_for_those_behind(const ViewVolume& view, std::uint32_t rank);
-    Places places_for(const ViewVolume& view, const Occluder& card, const ScreenArea& area,
-                      bool is_exact) const;
+
+    /// The places that one occluder leaves to a card whose area overlaps its own.
+    Places places_beside(const ViewVolume& view, const Occluder& card, std::uint32_t rank,
+                         bool is_exact) const;
+    Places places_by_tree(const ViewVolume& view, const Occluder& card, const ScreenArea& area,
+                          bool is_exact);
+    Places places_for(const ViewVolume& view, const Occluder& card, const ScreenArea& area, bool is_exact);
 
     std::vector<SortEntry> keys_;
     std::vector<SortEntry> scratch_;
@@ -59,6 +71,12 @@ private:
     /// Ranks. The last is dealt with first.
     std::vector<std::uint32_t> stack_;
     std::vector<std::uint32_t> order_;
+
+    /// Each rank's area and depths. Empty, like the two below, until a crowd needs them.
+    std::vector<Bounds> boxes_;
+    BoxTree tree_;
+    /// For each node, the first and the last place of its occluders.
+    std::vector<Places> node_places_;
 
     ScreenCells card_cells_{{Vec2(-1), Vec2(1)}, IVec2(32)};
     /// For each of those cells, the latest place of a card in it.

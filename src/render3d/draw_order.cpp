@@ -125,11 +125,22 @@ void DrawOrder::add_surface(Surface surface, Side side, std::uint32_t mesh) {
     surface_meshes_.push_back(mesh);
 }
 
+const BoxTree* DrawOrder::tree_of(std::span<const Surface> surfaces) {
+    constexpr std::size_t FEW = 16;
+    // Or rounding could put the edge of a mesh outside its box.
+    constexpr float LEEWAY = 1.01F;
+    if (surfaces.size() <= FEW) return nullptr;
+    tree_boxes_.clear();
+    for (const Surface& surface : surfaces) tree_boxes_.push_back(surface.box.bounds(LEEWAY));
+    trees_.emplace_back().build(tree_boxes_);
+    return &trees_.back();
+}
+
 void DrawOrder::add_mesh_occluders(const ViewVolume& view, MeshList& meshes) {
     const std::span<const TranslucentMesh> all = meshes.translucent();
     placed_.clear();
     for (const TranslucentMesh& mesh : all) placed_.push_back(surface_of(view, meshes, mesh));
-    fading_.find(view, all, placed_);
+    fading_.find(all, placed_);
     grouped_.clear();
     for (std::uint32_t index = 0; index < all.size(); ++index)
         grouped_.push_back({fading_.leader_of(index), index});
@@ -137,12 +148,13 @@ void DrawOrder::add_mesh_occluders(const ViewVolume& view, MeshList& meshes) {
 
     surfaces_.clear();
     surface_meshes_.clear();
+    trees_.clear();
     // Occluders point into it.
     surfaces_.reserve(2 * all.size());
     std::size_t first = 0;
     const auto close_occluder = [&] {
         const std::span<const Surface> surfaces = std::span(surfaces_).subspan(first);
-        occluders_.push_back({box_around(surfaces), surfaces});
+        occluders_.push_back({box_around(surfaces), surfaces, tree_of(surfaces)});
         first = surfaces_.size();
     };
     for (std::size_t at = 0; at < grouped_.size(); ++at) {

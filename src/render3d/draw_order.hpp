@@ -8,6 +8,7 @@
 #include "render3d/mesh_list.hpp"
 
 #include <array>
+#include <deque>
 #include <variant>
 
 namespace keel::render3d {
@@ -51,6 +52,8 @@ private:
     void add_mesh_occluders(const ViewVolume& view, MeshList& meshes);
     void add_upright_occluders(const ViewVolume& view, const CardList& cards);
     void add_surface(Surface surface, Side side, std::uint32_t mesh);
+    /// Null if they are few enough to try one by one.
+    const BoxTree* tree_of(std::span<const Surface> surfaces);
 
     void append_meshes(MeshList& meshes, const Occluder& occluder);
     void append(const MeshDraw& draw);
@@ -72,6 +75,9 @@ private:
     std::vector<std::uint32_t> surface_meshes_;
     /// First one for each of `upright_cards_`, then those of the meshes.
     std::vector<Occluder> occluders_;
+    /// Occluders point into it.
+    std::deque<BoxTree> trees_;
+    std::vector<Bounds> tree_boxes_;
     BackToFront sorter_;
     std::vector<MeshDraw> group_draws_;
 

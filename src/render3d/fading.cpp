@@ -56,30 +56,51 @@ void FadingGroups::add(std::uint32_t index, const TranslucentMesh& mesh) {
         {{root, alpha, is_tinted ? Handle<Material>() : look.material_handle}, index, part != nullptr});
 }
 
-void FadingGroups::join_touching(const ViewVolume& view, std::span<const Relative> family,
-                                 std::span<const Surface> surfaces) {
-    if (family.size() < 2 || std::ranges::all_of(family, &Relative::is_in_model)) return;
-    areas_.clear();
+void FadingGroups::gather(Members& members, std::span<const Relative> family,
+                          std::span<const Surface> surfaces, bool are_in_models) {
+    members.relatives.clear();
+    boxes_.clear();
     for (const Relative& relative : family) {
-        const ViewBox& box = surfaces[relative.mesh].box;
-        areas_.push_back(area_of(view, box.center, box.extent() * ViewBox::NEARLY));
+        if (relative.is_in_model != are_in_models) continue;
+        members.relatives.push_back(&relative);
+        boxes_.push_back(surfaces[relative.mesh].box.bounds(ViewBox::NEARLY));
     }
-    grid_.build(areas_);
-    for (std::size_t index = 0; index < family.size(); ++index) {
-        const Relative& own = family[index];
-        // Two models stay two, however close they come.
-        if (own.is_in_model) continue;
-        grid_.each_overlapping(areas_[index], [&](std::uint32_t member) {
-            const std::uint32_t other = family[member].mesh;
-            if (leader_of(own.mesh) != leader_of(other) &&
-                surfaces[own.mesh].box.touches(surfaces[other].box))
-                join(own.mesh, other);
-        });
+    members.tree.build(boxes_);
+}
+
+void FadingGroups::spread(const Relative& own, Members& members, std::span<const Surface> surfaces) {
+    const ViewBox& box = surfaces[own.mesh].box;
+    members.tree.offer(box.bounds(ViewBox::NEARLY), [&](std::uint32_t member) {
+        const Relative* other = members.relatives[member];
+        if (are_reached_[other->mesh]) return true;
+        if (!box.touches(surfaces[other->mesh].box)) return false;
+        join(own.mesh, other->mesh);
+        are_reached_[other->mesh] = true;
+        frontier_.push_back(other);
+        return true;
+    });
+}
+
+/// A flood fill. What it has reached leaves the trees, so even a heap in which all touch is searched once.
+void FadingGroups::join_touching(std::span<const Relative> family, std::span<const Surface> surfaces) {
+    if (family.size() < 2 || std::ranges::all_of(family, &Relative::is_in_model)) return;
+    gather(loose_, family, surfaces, false);
+    gather(in_models_, family, surfaces, true);
+    for (const Relative* seed : loose_.relatives) {
+        if (are_reached_[seed->mesh]) continue;
+        are_reached_[seed->mesh] = true;
+        for (frontier_.assign(1, seed); !frontier_.empty();) {
+            const Relative& own = *frontier_.back();
+            frontier_.pop_back();
+            spread(own, loose_, surfaces);
+            // Two models stay two, however close they come.
+            if (!own.is_in_model) spread(own, in_models_, surfaces);
+        }
     }
 }
 
-void FadingGroups::find(const ViewVolume& view, std::span<const TranslucentMesh> meshes,
-                        std::span<const Surface> surfaces) {
+void FadingGroups::find(std::span<const TranslucentMesh> meshes, std::span<const Surface> surfaces) {
+    are_reached_.assign(meshes.size(), false);
     leaders_.resize(meshes.size());
     std::iota(leaders_.begin(), leaders_.end(), 0);
     first_meshes_.clear();
@@ -92,7 +113,7 @@ void FadingGroups::find(const ViewVolume& view, std::span<const TranslucentMesh>
     for (auto first = relatives_.begin(); first != relatives_.end();) {
         const auto end = std::find_if(first, relatives_.end(),
                                       [&](const Relative& next) { return next.kin != first->kin; });
-        join_touching(view, {first, end}, surfaces);
+        join_touching({first, end}, surfaces);
         first = end;
     }
 }

@@ -22,8 +22,7 @@ public:
 
     /// Meshes fade as one if they have the same alpha, and either belong to one ModelInstance or touch and
     /// have a common ancestor. There is a surface for each mesh.
-    void find(const ViewVolume& view, std::span<const TranslucentMesh> meshes,
-              std::span<const Surface> surfaces);
+    void find(std::span<const TranslucentMesh> meshes, std::span<const Surface> surfaces);
     /// The first mesh of the group that this one is in.
     std::uint32_t leader_of(std::uint32_t mesh);
 
@@ -44,10 +43,19 @@ private:
         bool is_in_model = false;
     };
 
+    /// Some of a family.
+    struct Members {
+        std::vector<const Relative*> relatives;
+        BoxTree tree;
+    };
+
     void add(std::uint32_t index, const TranslucentMesh& mesh);
     bool is_faded_throughout(Entity instance, float alpha);
-    void join_touching(const ViewVolume& view, std::span<const Relative> family,
-                       std::span<const Surface> surfaces);
+    void join_touching(std::span<const Relative> family, std::span<const Surface> surfaces);
+    void gather(Members& members, std::span<const Relative> family, std::span<const Surface> surfaces,
+                bool are_in_models);
+    /// Joins `own` to those that it touches and that nothing has reached yet, and adds them to the frontier.
+    void spread(const Relative& own, Members& members, std::span<const Surface> surfaces);
     void join(std::uint32_t a, std::uint32_t b);
 
     ConstWorldRef world_;
@@ -60,8 +68,12 @@ private:
 
     PoseCache<Entity> roots_{NULL_ENTITY};
     std::vector<Relative> relatives_;
-    std::vector<ScreenArea> areas_;
-    ScreenGrid grid_;
+    Members loose_;
+    Members in_models_;
+    std::vector<Bounds> boxes_;
+    /// By mesh.
+    std::vector<bool> are_reached_;
+    std::vector<const Relative*> frontier_;
 };
 
 } // namespace keel::render3d

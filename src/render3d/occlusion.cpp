@@ -60,14 +60,39 @@ std::optional<float> cast_at_surface(const Surface& surface, const ViewRay& ray,
                                surface.side);
 }
 
+/// Infinite if it misses.
+float entry_into(const Bounds& bounds, const ViewRay& ray, float start) {
+    float entry = start;
+    float exit = INFINITY;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float low = bounds.low[axis] - ray.origin[axis];
+        const float high = bounds.high[axis] - ray.origin[axis];
+        const float speed = ray.direction[axis];
+        if (speed == 0) {
+            if (low > 0 || high < 0) return INFINITY;
+            continue;
+        }
+        entry = std::max(entry, std::min(low / speed, high / speed));
+        exit = std::min(exit, std::max(low / speed, high / speed));
+    }
+    return entry <= exit ? entry : INFINITY;
+}
+
 std::optional<float> cast_at(const Occluder& occluder, const ViewRay& ray, float start) {
     if (occluder.surfaces.empty()) return cast_at_box(occluder.box, ray, start);
-    std::optional<float> nearest;
-    for (const Surface& surface : occluder.surfaces) {
-        const std::optional<float> depth = cast_at_surface(surface, ray, start);
-        if (depth && (!nearest || *depth < *nearest)) nearest = depth;
+    const auto depth_of = [&](std::size_t surface) {
+        return cast_at_surface(occluder.surfaces[surface], ray, start).value_or(INFINITY);
+    };
+    float nearest = INFINITY;
+    if (const BoxTree* tree = occluder.tree) {
+        nearest = tree->least(
+            nearest, [&](std::uint32_t node) { return entry_into(tree->bounds_of(node), ray, start); },
+            depth_of);
+    } else {
+        for (std::size_t surface = 0; surface < occluder.surfaces.size(); ++surface)
+            nearest = std::min(nearest, depth_of(surface));
     }
-    return nearest;
+    return std::isfinite(nearest) ? std::optional(nearest) : std::nullopt;
 }
 
 /// Of two things that do not cross, any ray that meets both tells the order.

@@ -5,6 +5,7 @@
 // Everything here is in the view's space: to the right, up and ahead of the eye.
 #pragma once
 
+#include "render3d/box_tree.hpp"
 #include "render3d/mesh_shape.hpp"
 #include "render3d/screen_grid.hpp"
 #include "render3d/volumes.hpp"
@@ -29,6 +30,11 @@ struct ViewBox {
     /// Along each of the view's axes.
     Vec3 extent() const {
         return glm::min(glm::abs(half_edges[0]) + glm::abs(half_edges[1]) + glm::abs(half_edges[2]), radius);
+    }
+    /// Around it at that many times its size.
+    Bounds bounds(float scale) const {
+        const Vec3 half_size = extent() * scale;
+        return {center - half_size, center + half_size};
     }
     /// Boxes touch if they would meet at this many times their size.
     static constexpr float NEARLY = 1.1F;
@@ -60,6 +66,8 @@ struct Occluder {
     ViewBox box{};
     /// With none, it is its box, which is flat.
     std::span<const Surface> surfaces{};
+    /// Of the surfaces, if they are many.
+    const BoxTree* tree = nullptr;
 };
 
 enum class Order { Unrelated, Behind, InFront };

@@ -153,6 +153,71 @@ TEST_F(Translucency, RelativesFadeAsOneOnlyWhileTheyTouch) {
     EXPECT_THAT(center(), has_light(light_of({THIN_RED, THIN_GREEN})));
 }
 
+TEST_F(Translucency, ALongChainOfRelativesFadesAsOneUpToItsGap) {
+    const Entity root = world.spawn(Transform3D{});
+    const Handle<Material> unlit = add(UNLIT);
+    for (int i = 0; i < 200; ++i) {
+        const int link = i * 37 % 200;
+        const bool is_beyond_gap = link >= 120;
+        const float z = -0.25F * static_cast<float>(link) - (is_beyond_gap ? 2.0F : 0.0F);
+        world.spawn(Transform3D{{0, 0, z}}, MeshRenderer{{}, unlit, is_beyond_gap ? THIN_GREEN : THIN_RED},
+                    Parent{root});
+    }
+    EXPECT_THAT(center(), has_light(light_of({THIN_RED, THIN_GREEN})));
+}
+
+TEST_F(Translucency, TwoModelsThatTouchFadeAsOneOnlyThroughALooseRelative) {
+    const Entity root = world.spawn(Transform3D{});
+    const Handle<Material> unlit = add(UNLIT);
+    const Handle<Model> block = add(Model{{{"block", {}, {}, add(cube_mesh()), unlit}}});
+    for (const float z : {0.0F, 1.0F})
+        world.spawn(Transform3D{{0, 0, z}}, ModelInstance{block}, Parent{root});
+    const Entity strap = world.spawn(Transform3D{{1, 0, -0.5F}}, MeshRenderer{{}, unlit}, Parent{root});
+    world.flush();
+    for (auto [part] : world.query<MeshRenderer>()) part.color = THIN_RED;
+    EXPECT_THAT(center(), has_light(light_of({THIN_RED, THIN_RED})));
+    world.get<Transform3D>(strap)->position.z = 0.5F;
+    EXPECT_THAT(center(), has_light(light_of({THIN_RED})));
+}
+
+TEST_F(Translucency, ABillboardWithinTheBoundsOfALargeFadingSolidIsOnItsRightSide) {
+    const Entity root = world.spawn(Transform3D{});
+    const MeshRenderer step{{}, add(UNLIT), THIN_RED};
+    for (int i = -20; i <= 20; ++i)
+        world.spawn(Transform3D{Vec3(0.2F, 0, 0.2F) * static_cast<float>(i)}, step, Parent{root});
+    world.spawn(Transform3D{{-1.5F, 0, 0}}, Billboard{.color = THIN_GREEN, .size = {0.5F, 0.5F}});
+    world.spawn(Transform3D{{1.5F, 0, 0}}, Billboard{.color = THIN_GREEN, .size = {0.5F, 0.5F}});
+    draw();
+    EXPECT_THAT(at({-1.5F, 0, 0}), has_light(light_of({THIN_GREEN, THIN_RED})));
+    EXPECT_THAT(at({1.5F, 0, 0}), has_light(light_of({THIN_RED, THIN_GREEN})));
+}
+
+TEST_F(Translucency, EachBillboardInALongRowOfPanesIsBetweenItsTwo) {
+    const MeshRenderer pane{add(square()), add(glass(THIN_GREEN))};
+    for (int i = 0; i < 150; ++i) {
+        const float z = -0.2F * static_cast<float>(i * 37 % 150);
+        world.spawn(Transform3D{{0, 0, z}}, Billboard{.color = THIN_RED});
+        world.spawn(Transform3D{{0, 0, z - 0.1F}}, pane);
+    }
+    for (const Projection projection : {Projection::Perspective, Projection::Orthographic}) {
+        world.get<Camera3D>(camera)->projection = projection;
+        EXPECT_THAT(center(), has_light({2.0F / 3, 1.0F / 3, 0}));
+        EXPECT_EQ(renderer.stats().draw_calls, 300U);
+    }
+}
+
+TEST_F(Translucency, ASlantedSheetCoversALongRowOfPanesThatItReachesPast) {
+    const MeshRenderer pane{add(square(0.5F)), add(glass(THIN_GREEN))};
+    for (int i = 0; i < 150; ++i) world.spawn(Transform3D{{0, 0, -3 - 0.1F * static_cast<float>(i)}}, pane);
+    // It reaches farther than any pane, but passes in front of them all.
+    spawn(square(60), glass(THIN_RED), {.rotation = glm::angleAxis(1.2F, UP)});
+    const Entity spark =
+        world.spawn(Transform3D{{0, 0, -2}}, Billboard{.color = THIN_BLUE, .size = {0.5F, 0.5F}});
+    EXPECT_THAT(center(), has_light(light_of({THIN_RED, THIN_BLUE, {0, 1, 0}})));
+    world.get<Transform3D>(spark)->position.z = 2;
+    EXPECT_THAT(center(), has_light(light_of({THIN_BLUE, THIN_RED, {0, 1, 0}})));
+}
+
 TEST_F(Translucency, TheHolesOfAFadingMaskShowItsFarSide) {
     const Mesh layers = merged_mesh(Model{{{.transform = {FORWARD}, .mesh = add(square(4))},
                                            {.transform = {.scale = {-1, 1, 1}}, .mesh = add(square(4))}}},
