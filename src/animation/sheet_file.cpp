@@ -129,6 +129,35 @@ void rename_repeats(std::span<SpriteClip> clips, LoadContext& file) {
     }
 }
 
+/// Only the text: the colour that goes with it is for the editor's timeline.
+void warn_of_user_data(json::Value meta, LoadContext& file) {
+    const auto list_in = [](json::Value owner, const char* key) {
+        std::vector<json::Value> items;
+        if (const json::Value list = owner.find(key); list.is(json::Kind::Array)) {
+            for (const json::Value item : list.elements())
+                if (item.is(json::Kind::Object)) items.push_back(item);
+        }
+        return items;
+    };
+    const auto has_data = [](json::Value item) {
+        const json::Value data = item.find("data");
+        return data.is(json::Kind::String) && !data.text().empty();
+    };
+    std::vector<std::string> owners;
+    const auto add = [&](std::string_view kind, json::Value item) {
+        const json::Value name = item.find("name");
+        owners.push_back(fmt::format("{} '{}'", kind, name.is(json::Kind::String) ? name.text() : ""));
+    };
+    for (const json::Value tag : list_in(meta, "frameTags")) {
+        if (has_data(tag)) add("tag", tag);
+    }
+    for (const json::Value layer : list_in(meta, "layers")) {
+        if (has_data(layer)) add("layer", layer);
+        if (std::ranges::any_of(list_in(layer, "cels"), has_data)) add("the cels of layer", layer);
+    }
+    if (!owners.empty()) file.warn(fmt::format("the user data of {} is left out", fmt::join(owners, ", ")));
+}
+
 void warn_of_unused_data(json::Value meta, std::span<const PackedFrame> frames, LoadContext& file) {
     std::vector<std::string> slices;
     if (const json::Value list = meta.find("slices"); list.is(json::Kind::Array)) {
@@ -187,6 +216,7 @@ SpriteSheet read_sheet_file(LoadContext& file) {
         add_animations(animations, names, sheet);
     rename_repeats(sheet.clips, file);
     warn_of_unused_data(meta, frames, file);
+    warn_of_user_data(meta, file);
     return sheet;
 }
 

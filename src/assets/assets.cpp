@@ -13,6 +13,7 @@ struct AssetSystemAdded {};
 void apply_asset_changes(World& world) {
     detail::AssetRegistry& registry = world.resource<Assets>().registry();
     registry.accept_arrivals();
+    registry.end_loans(world);
     for (AssetReloaded& event : registry.reload_changed_files(world)) world.emit(std::move(event));
 }
 
@@ -95,6 +96,9 @@ Assets& setup_assets(World& world, const AssetOptions& options) {
     auto& assets = world.ensure_resource<Assets>();
     if (!world.has_resource<AssetSystemAdded>()) {
         world.system(places::ASSETS, apply_asset_changes);
+        world.on_restore([](World& restored) {
+            if (auto* known = restored.get_resource<Assets>()) known->registry().note_restore();
+        });
         world.insert_resource(AssetSystemAdded{});
     }
     assets.registry().configure(options);

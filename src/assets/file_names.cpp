@@ -5,8 +5,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <memory>
+#include <string_view>
 
 namespace keel::detail {
 namespace {
@@ -21,7 +23,29 @@ std::string map_unicode(const std::string& text, int options) {
     return size < 0 ? text : std::string(bytes, bytes + size);
 }
 
+bool is_utf8(const std::string& text) {
+    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+    return utf8proc_decompose(bytes, std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
+}
+
 } // namespace
+
+std::string as_utf8(const std::string& text) {
+    if (is_utf8(text)) return text;
+    // The bytes from 0x80 on. Every other byte is its own code point.
+    constexpr std::u16string_view UNLIKE_LATIN_1 =
+        u"\u20AC\x81\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\x8D\u017D\x8F"
+        u"\x90\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\x9D\u017E\u0178";
+    std::string result;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const int point = byte >= 0x80 && byte < 0xA0 ? UNLIKE_LATIN_1[byte - 0x80U] : byte;
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        const utf8proc_ssize_t size = utf8proc_encode_char(point, bytes.data());
+        result.append(bytes.begin(), bytes.begin() + size);
+    }
+    return result;
+}
 
 std::string composed(const std::string& text) {
     return map_unicode(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);

@@ -10,6 +10,9 @@ namespace keel::detail {
 /// In Unicode's form C. Text that is not UTF-8 stays as it is.
 std::string composed(const std::string& text);
 
+/// Text that is not UTF-8 is taken for Windows-1252, which older exporters write.
+std::string as_utf8(const std::string& text);
+
 /// The same for all spellings of a name, whatever their letter case and Unicode form.
 std::string folded(const std::string& name);
 std::filesystem::path folded_path(const std::filesystem::path& path);

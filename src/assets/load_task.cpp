@@ -26,19 +26,6 @@ std::optional<AssetName> find_asset(NeighbourSearch& neighbours, std::string_vie
     return std::nullopt;
 }
 
-/// Data names assets as code does, and only a file that is not there is looked for beside the data.
-AssetName name_in_data(const LoadTask& task, NeighbourSearch& neighbours, std::string_view written) {
-    const std::vector<AssetName> readings = AssetName::readings(written);
-    const auto is_among_assets = [&](const AssetName& name) {
-        std::vector<std::filesystem::path> missed;
-        return std::ranges::any_of(task.folders, [&](const std::filesystem::path& folder) {
-            return task.index->find(folder, name.path, missed).has_value();
-        });
-    };
-    if (std::ranges::any_of(readings, is_among_assets)) return readings.front();
-    return find_asset(neighbours, written).value_or(readings.front());
-}
-
 BoxedValue load_reflected(LoadTask& task, NeighbourSearch& neighbours) {
     const json::Document document(std::move(task.contents), task.path.string());
     json::Reader reader;
@@ -54,6 +41,18 @@ BoxedValue load_reflected(LoadTask& task, NeighbourSearch& neighbours) {
 }
 
 } // namespace
+
+AssetName name_in_data(const LoadTask& task, NeighbourSearch& neighbours, std::string_view written) {
+    const std::vector<AssetName> readings = AssetName::readings(written);
+    const auto is_among_assets = [&](const AssetName& name) {
+        std::vector<std::filesystem::path> missed;
+        return std::ranges::any_of(task.folders, [&](const std::filesystem::path& folder) {
+            return task.index->find(folder, name.path, missed).has_value();
+        });
+    };
+    if (std::ranges::any_of(readings, is_among_assets)) return readings.front();
+    return find_asset(neighbours, written).value_or(readings.front());
+}
 
 void LoadTask::locate() {
     const FileSearch search(folders, name.path);

@@ -50,4 +50,7 @@ struct LoadTask {
     void fail(std::string_view cause);
 };
 
+/// Data names assets as code does, and only a file that is not there is looked for beside the data.
+AssetName name_in_data(const LoadTask& task, NeighbourSearch& neighbours, std::string_view written);
+
 } // namespace keel::detail

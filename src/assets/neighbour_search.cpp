@@ -41,6 +41,23 @@ std::string percent_decoded(std::string text) {
     return text;
 }
 
+/// "C:wood.png" starts from whichever folder was that drive's current one.
+std::string with_rooted_drive(std::string path) {
+    if (path.size() > 2 && path[1] == ':' && !starts_with_drive(path)) path.insert(2, 1, '/');
+    return path;
+}
+
+/// What an exporter may have meant by a path, the likeliest first.
+std::vector<std::string> meanings_of(const std::string& written) {
+    std::vector<std::string> paths;
+    for (const std::string& text : {written, percent_decoded(written)}) {
+        for (const std::string& path : {plain_path(text), with_rooted_drive(plain_path(as_utf8(text)))}) {
+            if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
 bool have_same_bytes(const fs::path& a, const fs::path& b) {
     return fs::equivalent(a, b) ||
            (fs::file_size(a) == fs::file_size(b) && read_whole_file(a) == read_whole_file(b));
@@ -50,9 +67,10 @@ bool have_same_bytes(const fs::path& a, const fs::path& b) {
 
 const Neighbour& NeighbourSearch::find(const std::string& written, const fs::path& base) {
     if (const auto known = known_.find({written, base}); known != known_.end()) return known->second;
-    Neighbour neighbour = search(plain_path(written), base);
-    if (const std::string decoded = percent_decoded(written); !neighbour.is_found && decoded != written) {
-        if (Neighbour other = search(plain_path(decoded), base); other.is_found) neighbour = std::move(other);
+    const std::vector<std::string> paths = meanings_of(written);
+    Neighbour neighbour = search(paths.front(), base);
+    for (std::size_t i = 1; i < paths.size() && !neighbour.is_found; ++i) {
+        if (Neighbour other = search(paths[i], base); other.is_found) neighbour = std::move(other);
     }
     return known_[{written, base}] = std::move(neighbour);
 }

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "assets/load_task.hpp"
+#include "assets/loan.hpp"
 
 #include <deque>
 #include <future>
+#include <map>
 #include <unordered_map>
 
 namespace keel::detail {
@@ -58,9 +60,16 @@ public:
     /// Of the ways to read the name's text, the one that a loader of `type` takes.
     AssetName best_reading(const AssetType& type, const AssetName& name);
     /// The key has no type if none of that name is registered. The name is remembered all the same.
-    AssetKey load(const AssetRequest& request, LoadMode mode);
+    /// The game holds the asset, unless it is for a loan.
+    AssetKey load(const AssetRequest& request, LoadMode mode, Loan* loan = nullptr);
     AssetKey add(const AssetType& type, const AssetName& name, BoxedValue value);
     void unload(AssetKey key);
+
+    /// The asset that a scene means by a name: that very one, or else a file beside the scene's.
+    AssetName name_in_scene(const std::string& scene_file, const AssetRequest& request);
+    Loan& loan_to(const std::string& scene_file) { return loans_[scene_file]; }
+    void end_loans(const World& world);
+    void note_restore();
 
     const AssetEntry* find(AssetKey key) const;
     const void* get(AssetKey key) const;
@@ -90,10 +99,6 @@ public:
     bool has_reloaded() const { return has_reloaded_; }
 
 private:
-    struct KeyHash {
-        std::size_t operator()(AssetKey key) const { return key.id; }
-    };
-
     /// How many of the oldest background loads could be accepted without waiting.
     std::size_t count_finished_loads() const;
     const AssetType* find_type(std::string_view name) const;
@@ -119,6 +124,7 @@ private:
     void adopt(AssetEntry& whole, AssetEntry& part);
 
     void set_uses(AssetEntry& entry, std::vector<AssetKey> uses);
+    void release(AssetKey used);
     /// From the game and from other assets, on the asset or any of its parts.
     int count_claims(const AssetEntry& whole) const;
     /// Not during a load, which holds pointers to entries and has not yet counted its uses.
@@ -137,13 +143,16 @@ private:
     std::vector<AssetLoader> loaders_;
     /// Outlast their assets, so that a scene can still save a handle.
     std::unordered_map<std::uint64_t, std::string> names_;
-    std::unordered_map<AssetKey, AssetEntry, KeyHash> entries_;
+    std::unordered_map<AssetKey, AssetEntry, AssetKeyHash> entries_;
     std::uint64_t last_version_ = 0;
-    /// How often each key stands among the entries' `uses`.
-    std::unordered_map<AssetKey, int, KeyHash> user_counts_;
+    /// How often each key stands among the entries' `uses` and the loans.
+    std::unordered_map<AssetKey, int, AssetKeyHash> user_counts_;
     /// Those that have lost a user since `free_unused` last ran.
     std::vector<AssetKey> released_;
+    std::map<std::string, Loan> loans_;
     std::shared_ptr<FolderIndex> index_;
+    /// By the scene's file and the name in it, so that a prefab does not search the disk at every spawn.
+    std::map<std::pair<std::string, std::string>, AssetName> names_in_scenes_;
 
     std::deque<std::shared_ptr<BackgroundLoad>> background_;
     std::optional<std::size_t> arrivals_;

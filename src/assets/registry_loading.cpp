@@ -1,6 +1,8 @@
 #include "assets/file_watcher.hpp"
 #include "assets/load_threads.hpp"
+#include "assets/neighbour_search.hpp"
 #include "assets/registry.hpp"
+#include "core/paths.hpp"
 
 #include <keel/core/log.hpp>
 
@@ -45,14 +47,46 @@ std::string describe_lack_of_loader(const std::vector<AssetLoader>& loaders, con
     return lack + fmt::format("its loaders read only {} files", fmt::join(extensions, ", "));
 }
 
+/// Absolute, if the file is in none of the folders.
+AssetName name_of_file(const std::filesystem::path& file, const std::vector<std::filesystem::path>& folders) {
+    for (const std::filesystem::path& folder : folders) {
+        if (is_within(file, folder)) return {normal_path(file.lexically_relative(folder).string())};
+    }
+    return {normal_path(file.string())};
+}
+
 } // namespace
 
-AssetKey AssetRegistry::load(const AssetRequest& request, LoadMode mode) {
+AssetName AssetRegistry::name_in_scene(const std::string& scene_file, const AssetRequest& request) {
+    const AssetType* type = request.type ? request.type : find_type(request.type_name);
+    if (!type || state({type, request.name.id()}) == AssetState::Ready) return request.name;
+    const std::string written = request.name.text();
+    const auto known = names_in_scenes_.find({scene_file, written});
+    if (known != names_in_scenes_.end() && find({type, known->second.id()})) return known->second;
+
+    const std::filesystem::path file = std::filesystem::path(scene_file).lexically_normal();
+    if (!file.is_absolute() || !find_loader(*type, best_reading(*type, request.name))) return request.name;
+    LoadTask task{.name = name_of_file(file, folders_), .folders = folders_, .index = index_, .path = file};
+    NeighbourSearch neighbours(task);
+    AssetName name = request.name;
+    try {
+        name = name_in_data(task, neighbours, written);
+    } catch (const Error& ambiguity) {
+        task.warnings.emplace_back(ambiguity.what());
+    }
+    log_warnings(task);
+    return names_in_scenes_[{scene_file, written}] = name;
+}
+
+AssetKey AssetRegistry::load(const AssetRequest& request, LoadMode mode, Loan* loan) {
     const std::uint64_t version_before = last_version_;
     const AssetKey key = load_quietly(request, mode);
     if (!key.type) return key;
     AssetEntry& entry = entries_.at(key);
-    entry.is_held = true;
+    if (!loan)
+        entry.is_held = true;
+    else if (int& users = user_counts_[key]; loan->assets.insert(key).second)
+        ++users;
     // A scene asks for each part of a model in turn, and must not have them all searched for errors each
     // time.
     const bool is_known_part = entry.whole.type && entry.value && last_version_ == version_before;

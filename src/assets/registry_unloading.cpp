@@ -18,10 +18,28 @@ const AssetEntry* AssetRegistry::find_whole(AssetKey key) const {
 
 void AssetRegistry::set_uses(AssetEntry& entry, std::vector<AssetKey> uses) {
     for (const AssetKey used : uses) ++user_counts_[used];
-    for (const AssetKey used : std::exchange(entry.uses, std::move(uses))) {
-        if (--user_counts_[used] == 0) user_counts_.erase(used);
-        released_.push_back(used);
+    for (const AssetKey used : std::exchange(entry.uses, std::move(uses))) release(used);
+}
+
+void AssetRegistry::release(AssetKey used) {
+    if (--user_counts_[used] == 0) user_counts_.erase(used);
+    released_.push_back(used);
+}
+
+void AssetRegistry::end_loans(const World& world) {
+    for (auto at = loans_.begin(); at != loans_.end();) {
+        if (!at->second.has_ended(world)) {
+            ++at;
+            continue;
+        }
+        const auto ended = loans_.extract(at++);
+        for (const AssetKey used : ended.mapped().assets) release(used);
+        free_unused();
     }
+}
+
+void AssetRegistry::note_restore() {
+    for (auto& [file, loan] : loans_) loan.note_restore();
 }
 
 void AssetRegistry::erase(AssetKey whole) {

@@ -6,6 +6,8 @@
 #include <keel/core/hash.hpp>
 #include <keel/model/model.hpp>
 
+#include <map>
+#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -23,6 +25,8 @@ public:
         bool was_edited = false;
         /// The clips that this version is known to lack.
         std::set<std::string> reported_clips{};
+        /// The first node of each name.
+        std::map<std::string, std::size_t, std::less<>> node_numbers{};
     };
 
     /// Null while it loads, and for a null or unloaded handle.
@@ -33,10 +37,22 @@ public:
         if (entry.version != version) {
             const Model* model = assets.get(handle);
             within("the model", assets.name_of(handle), [&] { model->check(); });
-            entry = {model, hash_fields(1, schema_of<std::vector<ModelNode>>(), &model->nodes), version,
-                     entry.was_edited || entry.version != 0};
+            Entry checked{model, hash_fields(1, schema_of<std::vector<ModelNode>>(), &model->nodes), version,
+                          entry.was_edited || entry.version != 0};
+            for (std::size_t i = 0; i < model->nodes.size(); ++i)
+                checked.node_numbers.try_emplace(model->nodes[i].name, i);
+            entry = std::move(checked);
         }
         return &entry;
+    }
+
+    /// In the version that was last checked.
+    std::optional<std::size_t> node_number(Handle<Model> handle, std::string_view name) const {
+        const auto entry = entries_.find(handle);
+        if (entry == entries_.end()) return std::nullopt;
+        const auto found = entry->second.node_numbers.find(name);
+        if (found == entry->second.node_numbers.end()) return std::nullopt;
+        return found->second;
     }
 
     /// For a reload, which may come before the first use.

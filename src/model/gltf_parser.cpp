@@ -4,7 +4,7 @@
 
 #include <array>
 #include <charconv>
-#include <cstring>
+#include <optional>
 
 namespace keel::model::gltf {
 namespace {
@@ -18,7 +18,7 @@ template <std::size_t N>
 std::array<std::uint32_t, N> leading_words(std::string_view bytes) {
     std::array<std::uint32_t, N> words{};
     if (bytes.size() < sizeof(words)) throw Error("the file is cut short");
-    std::memcpy(words.data(), bytes.data(), sizeof(words));
+    bytes.copy(reinterpret_cast<char*>(words.data()), sizeof(words));
     return words;
 }
 
@@ -67,15 +67,28 @@ std::vector<unsigned char> bytes_of_data_uri(std::string_view uri) {
     return bytes;
 }
 
-std::vector<unsigned char> read_buffer(json::Value buffer, std::string_view binary_chunk,
+/// Files get renamed in pairs. The length, give or take padding, tells the buffer from another export's.
+std::optional<std::string> read_renamed(json::Value buffer, LoadContext& context) {
+    const auto namesake = context.find_namesake(".bin");
+    if (!namesake) return std::nullopt;
+    std::string bytes = context.read(*namesake);
+    const auto length = buffer.get<std::size_t>("byteLength", 0);
+    if (bytes.size() < length || bytes.size() - length >= 4) return std::nullopt;
+    return bytes;
+}
+
+std::vector<unsigned char> read_buffer(json::Value buffer, bool is_sole, std::string_view binary_chunk,
                                        LoadContext& context) {
     const json::Value named = buffer.find("uri");
     const std::string_view uri = named ? named.string() : "";
     if (uri.starts_with("data:")) return bytes_of_data_uri(uri);
     if (uri.empty() && !binary_chunk.empty()) return {binary_chunk.begin(), binary_chunk.end()};
-    const std::string bytes =
-        context.read(uri.empty() ? context.path().filename().replace_extension(".bin") : path_of_uri(uri));
-    return {bytes.begin(), bytes.end()};
+    const std::filesystem::path path =
+        uri.empty() ? context.path().filename().replace_extension(".bin") : path_of_uri(uri);
+    std::optional<std::string> bytes;
+    if (is_sole && !context.find(path)) bytes = read_renamed(buffer, context);
+    if (!bytes) bytes = context.read(path);
+    return {bytes->begin(), bytes->end()};
 }
 
 tinygltf::Image read_image(json::Value given) {
@@ -133,8 +146,9 @@ tinygltf::Model parse(const ModelFile& file) {
     }
     for (const json::Value buffer : elements_of(root, "buffers")) {
         const std::size_t index = source.buffers.size();
+        const bool is_sole = index == 0 && root["buffers"].elements().count() == 1;
         source.buffers.emplace_back().data = within("buffer", index, [&] {
-            return read_buffer(buffer, index == 0 ? chunks.binary : "", file.context());
+            return read_buffer(buffer, is_sole, index == 0 ? chunks.binary : "", file.context());
         });
     }
     for (const json::Value image : elements_of(root, "images"))

@@ -36,6 +36,15 @@ public:
         instance.nodes = grown.nodes;
     }
 
+    /// The list to which each new node is added as soon as it is spawned, with room for `count` more. So if
+    /// growing fails half way, the next attempt knows of them.
+    std::vector<Entity>& begin_growing(Entity root, std::size_t count) {
+        Grown& grown = by_root_[root];
+        grown.layout = UNKNOWN_LAYOUT;
+        grown.nodes.reserve(grown.nodes.size() + count);
+        return grown.nodes;
+    }
+
     /// Forgets the instance.
     std::vector<Entity> take(Entity root) {
         auto taken = by_root_.extract(root);

@@ -75,20 +75,13 @@ void set_or_remove(World& world, Entity entity, bool is_wanted, T component) {
         world.remove_component<T>(entity);
 }
 
-Entity grow_node(World& world, Entity root, const ModelNode& node, Parent parent, Entity entity) {
-    if (entity) {
-        world.add_component(entity, node.transform);
-        world.add_component(entity, parent);
-    } else {
-        entity = world.spawn(node.transform, parent, Name{node.name}, PartOfModel{root});
-    }
+void dress_node(World& world, Entity entity, const ModelNode& node) {
     MeshRenderer renderer = world.get_component<MeshRenderer>(entity).value_or(MeshRenderer{});
     renderer.mesh = node.mesh;
     renderer.material = node.material;
     set_or_remove(world, entity, static_cast<bool>(node.mesh), renderer);
     set_or_remove(world, entity, node.skin.has_value(), Skinned{node.skin.value_or(0)});
     set_or_remove(world, entity, !node.morph_weights.empty(), MorphWeights{node.morph_weights});
-    return entity;
 }
 
 void return_attachments(World& world, Entity root, std::span<const ModelNode> nodes,
@@ -112,10 +105,18 @@ void follow_model(World& world, Entity root, ModelInstance& instance) {
     if (layout == instance.layout) return;
 
     const std::span<const ModelNode> nodes = current ? current->model->nodes : std::span<const ModelNode>();
+    std::vector<Entity>& owned = grown.begin_growing(root, nodes.size());
     OldNodes old(world, std::exchange(instance.nodes, {}));
     for (const ModelNode& node : nodes) {
         const Parent parent{node.parent ? instance.nodes[*node.parent] : root};
-        instance.nodes.push_back(grow_node(world, root, node, parent, old.take(node.name)));
+        Entity entity = old.take(node.name);
+        if (entity)
+            world.add_component(entity, node.transform, parent);
+        else
+            entity =
+                owned.emplace_back(world.spawn(node.transform, parent, Name{node.name}, PartOfModel{root}));
+        dress_node(world, entity, node);
+        instance.nodes.push_back(entity);
     }
     old.despawn_rest(root);
     return_attachments(world, root, nodes, instance.nodes);
@@ -202,10 +203,16 @@ Entity find_node(const World& world, Entity instance, std::string_view name) {
     const auto* grown = world.get_resource<GrownNodes>();
     const std::vector<Entity>* nodes = grown ? grown->find(instance) : nullptr;
     if (!nodes) return NULL_ENTITY;
-    const auto found = std::ranges::find_if(*nodes, [&](Entity node) {
+    const auto has_name = [&](Entity node) {
         const auto* given = world.get<Name>(node);
         return given && given->text == name;
-    });
+    };
+    if (const auto* source = world.get<ModelInstance>(instance)) {
+        const auto number = world.resource<CheckedModels>().node_number(source->model, name);
+        if (number && *number < nodes->size() && has_name((*nodes)[*number])) return (*nodes)[*number];
+    }
+    // The game may have renamed or despawned nodes.
+    const auto found = std::ranges::find_if(*nodes, has_name);
     return found == nodes->end() ? NULL_ENTITY : *found;
 }
 

@@ -47,7 +47,34 @@ Material convert_material(const tinyobj::material_t& source, const std::filesyst
     return material;
 }
 
-void warn_of_unused_maps(const tinyobj::material_t& source, const ModelFile& file) {
+/// Exporters write a grey Ks and a white Tf for every material, or a grey Tf that repeats its `d`.
+std::vector<std::string> unused_values(const tinyobj::material_t& source) {
+    const auto is_tinted = [](const float* rgb) {
+        const auto [least, most] = std::minmax({rgb[0], rgb[1], rgb[2]});
+        return most - least > 0.05F;
+    };
+    const auto is_remapped = [](const std::string& image, const tinyobj::texture_option_t& options) {
+        return !image.empty() && (options.brightness != 0 || options.contrast != 1);
+    };
+    const bool lets_light_through = source.transmittance[0] > 0 && source.transmittance[0] < 1;
+    const std::initializer_list<std::pair<std::string_view, bool>> values{
+        {"the colour of Ks", is_tinted(source.specular)},
+        {"Tf", is_tinted(source.transmittance) || (lets_light_through && source.dissolve == 1)},
+        {"Ps", source.sheen > 0},
+        {"Pc", source.clearcoat_thickness > 0},
+        {"aniso", source.anisotropy != 0},
+        {"the -mm of map_Kd", is_remapped(source.diffuse_texname, source.diffuse_texopt)},
+        {"the -mm of map_Ke", is_remapped(source.emissive_texname, source.emissive_texopt)},
+        {"the -mm of norm", is_remapped(source.normal_texname, source.normal_texopt)},
+        {"the -bm of norm", !source.normal_texname.empty() && source.normal_texopt.bump_multiplier != 1}};
+    std::vector<std::string> unused;
+    for (const auto& [what, is_given] : values) {
+        if (is_given) unused.emplace_back(what);
+    }
+    return unused;
+}
+
+void warn_of_unused(const tinyobj::material_t& source, const ModelFile& file) {
     const std::initializer_list<std::pair<std::string_view, std::string_view>> maps{
         {"map_Ka", source.ambient_texname},
         {"map_Ks", source.specular_texname},
@@ -59,7 +86,7 @@ void warn_of_unused_maps(const tinyobj::material_t& source, const ModelFile& fil
         {"bump", source.bump_texname},
         {"disp", source.displacement_texname},
         {"refl", source.reflection_texname}};
-    std::vector<std::string> unused;
+    std::vector<std::string> unused = unused_values(source);
     for (const auto& [keyword, image] : maps) {
         // Exporters name one image in several roles.
         if (!image.empty() && image != source.diffuse_texname && image != source.normal_texname)
@@ -120,7 +147,7 @@ private:
             by_name_.emplace(source.name, materials_.size());
             by_loose_name_.emplace(loose_name(source.name), materials_.size());
             materials_.push_back(file_.add(source.name, convert_material(source, *library, file_.context())));
-            warn_of_unused_maps(source, file_);
+            warn_of_unused(source, file_);
         }
         return true;
     }

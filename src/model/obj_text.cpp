@@ -95,6 +95,13 @@ std::size_t write_face(const Statement& face, std::string& out) {
     return corners;
 }
 
+/// A colour may be given as one number, which is a grey.
+std::string tidy_numbers(std::string_view keyword, std::string_view numbers) {
+    const bool is_color = keyword.starts_with('K') || keyword == "Tf";
+    const bool is_grey = is_color && std::ranges::none_of(numbers, is_blank);
+    return fmt::format("{} {}", keyword, fmt::join(std::vector(is_grey ? 3 : 1, numbers), " "));
+}
+
 /// tinyobjloader takes three numbers after -o, -s and -t, though the file may give fewer.
 std::string tidy_texture(std::string_view arguments) {
     const auto starts_with_number = [](std::string_view text) {
@@ -154,6 +161,8 @@ ObjText tidy_obj(std::string_view text) {
 std::string tidy_mtl(std::string_view text) {
     // Exporters spell these in any case, and tinyobjloader in this one.
     constexpr std::array<std::string_view, 7> NUMBERS{"Kd", "Ke", "Ns", "d", "Tr", "Pr", "Pm"};
+    // Read only to warn of them, so a comma in one is no reason to refuse the file.
+    constexpr std::array<std::string_view, 5> UNUSED{"Ks", "Tf", "Ps", "Pc", "aniso"};
     constexpr std::array<std::string_view, 15> MAPS{"map_Kd", "map_Ke", "norm",   "map_d",    "map_Ka",
                                                     "map_Ks", "map_Ns", "map_Pr", "map_Pm",   "map_Ps",
                                                     "bump",   "disp",   "refl",   "map_bump", "map_disp"};
@@ -163,9 +172,10 @@ std::string tidy_mtl(std::string_view text) {
             out += fmt::format("newmtl {}", statement.arguments);
         } else if (const auto* name = std::ranges::find(NUMBERS, keyword, detail::to_lower_case);
                    name != NUMBERS.end()) {
-            const std::string_view numbers = statement.numbers();
-            const bool is_grey = name->starts_with('K') && std::ranges::none_of(numbers, is_blank);
-            out += fmt::format("{} {}", *name, fmt::join(std::vector(is_grey ? 3 : 1, numbers), " "));
+            out += tidy_numbers(*name, statement.numbers());
+        } else if (const auto* unused = std::ranges::find(UNUSED, keyword, detail::to_lower_case);
+                   unused != UNUSED.end()) {
+            out += tidy_numbers(*unused, without_comment(statement.arguments));
         } else if (const auto* map = std::ranges::find(MAPS, keyword, detail::to_lower_case);
                    map != MAPS.end()) {
             out += fmt::format("{} {}", *map, tidy_texture(statement.arguments));

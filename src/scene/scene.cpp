@@ -1,3 +1,4 @@
+#include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 #include "scene/scene_path.hpp"
 #include "scene/scene_spawner.hpp"
@@ -23,8 +24,11 @@ Scene::Scene(std::string text, std::string source)
 }
 
 void Scene::keel_on_register(Assets& assets) {
-    assets.add_loader<Scene>(
-        {".json"}, [](LoadContext& file) { return Scene(std::string(file.text()), file.path().string()); });
+    assets.add_loader<Scene>({".json"}, [](LoadContext& file) {
+        Scene scene(std::string(file.text()), file.path().string());
+        scene.is_asset_ = true;
+        return scene;
+    });
 }
 
 void Scene::keel_check_reload(World& world) const {
@@ -32,6 +36,8 @@ void Scene::keel_check_reload(World& world) const {
     SceneSpawner spawner(world, *this, options);
     spawner.read_entities();
     spawner.check_components();
+    // What the earlier versions loaded stays for as long as this one.
+    if (is_asset_) world.resource<Assets>().registry().loan_to(document_->source()).add_scene(document_);
 }
 
 SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,

@@ -1,5 +1,7 @@
 #include "scene/scene_path.hpp"
 
+#include "assets/asset_name.hpp"
+#include "assets/folder_index.hpp"
 #include "assets/search_folders.hpp"
 #include "core/paths.hpp"
 
@@ -47,9 +49,15 @@ fs::path scene_path_to_load(const World& world, const fs::path& path) {
     for (const GameFolder& folder : game_folders(world))
         searched.insert(searched.end(), folder.searched.begin(), folder.searched.end());
     const detail::FileSearch search(searched, path);
-    if (!search.is_found)
-        throw Error(fmt::format("cannot load {}: {}", path.string(), search.describe_miss()));
-    return search.tried.back();
+    if (search.is_found) return search.tried.back();
+    // Only now, so that a save, which keeps its spelling, is found before any other.
+    detail::FolderIndex index;
+    std::vector<fs::path> missed;
+    for (const fs::path& folder : searched) {
+        if (const auto respelled = index.find(folder, detail::normal_path(path.string()), missed))
+            return folder / *respelled;
+    }
+    throw Error(fmt::format("cannot load {}: {}", path.string(), search.describe_miss()));
 }
 
 fs::path scene_path_to_save(const World& world, const fs::path& path) {

@@ -67,7 +67,8 @@ SceneSpawner::SceneSpawner(World& world, const Scene& scene, const SceneLoadOpti
     : world_(world),
       options_(options),
       types_(scene_types_of(world)),
-      origin_(std::make_shared<SceneOrigin>(SceneOrigin{scene.document_})) {
+      origin_(std::make_shared<SceneOrigin>(SceneOrigin{scene.document_})),
+      is_asset_(scene.is_asset_) {
     if (options.parent && !world.is_alive(options.parent) && !world.is_pending(options.parent))
         throw Error(fmt::format("a scene cannot go under {}, which is not alive", to_string(options.parent)));
     if (!scene.document_) return;
@@ -192,10 +193,24 @@ std::uint64_t SceneSpawner::request_asset(std::string name, std::string_view typ
                                           const detail::AssetType* type) {
     const auto [at, is_new] = assets_.try_emplace({std::move(name), type_name});
     if (is_new) {
-        at->second.request = {detail::AssetName::parse(at->first.first), type_name, type};
-        at->second.id = at->second.request.name.id();
+        detail::AssetRequest& request = at->second.request;
+        request = {detail::AssetName::parse(at->first.first), type_name, type};
+        request.name =
+            world_.ensure_resource<Assets>().registry().name_in_scene(origin_->document->source(), request);
+        at->second.id = request.name.id();
     }
     return at->second.id;
+}
+
+void SceneSpawner::load_assets() {
+    if (assets_.empty()) return;
+    detail::AssetRegistry& registry = world_.resource<Assets>().registry();
+    detail::Loan* loan = is_asset_ ? &registry.loan_to(origin_->document->source()) : nullptr;
+    if (loan) {
+        loan->add_scene(origin_->document);
+        loan->add_entities(world_, origin_->entities);
+    }
+    for (const auto& [names, asset] : assets_) registry.load(asset.request, detail::LoadMode::Now, loan);
 }
 
 void SceneSpawner::link_to_parent() {
@@ -258,8 +273,7 @@ void SceneSpawner::read_resources() {
 }
 
 const std::vector<Entity>& SceneSpawner::spawn() {
-    for (const auto& [names, asset] : assets_)
-        world_.ensure_resource<Assets>().registry().load(asset.request, detail::LoadMode::Now);
+    load_assets();
     tell_adapters(world_, origin_->entities, staged_);
     for (std::size_t i = 0; i < origin_->entities.size(); ++i)
         world_.commands().spawn_values(staged_.components_of(i));

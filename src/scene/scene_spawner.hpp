@@ -48,6 +48,7 @@ private:
     std::uint64_t request_asset(std::string name, std::string_view type_name, const detail::AssetType* type);
     Meaning meaning_of(json::Value name);
     UnknownData keep_unknown(json::Member member);
+    void load_assets();
     void link_to_parent();
     void check_for_cycles(json::Value entities) const;
     void warn_once(const std::string& message);
@@ -57,6 +58,7 @@ private:
     SceneTypes& types_;
     std::shared_ptr<SceneOrigin> origin_;
     json::Value root_;
+    bool is_asset_ = false;
     bool is_python_ = false;
     json::Reader reader_;
 

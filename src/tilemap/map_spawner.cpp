@@ -4,9 +4,11 @@
 
 #include "assets/component_checks.hpp"
 #include "assets/registry.hpp"
+#include "tilemap/map_index.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/core/log.hpp>
+#include <keel/ecs/detail/nesting.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -15,6 +17,7 @@
 #include <deque>
 #include <limits>
 #include <map>
+#include <memory>
 #include <set>
 #include <span>
 #include <utility>
@@ -34,6 +37,8 @@ struct SpawnedMap {
     std::optional<std::uint64_t> version{};
     /// The entity that it was made for, which is not that of a copy. A scene leaves it out too.
     Entity owner{};
+    /// Shared with snapshots.
+    std::shared_ptr<const MapIndex> index{};
 };
 KEEL_REFLECT(keel::tilemap::SpawnedMap, source, parts)
 
@@ -47,6 +52,26 @@ namespace {
 /// A resource. It is a deque because a handler may add another.
 struct ObjectHandlers {
     std::deque<std::pair<std::string, MapObjectHandler>> by_class;
+    /// How many are running, one inside another.
+    int depth = 0;
+};
+
+/// A resource. A flush that runs out of memory leaves a SpawnedMap queued, and its map must not spawn again.
+struct MapFlush {
+    bool is_unfinished = false;
+};
+
+void flush_map(World& world) {
+    world.resource<MapFlush>().is_unfinished = true;
+    world.flush();
+    world.resource<MapFlush>().is_unfinished = false;
+}
+
+constexpr int MAX_HANDLER_DEPTH = 200;
+
+/// It passes up to the outermost handler, so that it is said once and those between do not go on.
+struct EndlessHandlers : Error {
+    using Error::Error;
 };
 
 std::string fault_of(const MapObject& object, const std::exception& error) {
@@ -61,8 +86,18 @@ std::optional<std::string> hand_over(World& world, Entity entity, const std::str
     if (!found || (!class_name.empty() && found->class_name != class_name)) return std::nullopt;
     // A copy, since the handler may flush.
     const MapObject object = *found;
+    int& depth = world.resource<ObjectHandlers>().depth;
+    const detail::Nesting nesting(depth, MAX_HANDLER_DEPTH);
+    if (nesting.is_too_deep()) {
+        throw EndlessHandlers(fmt::format("on_map_object handlers run {} deep inside each other: does one "
+                                          "load the map that it is called for?",
+                                          MAX_HANDLER_DEPTH));
+    }
     try {
         handler(world, entity, object);
+    } catch (const EndlessHandlers& error) {
+        if (depth > 1) throw;
+        return fault_of(object, error);
     } catch (const std::exception& error) {
         return fault_of(object, error);
     }
@@ -150,6 +185,10 @@ public:
     std::map<std::string, SpawnedPart> parts;
     std::vector<Entity> new_objects;
 
+    void spawn(const TiledMap& map, int sprite_layer) {
+        for (const TiledMap::Layer& layer : map.layers) spawn(layer, sprite_layer++);
+    }
+
     /// A layer keeps its entity, which games hold on to.
     void spawn(TiledMap::Layer layer, int sprite_layer) {
         layer.info.layer = sprite_layer;
@@ -172,6 +211,13 @@ public:
 
     void despawn_unclaimed() {
         for (const auto& [key, part] : old_parts_) world_.despawn(part.entity);
+    }
+
+    /// After a failure, since nothing would remember them.
+    void despawn_new() {
+        for (const auto& [key, part] : parts) {
+            if (world_.is_pending(part.entity)) world_.despawn(part.entity);
+        }
     }
 
 private:
@@ -262,9 +308,19 @@ void run_handlers(World& world, Entity root, Handle<TiledMap> map, std::span<con
     }
 }
 
+void index_children(World& world, Entity root) {
+    if (auto* spawned = world.get<SpawnedMap>(root)) spawned->index = std::make_shared<MapIndex>(world, root);
+}
+
 } // namespace
 
+const MapIndex* index_of(const World& world, Entity map) {
+    const auto* spawned = world.get<SpawnedMap>(map);
+    return spawned ? spawned->index.get() : nullptr;
+}
+
 void register_map_spawner(World& world) {
+    world.ensure_resource<MapFlush>();
     world.register_component<Tilemap>();
     world.register_component<SpawnedMap>();
     world.register_component<MapLayer>();
@@ -275,18 +331,20 @@ void register_map_spawner(World& world) {
 }
 
 void update_map(World& world, Entity root) {
+    if (world.resource<MapFlush>().is_unfinished) flush_map(world);
     const Assets& assets = world.resource<Assets>();
     const auto* source = world.get<Tilemap>(root);
     if (!source || (source->map && assets.state(source->map) != AssetState::Ready)) return;
     const std::uint64_t version = assets.version(source->map);
     auto* spawned = world.get<SpawnedMap>(root);
     if (spawned && !is_owner(world, root, *spawned)) spawned = nullptr;
-    if (spawned) spawned->owner = root;
+    if (spawned && (std::exchange(spawned->owner, root) != root || !spawned->index))
+        index_children(world, root);
     if (spawned && !spawned->version) spawned->version = version;
     if (spawned && spawned->source == *source && spawned->version == version) return;
 
     const TiledMap* map = assets.get(source->map);
-    int sprite_layer = map ? first_layer_of(*map, *source, assets) : 0;
+    const int sprite_layer = map ? first_layer_of(*map, *source, assets) : 0;
     std::map<std::string, SpawnedPart> old_parts;
     if (spawned) old_parts = spawned->parts;
     if (spawned && spawned->source.map != source->map) {
@@ -294,13 +352,17 @@ void update_map(World& world, Entity root) {
     }
 
     MapSpawner spawner(world, root, std::move(old_parts));
-    if (map) {
-        for (const TiledMap::Layer& layer : map->layers) spawner.spawn(layer, sprite_layer++);
-    }
-    spawner.despawn_unclaimed();
     const Handle<TiledMap> handle = source->map;
-    world.add_component(root, SpawnedMap{*source, std::move(spawner.parts), version, root});
-    world.flush();
+    try {
+        if (map) spawner.spawn(*map, sprite_layer);
+        spawner.despawn_unclaimed();
+        world.add_component(root, SpawnedMap{*source, spawner.parts, version, root});
+    } catch (...) {
+        spawner.despawn_new();
+        throw;
+    }
+    flush_map(world);
+    index_children(world, root);
     run_handlers(world, root, handle, spawner.new_objects);
     world.flush();
 }

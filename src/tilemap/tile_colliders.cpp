@@ -110,7 +110,7 @@ void forget_others(const World& world, Entity layer, SpawnedColliders& spawned) 
     for (auto& [key, entities] : spawned.entities) {
         std::erase_if(entities, [&](Entity entity) {
             const auto* parent = world.get<Parent>(entity);
-            return !parent || parent->entity != layer;
+            return parent ? parent->entity != layer : !world.is_pending(entity);
         });
     }
 }
@@ -118,19 +118,24 @@ void forget_others(const World& world, Entity layer, SpawnedColliders& spawned) 
 /// Keeps the entities that are right already, so their contacts go on. Returns whether it queued anything.
 bool replace_colliders(World& world, Entity layer, const Transform2D& place, std::vector<Collider2D> wanted,
                        std::vector<Entity>& entities) {
-    const std::size_t dropped = std::erase_if(entities, [&](Entity entity) {
+    // With room for all, so that none is spawned and then not listed.
+    std::vector<Entity> kept;
+    kept.reserve(wanted.size());
+    for (const Entity entity : entities) {
         const auto* collider = world.get<Collider2D>(entity);
         const auto match = collider ? std::ranges::find(wanted, *collider) : wanted.end();
         if (match == wanted.end() || world.get_component<Transform2D>(entity) != place) {
             world.despawn(entity);
-            return true;
+        } else {
+            wanted.erase(match);
+            kept.push_back(entity);
         }
-        wanted.erase(match);
-        return false;
-    });
+    }
+    const bool has_dropped = kept.size() < entities.size();
+    entities = std::move(kept);
     for (Collider2D& collider : wanted)
         entities.push_back(world.spawn(place, std::move(collider), Parent{layer}, SolidTiles{}));
-    return dropped > 0 || !wanted.empty();
+    return has_dropped || !wanted.empty();
 }
 
 bool follow_tiles(World& world, Entity entity, const TileLayer& layer, const TileCollision& collision,
@@ -184,14 +189,13 @@ void register_tile_colliders(World& world) {
 
 void update_tile_colliders(World& world) {
     if (!has_physics(world)) return;
+    // A layer has its list before its first collider, so that a failure half way loses track of none.
+    const std::vector<Entity> new_layers =
+        world.query<Entity, With<TileLayer>, With<TileCollision>, Without<SpawnedColliders>>().entities();
+    for (const Entity layer : new_layers) world.add_component(layer, SpawnedColliders{});
+    if (!new_layers.empty()) world.flush();
+
     bool has_queued = false;
-    for (const auto [entity, layer, collision] :
-         world.query<Entity, const TileLayer, const TileCollision, Without<SpawnedColliders>>()) {
-        SpawnedColliders spawned;
-        follow_tiles(world, entity, layer, collision, spawned);
-        world.add_component(entity, std::move(spawned));
-        has_queued = true;
-    }
     for (const auto [entity, spawned, layer, collision] :
          world.query<Entity, SpawnedColliders, Optional<const TileLayer>, Optional<const TileCollision>>()) {
         if (layer && collision) {

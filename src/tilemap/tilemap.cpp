@@ -1,4 +1,5 @@
 #include "assets/component_checks.hpp"
+#include "tilemap/map_index.hpp"
 #include "tilemap/map_spawner.hpp"
 #include "tilemap/tile_colliders.hpp"
 #include "tilemap/tile_painter.hpp"
@@ -10,6 +11,8 @@
 
 namespace keel {
 namespace {
+
+using tilemap::MapIndex;
 
 struct TilemapsAreSetUp {};
 
@@ -26,11 +29,22 @@ void refuse_if_pending(const World& world, Entity entity) {
 }
 
 template <class Component, class Field, class Value>
-Entity find_child(const World& world, Entity map, Field Component::* field, const Value& wanted) {
+Entity find_child(const World& world, Entity map, Field Component::* field,
+                  MapIndex::By<Field> MapIndex::* table, const Value& wanted) {
     refuse_if_pending(world, map);
-    for (const Entity child : children_of(world, map)) {
+    const auto matches = [&](Entity child) {
         const auto* component = world.get<Component>(child);
-        if (component && component->*field == wanted) return child;
+        return component && component->*field == wanted;
+    };
+    if (const MapIndex* index = tilemap::index_of(world, map)) {
+        const auto& listed = index->*table;
+        for (auto at = listed.lower_bound(wanted); at != listed.end() && at->first == wanted; ++at) {
+            const auto* parent = world.get<Parent>(at->second);
+            if (parent && parent->entity == map && matches(at->second)) return at->second;
+        }
+    }
+    for (const Entity child : children_of(world, map)) {
+        if (matches(child)) return child;
     }
     return NULL_ENTITY;
 }
@@ -100,16 +114,16 @@ const TiledMap& tiled_map_of(const World& world, Entity map) {
 }
 
 Entity find_map_layer(const World& world, Entity map, std::string_view name) {
-    return find_child(world, map, &MapLayer::name, name);
+    return find_child(world, map, &MapLayer::name, &MapIndex::layers_by_name, name);
 }
 
 Entity find_map_object(const World& world, Entity map, std::string_view name) {
-    return find_child(world, map, &MapObject::name, name);
+    return find_child(world, map, &MapObject::name, &MapIndex::objects_by_name, name);
 }
 
 Entity find_map_object(const World& world, Entity map, int id) {
     // Zero is how Tiled writes a reference to nothing.
-    return id == 0 ? NULL_ENTITY : find_child(world, map, &MapObject::id, id);
+    return id == 0 ? NULL_ENTITY : find_child(world, map, &MapObject::id, &MapIndex::objects_by_id, id);
 }
 
 IVec2 cell_at(const World& world, Entity layer, Vec2 position) {

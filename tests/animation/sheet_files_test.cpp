@@ -224,5 +224,17 @@ TEST_F(SheetFiles, SlicesAndPivotsAreSaidToBeLeftOut) {
     EXPECT_THAT(log, mentions("slices", "'paw'", "pivots"));
 }
 
+TEST_F(SheetFiles, UserDataIsSaidToBeLeftOutButNotItsColour) {
+    const std::string start = R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": )";
+    load(start + R"({"frameTags": [{"name": "bite", "from": 0, "to": 0, "data": "damage=2"}],
+                     "layers": [{"name": "jaw", "cels": [{"frame": 0, "data": "snap"}]}]}})",
+         "four.json");
+    EXPECT_THAT(log, mentions("user data", "tag 'bite'", "cels of layer 'jaw'"));
+    load(start + R"({"frameTags": [{"name": "bite", "from": 0, "to": 0, "color": "#000000ff"}],
+                     "layers": [{"name": "jaw", "cels": [{"frame": 0, "color": "#ff0000ff"}]}]}})",
+         "four.json");
+    EXPECT_EQ(log, "");
+}
+
 } // namespace
 } // namespace sheet_files

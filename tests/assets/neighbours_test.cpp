@@ -165,4 +165,11 @@ TEST_F(Neighbours, AWarningIsLoggedOnceWithTheFilesName) {
     EXPECT_EQ(count_lines(log), 1);
 }
 
+TEST_F(Neighbours, OldWindowsSpellingsAreUnderstood) {
+    write_image("posters/" + COMPOSED + " \xE2\x82\xAC\xC5\xB8.png", 1);
+    EXPECT_EQ(name_of("D:\\art\\CAF\xC9 \x80\x9F.png"), "posters/" + COMPOSED + " \xE2\x82\xAC\xC5\xB8.png");
+    write_image("posters/maps/elm.png", 1);
+    EXPECT_EQ(name_of(R"(D:maps\elm.png)"), "posters/maps/elm.png");
+}
+
 } // namespace

@@ -339,5 +339,15 @@ TEST_F(Gltf, AMissingBufferAndEveryTruncationAreErrors) {
     }
 }
 
+TEST_F(Gltf, ASoleBufferMayBeRenamedWithItsFile) {
+    save(TRIANGLE);
+    const std::string bytes = read_file(folder / "data +1.bin");
+    std::filesystem::remove(folder / "data +1.bin");
+    write_file(folder / "m.bin", bytes + "from another export");
+    EXPECT_THAT(refusal("m.gltf"), mentions("data +1.bin"));
+    write_file(folder / "m.bin", bytes);
+    EXPECT_EQ(mesh().surface_area(), 1);
+}
+
 } // namespace
 } // namespace studio

@@ -234,5 +234,14 @@ TEST_F(Instance, PythonKeelsMeshRenderersAreImported) {
     EXPECT_FALSE(renderer.cast_shadows);
 }
 
+TEST_F(Instance, NodesAreFoundByTheNamesThatTheyHaveNow) {
+    const Entity root = instance_of(assets.add("cart", Model{{{"axle"}, {"wheel"}, {"wheel"}}}));
+    const std::vector<Entity> nodes = world.get<ModelInstance>(root)->nodes;
+    EXPECT_EQ(find_node(world, root, "wheel"), nodes[1]);
+    world.get<Name>(nodes[1])->text = "spare";
+    EXPECT_EQ(find_node(world, root, "spare"), nodes[1]);
+    EXPECT_EQ(find_node(world, root, "wheel"), nodes[2]);
+}
+
 } // namespace
 } // namespace studio

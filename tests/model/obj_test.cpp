@@ -157,5 +157,17 @@ TEST_F(Obj, DamageIsNamed) {
                 mentions("4096 corners"));
 }
 
+TEST_F(Obj, MaterialValuesAreNamedOnlyIfTheyWouldShow) {
+    save_png(filled(1, 1, WHITE), folder / "a.png");
+    const auto log_for = [&](const std::string& statements) {
+        write_file(folder / "a.mtl", "newmtl a\n" + statements);
+        return log_of([&] { material_of("mtllib a.mtl\nusemtl a"); });
+    };
+    EXPECT_THAT(log_for("Ks 1 0.8 0.2\nTf 0.5\nPs 0.3\nPc 1\naniso 0.5\nmap_Kd -mm 0.2 1 a.png"),
+                mentions("Ks", "Tf", "Ps", "Pc", "aniso", "-mm"));
+    EXPECT_EQ(log_for("Ks 0.5 0.5 0.5\nTf 1 1 1\nPs 0\nPc 0\nPcr 0.03\naniso 0\nmap_Kd -mm 0 1 a.png"), "");
+    EXPECT_EQ(log_for("Ks 0,5\nd 0.4\nTf 0.4 0.4 0.4"), "");
+}
+
 } // namespace
 } // namespace studio

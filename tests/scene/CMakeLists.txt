@@ -1,5 +1,6 @@
-keel_tests(scene SANITIZED SOURCES omissions_test.cpp python_import_test.cpp round_trip_test.cpp scene_test.cpp
-           USES keel::scene rapidcheck)
+keel_tests(scene SANITIZED
+    SOURCES assets_test.cpp omissions_test.cpp python_import_test.cpp round_trip_test.cpp scene_test.cpp
+    USES keel::scene rapidcheck)
 
 add_executable(find_scene find_scene.cpp)
 target_link_libraries(find_scene PRIVATE keel::scene)

@@ -375,4 +375,26 @@ TEST_F(MapEntities, ASceneKeepsAPlayedMapAndSpawnsNothingTwice) {
     EXPECT_NE(third.state_hash(), other.state_hash());
 }
 
+TEST_F(MapEntities, AHandlerThatLoadsItsOwnMapIsAnError) {
+    const std::string name = file_of(tmx(objects_xml(coin_xml(1, 0) + coin_xml(2, 8))));
+    on_map_object(world, "Coin", [&](World& at, Entity, const MapObject&) { load_tilemap(at, name); });
+    const std::string error = error_of([&] { load_tilemap(world, name); });
+    EXPECT_THAT(error, mentions(name, "object 1", "on_map_object", "inside each other"));
+    EXPECT_LT(error.size(), 300U);
+    EXPECT_EQ(world.entity_count(), 0U);
+}
+
+TEST_F(MapEntities, ObjectsAreFoundAsTheyAreNow) {
+    const Entity map = spawn(tmx(objects_xml(R"(<object id="1" name="key"/><object id="2" name="key"/>)")));
+    const Entity first = find_map_object(world, map, 1);
+    const Entity second = find_map_object(world, map, 2);
+    EXPECT_EQ(find_map_object(world, map, "key"), first);
+    world.remove_component<Parent>(first);
+    world.flush();
+    EXPECT_EQ(find_map_object(world, map, "key"), second);
+    world.get<MapObject>(second)->name = "used key";
+    EXPECT_EQ(find_map_object(world, map, "used key"), second);
+    EXPECT_FALSE(find_map_object(world, map, "key"));
+}
+
 } // namespace

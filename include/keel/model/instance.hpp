@@ -68,7 +68,8 @@ KEEL_REFLECT(keel::MorphWeights, weights)
 
 // These three throw for an entity that is still pending.
 
-/// The first node of that name in the ModelInstance of `instance`. Null if there is none.
+/// The first node of that name in the ModelInstance of `instance`. Null if there is none. A node that has the
+/// name from the model comes before one that the game has renamed.
 Entity find_node(const World& world, Entity instance, std::string_view name);
 
 /// The mesh of the entity's MeshRenderer as it stands in the world: morphed, skinned and transformed.

@@ -37,6 +37,8 @@ private:
     friend class SceneSpawner;
 
     std::shared_ptr<const json::Document> document_;
+    /// Whether an asset loader read it, so that unloading it frees the assets that it names.
+    bool is_asset_ = false;
 };
 
 /// Python Keel's files hold numbers in place of assets. These tables give each number an asset's name.

@@ -55,6 +55,7 @@ using MapObjectHandler = std::function<void(World& world, Entity entity, const M
 void on_map_object(World& world, std::string class_name, MapObjectHandler handler);
 
 // Each gives the first match among a map's children, or NULL_ENTITY. They throw if the map is pending.
+// One that was spawned with the name or id comes before one that the game has given it.
 
 Entity find_map_layer(const World& world, Entity map, std::string_view name);
 Entity find_map_object(const World& world, Entity map, std::string_view name);
