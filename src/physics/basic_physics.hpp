@@ -15,37 +15,39 @@ BasicPhysics<Space>::~BasicPhysics() = default;
 template <class Space>
 void BasicPhysics<Space>::set_velocity(Entity entity, Vec velocity) {
     physics::Checker("set_velocity", entity).finite("velocity", velocity);
-    if (auto* character = bridge_->character(entity)) {
+    const Entity body =
+        bridge_->recipient(*this, "set_velocity", entity, physics::ActsOn::MovableBodyOrCharacter,
+                           [=](BasicPhysics& later) { later.set_velocity(entity, velocity); });
+    if (auto* character = bridge_->character(body))
         character->velocity = velocity;
-        return;
-    }
-    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.set_velocity(entity, velocity); }))
-        return;
-    if (auto* body = bridge_->movable_body(entity)) body->velocity = velocity;
+    else if (auto* state = bridge_->movable_body(body))
+        state->velocity = velocity;
 }
 
 template <class Space>
 void BasicPhysics<Space>::set_angular_velocity(Entity entity, Spin velocity) {
     physics::Checker("set_angular_velocity", entity).finite("velocity", velocity);
-    if (bridge_->defer_if_no_body(entity,
-                                  [=](BasicPhysics& later) { later.set_angular_velocity(entity, velocity); }))
-        return;
-    if (auto* body = bridge_->movable_body(entity)) body->angular_velocity = velocity;
+    const Entity body =
+        bridge_->recipient(*this, "set_angular_velocity", entity, physics::ActsOn::MovableBody,
+                           [=](BasicPhysics& later) { later.set_angular_velocity(entity, velocity); });
+    if (auto* state = bridge_->movable_body(body)) state->angular_velocity = velocity;
 }
 
 template <class Space>
 void BasicPhysics<Space>::set_position(Entity entity, Vec position) {
     physics::Checker("set_position", entity).finite("position", position);
-    if (!bridge_->teleport(entity, position))
-        bridge_->defer(entity, [=](BasicPhysics& later) { later.set_position(entity, position); });
+    if (bridge_->teleport(entity, position)) return;
+    bridge_->defer(entity,
+                   {"set_position", [=](BasicPhysics& later) { later.set_position(entity, position); }});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse) {
     physics::Checker("apply_impulse", entity).finite("impulse", impulse);
-    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_impulse(entity, impulse); }))
-        return;
-    if (auto* body = bridge_->dynamic_body(entity)) body->velocity += impulse / body->mass;
+    const Entity body =
+        bridge_->recipient(*this, "apply_impulse", entity, physics::ActsOn::DynamicBody,
+                           [=](BasicPhysics& later) { later.apply_impulse(entity, impulse); });
+    if (auto* state = bridge_->dynamic_body(body)) state->velocity += impulse / state->mass;
 }
 
 template <class Space>
@@ -53,31 +55,31 @@ void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
     const physics::Checker checker("apply_impulse", entity);
     checker.finite("impulse", impulse);
     checker.finite("point", point);
-    if (bridge_->defer_if_no_body(entity,
-                                  [=](BasicPhysics& later) { later.apply_impulse(entity, impulse, point); }))
-        return;
-    apply_impulse(entity, impulse);
-    if (!bridge_->dynamic_body(entity)) return;
-    const Vec arm = point - bridge_->solver_knowing(entity).centre_of_mass(entity);
-    apply_angular_impulse(entity, physics::torque_of(arm, impulse));
+    const Entity body =
+        bridge_->recipient(*this, "apply_impulse", entity, physics::ActsOn::DynamicBody,
+                           [=](BasicPhysics& later) { later.apply_impulse(entity, impulse, point); });
+    if (!body) return;
+    apply_impulse(body, impulse);
+    const Vec arm = point - bridge_->solver_knowing(body).centre_of_mass(body);
+    apply_angular_impulse(body, physics::torque_of(arm, impulse));
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
     physics::Checker("apply_angular_impulse", entity).finite("impulse", impulse);
-    if (bridge_->defer_if_no_body(entity,
-                                  [=](BasicPhysics& later) { later.apply_angular_impulse(entity, impulse); }))
-        return;
-    if (auto* body = bridge_->dynamic_body(entity))
-        body->angular_velocity += bridge_->solver_knowing(entity).spin_from(entity, impulse);
+    const Entity body =
+        bridge_->recipient(*this, "apply_angular_impulse", entity, physics::ActsOn::DynamicBody,
+                           [=](BasicPhysics& later) { later.apply_angular_impulse(entity, impulse); });
+    if (auto* state = bridge_->dynamic_body(body))
+        state->angular_velocity += bridge_->solver_knowing(body).spin_from(body, impulse);
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_force(Entity entity, Vec force) {
     physics::Checker("apply_force", entity).finite("force", force);
-    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_force(entity, force); }))
-        return;
-    bridge_->add_load({.body = entity, .force = force});
+    const Entity body = bridge_->recipient(*this, "apply_force", entity, physics::ActsOn::DynamicBody,
+                                           [=](BasicPhysics& later) { later.apply_force(entity, force); });
+    bridge_->add_load({.body = body, .force = force});
 }
 
 template <class Space>
@@ -85,18 +87,18 @@ void BasicPhysics<Space>::apply_force(Entity entity, Vec force, Vec point) {
     const physics::Checker checker("apply_force", entity);
     checker.finite("force", force);
     checker.finite("point", point);
-    if (bridge_->defer_if_no_body(entity,
-                                  [=](BasicPhysics& later) { later.apply_force(entity, force, point); }))
-        return;
-    bridge_->add_load({.body = entity, .force = force, .point = point});
+    const Entity body =
+        bridge_->recipient(*this, "apply_force", entity, physics::ActsOn::DynamicBody,
+                           [=](BasicPhysics& later) { later.apply_force(entity, force, point); });
+    bridge_->add_load({.body = body, .force = force, .point = point});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_torque(Entity entity, Spin torque) {
     physics::Checker("apply_torque", entity).finite("torque", torque);
-    if (bridge_->defer_if_no_body(entity, [=](BasicPhysics& later) { later.apply_torque(entity, torque); }))
-        return;
-    bridge_->add_load({.body = entity, .torque = torque});
+    const Entity body = bridge_->recipient(*this, "apply_torque", entity, physics::ActsOn::DynamicBody,
+                                           [=](BasicPhysics& later) { later.apply_torque(entity, torque); });
+    bridge_->add_load({.body = body, .torque = torque});
 }
 
 template <class Space>
@@ -232,6 +234,8 @@ void BasicPhysics<Space>::keel_access(Access& access) {
     access.component<const typename Space::Collider>();
     access.component<const Parent>();
     access.event<Teleported>();
+    // A call asks whether any are queued.
+    access.commands();
 }
 
 } // namespace keel

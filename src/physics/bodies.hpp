@@ -19,6 +19,8 @@ public:
         : tree_(tree), solver_(solver), stats_(stats) {}
 
     const std::set<Entity>& kinematic() const { return kinematic_; }
+    /// Of the bodies that were awake in the last step.
+    const std::vector<Motion<Space>>& motions() const { return motions_; }
     bool has_sensors() const { return !sensors_.empty(); }
 
     /// Tells the solver what the tree has read. If it throws, it has told it nothing.
@@ -58,6 +60,7 @@ public:
     void step(float dt, std::vector<ContactChange<Vec>>& changes) {
         dt_ = dt;
         start_glides(dt);
+        start_shifts();
         motions_.clear();
         solver_.step(dt, motions_, changes);
         stats_.awake = motions_.size();
@@ -68,6 +71,8 @@ public:
             solver_.set_velocity(entity, node.body->velocity, node.body->angular_velocity);
         }
         gliding_.clear();
+        for (const Entity entity : shifted_) solver_.set_shift(entity, {}, {});
+        shifted_.clear();
         write_nested();
     }
 
@@ -142,6 +147,7 @@ private:
     void place(Node& node, const Transform& pose) {
         if (pose == node.pose) return;
         if (node.has_body(BodyType::Kinematic)) gliding_.insert(node.entity);
+        if (node.has_body(BodyType::Static)) shifted_.insert(node.entity);
         if (pose.scale != node.pose.scale) unconfigured_.push_back(node.entity);
         note_move(node);
         node.pose = pose;
@@ -217,6 +223,19 @@ private:
         }
     }
 
+    /// A static body whose transform was written is there already, and has no velocity to show for it.
+    void start_shifts() {
+        std::erase_if(shifted_, [&](Entity entity) {
+            const Node* node = tree_.find(entity);
+            return !node || !node->has_body(BodyType::Static) || is_jump(*node);
+        });
+        for (const Entity entity : shifted_) {
+            const Node& node = tree_[entity];
+            solver_.set_shift(entity, node.pose.position - node.pose_before.position,
+                              spin_between(node.pose_before.rotation, node.pose.rotation));
+        }
+    }
+
     void take(const Motion<Space>& motion) {
         Node& node = tree_[motion.body];
         RigidBody& body = *node.body;
@@ -273,6 +292,7 @@ private:
     std::set<Entity> kinematic_;
     std::set<Entity> sensors_;
     std::set<Entity> gliding_;
+    std::set<Entity> shifted_;
     std::vector<Entity> unconfigured_;
     std::vector<Motion<Space>> motions_;
     /// With their depths.

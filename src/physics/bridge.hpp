@@ -4,9 +4,11 @@
 
 #include "assets/component_checks.hpp"
 #include "physics/bodies.hpp"
+#include "physics/coasting.hpp"
 #include "physics/contact_ledger.hpp"
 #include "physics/joints.hpp"
 #include "physics/ray_log.hpp"
+#include "physics/recipients.hpp"
 #include "physics/walker.hpp"
 
 #include <keel/scene/scene.hpp>
@@ -27,7 +29,13 @@ struct Load {
 };
 
 template <class Space>
-using DeferredCalls = std::vector<std::function<void(BasicPhysics<Space>&)>>;
+struct DeferredCall {
+    std::string_view name{};
+    std::function<void(BasicPhysics<Space>&)> repeat{};
+};
+
+template <class Space>
+using DeferredCalls = std::vector<DeferredCall<Space>>;
 
 /// What one tick owes to the next, beyond the components. It is a resource, reflected with no fields, so that
 /// snapshots hold it.
@@ -35,7 +43,7 @@ template <class Space>
 struct Carryover {
     Touching touching{};
     std::vector<Load<Space>> loads{};
-    /// Calls on entities that had no body, for the flush that may give them one.
+    /// Calls on entities that could not take them, for the flush that may change that.
     std::map<Entity, DeferredCalls<Space>> deferred{};
     JointPlacement<Space> joint_placement{};
 };
@@ -68,6 +76,7 @@ public:
         Bodies<Space> bodies{tree, *solver, stats};
         Joints<Space> joints{tree, *solver, stats};
         Queries<Space> queries{tree, *solver};
+        Coasting<Space> coasting{tree, *solver};
         Vec gravity{};
     };
 
@@ -109,7 +118,8 @@ public:
 
     /// Keeps only handles, which stay good when the world is moved. Making them registers the components.
     Bridge(World& world, SolverFactory make_solver)
-        : make_solver_(std::move(make_solver)),
+        : world_(world),
+          make_solver_(std::move(make_solver)),
           components_(world.query<Optional<Transform>, Optional<RigidBody>, Optional<const Collider>,
                                   Optional<Character>, Optional<const Parent>, With<Entity>>()),
           living_(world.query<Entity>()),
@@ -120,39 +130,58 @@ public:
         restart();
     }
 
-    const Simulation& simulation() const { return *simulation_; }
+    const Simulation& simulation() const {
+        if (!simulation_) throw Error("physics has no solver, since memory ran out; the next step makes one");
+        return *simulation_;
+    }
     const Touching& touching() const { return carryover_->touching; }
     RayLog<Vec>& rays() { return rays_; }
 
     void restart() {
         detail::check_outside_par_each("a restart of physics");
+        simulation_.reset();
         simulation_ = std::make_unique<Simulation>(components_, make_solver_(), carryover_->touching);
         largest_size_ = 0;
     }
 
     void sync() {
         detail::check_outside_par_each("a sync of physics");
-        sync_bodies();
-        simulation_->joints.tell_solver(joints_, living_, carryover_->joint_placement);
+        guarded([&] {
+            sync_bodies();
+            simulation_->joints.tell_solver(joints_, living_, carryover_->joint_placement);
+        });
     }
 
     std::vector<BasicHit<Vec>> cast(const typename Space::Shape& shape, const Transform& start, Vec end,
                                     const HitFilter& filter, bool nearest_only = false) {
-        std::vector<BasicHit<Vec>> hits = simulation_->queries.cast(shape, start, end, filter, nearest_only);
+        std::vector<BasicHit<Vec>> hits = simulation().queries.cast(shape, start, end, filter, nearest_only);
         rays_.add(start.position, end, hits);
         return hits;
     }
 
-    /// Keeps a call for the flush that gives the entity a rigid body. False if it has one already.
-    template <class Call>
-    bool defer_if_no_body(Entity entity, Call call) {
-        const auto row = components_.get(entity);
-        if (row && std::get<RigidBody*>(*row)) return false;
-        defer(entity, call);
-        return true;
+    /// The body that takes a call now. If there is none, the call is dropped, or kept to be repeated.
+    template <class Repeat>
+    Entity recipient(BasicPhysics<Space>& physics, std::string_view name, Entity entity, ActsOn kind,
+                     Repeat repeat) {
+        if (recipients_.takes(entity, kind)) {
+            retry_deferred(physics, entity);
+            return entity;
+        }
+        const Entity owner = recipients_.owner_of(entity);
+        if (owner != entity) detail::check_outside_par_each("a physics call on an entity with no body");
+        // A queued command may give a part a body of its own, or make a static body dynamic.
+        if (!owner || (!detail::is_in_par_each && world_->commands().has_queued())) {
+            defer(entity, {name, repeat});
+        } else if (recipients_.takes(owner, kind)) {
+            retry_deferred(physics, entity);
+            return owner;
+        } else {
+            recipients_.report_dropped(name, entity);
+        }
+        return NULL_ENTITY;
     }
 
-    void defer(Entity entity, std::function<void(BasicPhysics<Space>&)> call) {
+    void defer(Entity entity, DeferredCall<Space> call) {
         detail::check_outside_par_each("a physics call on an entity with no body");
         carryover_->deferred[entity].push_back(std::move(call));
     }
@@ -185,10 +214,12 @@ public:
     /// The solver, knowing this body as it now is.
     const Solver<Space>& solver_knowing(Entity body) {
         detail::check_outside_par_each("an impulse that turns a body");
-        const Node* node = simulation_->tree.find(body);
-        if (!node || !node->is_scanned) sync_bodies();
-        simulation_->tree.read(body);
-        simulation_->bodies.tell_solver();
+        guarded([&] {
+            const Node* node = simulation_->tree.find(body);
+            if (!node || !node->is_scanned) sync_bodies();
+            simulation_->tree.read(body);
+            simulation_->bodies.tell_solver();
+        });
         return *simulation_->solver;
     }
 
@@ -197,25 +228,12 @@ public:
         detail::check_outside_par_each("a set_position");
         const auto row = components_.get(entity);
         if (!row) return false;
-        const auto [transform, rigid_body, collider, walker, parent] = *row;
-        if (!transform || !(rigid_body || collider || walker)) return false;
-
-        Tree<Space>& tree = simulation_->tree;
-        if (parent) {
-            tree.read(entity);
-            Node& node = tree[entity];
-            if (&tree.owner_of(node) != &node) return true;
-            if (node.parent) position = to_local(tree.world_of(tree[node.parent]), position);
-        }
-        transform->position = position;
-        if (walker) {
-            walker->on_ground = false;
-            walker->ground = {};
-            walker->rewrite_ticks = 0;
-        }
-        teleports_.emit({entity});
-        tree.read(entity);
-        simulation_->bodies.tell_solver();
+        auto* transform = std::get<Transform*>(*row);
+        auto* walker = std::get<Character*>(*row);
+        if (!transform || !(std::get<RigidBody*>(*row) || std::get<const Collider*>(*row) || walker))
+            return false;
+        guarded(
+            [&] { jump(entity, *transform, walker, std::get<const Parent*>(*row) != nullptr, position); });
         return true;
     }
 
@@ -238,8 +256,45 @@ private:
         const DueCalls due = std::move(*world.get<DueCalls>(entity));
         world.remove_component<DueCalls>(entity);
         if (auto* physics = world.get_resource<Physics>()) {
-            for (const auto& call : due.calls) call(*physics);
+            for (const auto& call : due.calls) call.repeat(*physics);
         }
+    }
+
+    /// For what `queue_deferred` does not hear of: a body that was overwritten, or a part that stayed one. An
+    /// `on_write` hook would forbid setting bodies in a par_each.
+    void retry_deferred(BasicPhysics<Space>& physics) {
+        for (const auto& [entity, calls] : std::exchange(carryover_->deferred, {}))
+            for (const auto& call : calls) call.repeat(physics);
+    }
+
+    /// Keeps an entity's calls in order.
+    void retry_deferred(BasicPhysics<Space>& physics, Entity entity) {
+        if (carryover_->deferred.empty() || detail::is_in_par_each) return;
+        if (const auto entry = carryover_->deferred.extract(entity))
+            for (const auto& call : entry.mapped()) call.repeat(physics);
+    }
+
+    void report_dropped(Entity entity, const DeferredCalls<Space>& calls) {
+        for (const auto& call : calls) recipients_.report_dropped(call.name, entity);
+    }
+
+    void jump(Entity entity, Transform& transform, Character* walker, bool has_parent, Vec position) {
+        Tree<Space>& tree = simulation_->tree;
+        if (has_parent) {
+            tree.read(entity);
+            Node& node = tree[entity];
+            if (&tree.owner_of(node) != &node) return;
+            if (node.parent) position = to_local(tree.world_of(tree[node.parent]), position);
+        }
+        transform.position = position;
+        if (walker) {
+            walker->on_ground = false;
+            walker->ground = {};
+            walker->rewrite_ticks = 0;
+        }
+        teleports_.emit({entity});
+        tree.read(entity);
+        simulation_->bodies.tell_solver();
     }
 
     static void save_joint(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved,
@@ -259,23 +314,33 @@ private:
                     EventWriter<typename Space::EndEvent> ends, float dt) {
         if (!physics) return;
         Bridge& bridge = *physics->bridge_;
+        bridge.retry_deferred(*physics);
         bridge.sync();
         for (const Teleported& jump : teleports) bridge.simulation_->bodies.forget_move(jump.entity);
         if (!(dt > 0)) return;
-        bridge.step(gravity.acceleration, dt);
-        bridge.simulation_->ledger.emit(bridge.simulation_->tree, begins, ends);
-        bridge.shrink_if_sparse();
+        bridge.guarded([&] {
+            Simulation& simulation = *bridge.simulation_;
+            bridge.step(gravity.acceleration, dt);
+            simulation.ledger.emit(simulation.tree, begins, ends);
+            simulation.coasting.keep_awake(simulation.bodies, simulation.joints, bridge.touching(), dt);
+            bridge.shrink_if_sparse();
+        });
     }
 
     template <class Physics>
     static void end_tick(World& world) {
         Joints<Space>::release_from_dead(world);
+        auto* physics = world.get_resource<Physics>();
+        if (physics) physics->bridge_->retry_deferred(*physics);
         if (auto* carryover = world.get_resource<Carryover<Space>>()) {
-            std::erase_if(carryover->deferred,
-                          [&](const auto& entry) { return !world.is_pending(entry.first); });
+            std::erase_if(carryover->deferred, [&](const auto& entry) {
+                if (world.is_pending(entry.first)) return false;
+                if (physics) physics->bridge_->report_dropped(entry.first, entry.second);
+                return true;
+            });
             carryover->joint_placement.prune(world);
         }
-        if (auto* physics = world.get_resource<Physics>()) {
+        if (physics) {
             physics->bridge_->rays_.end_tick();
             physics->bridge_->threads_ = world.threads();
         }
@@ -292,10 +357,35 @@ private:
         bridge.carryover_ = &world.ensure_resource<Carryover<Space>>();
         bridge.restart();
         try {
-            bridge.sync_bodies();
+            bridge.guarded([&] { bridge.sync_bodies(); });
         } catch (const Error&) {
             // The next step reports the bad value. Thrown from here, it would skip the other restore hooks.
             bridge.restart();
+        }
+    }
+
+    /// A checker's Error leaves the simulation whole. Anything else, such as a lack of memory, may leave it
+    /// half updated, so it is made anew from the components.
+    template <class Work>
+    void guarded(Work work) {
+        if (!simulation_) restart();
+        try {
+            work();
+        } catch (const Error&) {
+            throw;
+        } catch (...) {
+            recover();
+            throw;
+        }
+    }
+
+    /// At once, since queries cannot do it for themselves.
+    void recover() noexcept {
+        try {
+            restart();
+            sync_bodies();
+        } catch (...) {
+            simulation_.reset();
         }
     }
 
@@ -388,13 +478,16 @@ private:
         simulation_->ledger.set_probed(std::move(found));
     }
 
+    ConstWorldRef world_;
     SolverFactory make_solver_;
     typename Tree<Space>::Components components_;
+    Recipients<Space> recipients_{components_};
     Query<Entity> living_;
     Query<Entity, Joint> joints_;
     Query<Entity, Character, With<Transform>> characters_;
     EventWriter<Teleported> teleports_;
     Carryover<Space>* carryover_;
+    /// Null only while there is no memory for one.
     std::unique_ptr<Simulation> simulation_;
     /// The most that the solver has held.
     std::size_t largest_size_ = 0;

@@ -36,33 +36,48 @@ public:
         probed_ = std::move(probed);
     }
 
-    /// By ascending pair of entities.
+    /// By ascending pair of entities. If it throws, `touching` still agrees with the events that went out.
     void emit(const Tree<Space>& tree, const EventWriter<Begin>& begins, const EventWriter<End>& ends) {
         order(changes_);
-        for (auto change = changes_.begin(); change != changes_.end();) {
-            const Change& first = *change;
-            int gained = 0;
-            float impulse = 0;
-            for (; change != changes_.end() && pair_of(*change) == pair_of(first); ++change) {
-                gained += change->began ? 1 : -1;
-                impulse += change->impulse;
-            }
-            Touching::Entry* entry = touching_.find(pair_of(first));
-            if (!entry) {
-                entry = &touching_.add({pair_of(first), tree[first.a].owner, tree[first.b].owner});
-                begins.emit(
-                    {first.a, first.b, first.point, first.normal, impulse, entry->body_a, entry->body_b});
-            }
-            entry->places += gained;
-            if (entry->places > 0) continue;
-            ends.emit({first.a, first.b, entry->body_a, entry->body_b});
-            touching_.drop(*entry);
+        touching_.reserve(changes_.size());
+        try {
+            emit_changes(tree, begins, ends);
+        } catch (...) {
+            touching_.commit();
+            throw;
         }
         touching_.commit();
         changes_.clear();
     }
 
 private:
+    void emit_changes(const Tree<Space>& tree, const EventWriter<Begin>& begins,
+                      const EventWriter<End>& ends) {
+        for (auto change = changes_.begin(); change != changes_.end();) {
+            const Change& first = *change;
+            int places = 0;
+            float impulse = 0;
+            for (; change != changes_.end() && pair_of(*change) == pair_of(first); ++change) {
+                places += change->began ? 1 : -1;
+                impulse += change->impulse;
+            }
+            Touching::Entry* entry = touching_.find(pair_of(first));
+            if (entry) {
+                places += entry->places;
+            } else {
+                const Touching::Entry begun{pair_of(first), tree[first.a].owner, tree[first.b].owner, 1};
+                begins.emit(
+                    {first.a, first.b, first.point, first.normal, impulse, begun.body_a, begun.body_b});
+                entry = &touching_.add(begun);
+            }
+            if (places <= 0) {
+                ends.emit({first.a, first.b, entry->body_a, entry->body_b});
+                touching_.drop(*entry);
+            }
+            entry->places = places;
+        }
+    }
+
     static Touching::Pair pair_of(const Change& change) { return {change.a, change.b}; }
 
     static void order(std::vector<Change>& changes) {

@@ -1,5 +1,5 @@
-// A joint to the world holds a place in the world, and a rod a length in it. Neither is under any transform,
-// so this takes them along when their machine is spawned from a scene, saved to one, or mirrored.
+// A joint to the world holds a place in the world, and a rod or a slider a length in it. None is under any
+// transform, so this takes them along when their machine is spawned from a scene, saved to one, or mirrored.
 #pragma once
 
 #include "physics/tree.hpp"
@@ -22,6 +22,7 @@ inline std::optional<float>* length_of(JointKind& kind) {
 template <class Space>
 class JointPlacement {
 public:
+    using Vec = typename Space::Vec;
     using Joint = typename Space::Joint;
     using Transform = typename Space::Transform;
 
@@ -41,7 +42,7 @@ public:
     void update(Entity entity, Joint& joint, const Node<Space>* body, const Tree<Space>& tree) {
         if (const auto spawned = spawned_.extract(entity)) {
             if (const Node<Space>* root = tree.find(spawned.mapped().root.entity))
-                spawned.mapped().place(joint, tree.world_of(*root));
+                spawned.mapped().place(joint, tree.world_of(*root), tree.world_of(body ? *body : *root));
         }
         if (joint.other || !body || !body->parent) return;
         const Frame now{body->parent, tree.world_of(tree[body->parent])};
@@ -62,8 +63,10 @@ public:
     /// In the scene's own space. Where it holds on to what is not saved, it holds on to the world instead.
     Joint as_saved(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved) const {
         Joint joint = *world.get<Joint>(entity);
+        const Entity body = joint.body ? joint.body : entity;
         if (const auto spawned = spawned_.find(entity); spawned != spawned_.end())
-            spawned->second.place(joint, world_pose(world, spawned->second.root.entity));
+            spawned->second.place(joint, world_pose(world, spawned->second.root.entity),
+                                  world_pose(world, body));
         if (joint.body && !is_saved(joint.body)) joint.enabled = false;
         if (world.is_alive(joint.other) && !is_saved(joint.other)) {
             if (length_of(joint.kind) && !joint.other_anchor) joint.other_anchor.emplace(0.0F);
@@ -71,10 +74,14 @@ public:
             joint.other = {};
         }
 
-        Entity root = joint.body ? joint.body : entity;
+        Entity root = body;
         for (int depth = 0; depth < MAX_DEPTH && is_saved(parent_of(world, root)); ++depth)
             root = parent_of(world, root);
-        if (parent_of(world, root)) carry(joint, world_pose(world, root), local_pose(world, root));
+        if (!parent_of(world, root)) return joint;
+        const Transform from = world_pose(world, root);
+        const Transform to = local_pose(world, root);
+        carry(joint, from, to);
+        stretch_slider(joint, axis_in(from, joint, world_pose(world, body)), from.scale, to.scale);
         return joint;
     }
 
@@ -88,8 +95,10 @@ private:
         Frame root{};
         Joint as_loaded{};
 
-        /// An end that the game has written since is in the world already.
-        void place(Joint& joint, const Transform& root_pose) const {
+        /// What the game has written since is in the world already.
+        void place(Joint& joint, const Transform& root_pose, const Transform& body_pose) const {
+            if (joint.kind == as_loaded.kind)
+                stretch_slider(joint, axis_in(root_pose, joint, body_pose), root.pose.scale, root_pose.scale);
             if (joint.other == as_loaded.other && joint.other_anchor == as_loaded.other_anchor)
                 carry(joint, root.pose, root_pose);
         }
@@ -101,6 +110,22 @@ private:
         if (!joint.other) carry_other_end(joint, from, to);
         std::optional<float>* rod = length_of(joint.kind);
         if (rod && *rod && length(from.scale) > 0) **rod *= length(to.scale) / length(from.scale);
+    }
+
+    /// The joint's axis along those of `root`. Both poses are in the world.
+    static Vec axis_in(const Transform& root, const Joint& joint, const Transform& body) {
+        return turn(inverted(root.rotation), turn(body.rotation, joint.axis * signs_of(body.scale)));
+    }
+
+    /// For a machine whose scale changes. Its masses do not, so neither does the motor's force.
+    static void stretch_slider(Joint& joint, Vec axis, Vec from, Vec to) {
+        auto* slider = std::get_if<SliderJoint>(&joint.kind);
+        const float before = length(axis * from);
+        if (!slider || !(before > 0)) return;
+        const float stretch = length(axis * to) / before;
+        if (slider->limits)
+            slider->limits = Interval{slider->limits->low * stretch, slider->limits->high * stretch};
+        if (slider->motor) slider->motor->speed *= stretch;
     }
 
     static void carry_other_end(Joint& joint, const Transform& from, const Transform& to) {

@@ -6,7 +6,9 @@
 
 #include <keel/physics/physics.hpp>
 
+#include <algorithm>
 #include <map>
+#include <vector>
 
 namespace keel::physics {
 
@@ -44,6 +46,17 @@ public:
             update(entity, joint, body, other);
             if (body && joint.enabled && creeps(joint.kind)) keep_awake(*body, other);
         }
+    }
+
+    /// By ascending id.
+    std::vector<Entity> held_bodies() const {
+        std::vector<Entity> held;
+        for (const auto& [entity, known] : known_) {
+            if (known.joint.enabled)
+                held.insert(held.end(), {known.joint.body ? known.joint.body : entity, known.joint.other});
+        }
+        std::ranges::sort(held);
+        return held;
     }
 
     /// A scene saves a dead entity as none, which would otherwise load as a joint to the world.

@@ -104,6 +104,9 @@ public:
     virtual void configure(Entity body, const RigidBody& settings) = 0;
     virtual void place(Entity body, const Transform& pose) = 0;
     virtual void set_velocity(Entity body, Vec velocity, Spin angular_velocity) = 0;
+    /// How far a static body was moved and turned to where it is, for its one-way colliders to catch what
+    /// they passed. It holds until it is set again.
+    virtual void set_shift(Entity /*body*/, Vec /*shift*/, Spin /*turn*/) {}
     /// At the centre of mass, through the next step.
     virtual void add_force(Entity body, Vec force, Spin torque) = 0;
     /// Also restarts its wait for sleep.

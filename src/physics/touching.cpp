@@ -19,6 +19,16 @@ Touching::Entry* Touching::find(const Pair& pair) {
     return found != entries_.end() && found->pair == pair ? &*found : nullptr;
 }
 
+void Touching::reserve(std::size_t count) {
+    const auto make_room = [&](auto& list) {
+        if (list.size() + count > list.capacity()) list.reserve(list.size() + std::max(count, list.size()));
+    };
+    make_room(entries_);
+    make_room(reversed_);
+    make_room(added_);
+    make_room(dropped_);
+}
+
 void Touching::commit() {
     if (!added_.empty()) {
         const std::ptrdiff_t known = std::ssize(entries_);

@@ -31,6 +31,8 @@ public:
 
     // A batch comes by ascending pair, and shows once it is committed.
 
+    /// After this, a batch of so many pairs cannot fail.
+    void reserve(std::size_t count);
     Entry& add(const Entry& entry) { return added_.emplace_back(entry); }
     /// It has no places left.
     void drop(const Entry& entry) { dropped_.emplace_back(entry.pair.second, entry.pair.first); }

@@ -71,6 +71,21 @@ void smooth_seams(const ShapeRecord& moving, const std::vector<Facet>& facets) {
     }
 }
 
+/// A thin body that has landed on one edge can swing its middle through a surface within a substep, and would
+/// then be pushed out on the far side. If a ball at its middle strikes before `first`, that takes its place.
+void sweep_core(const ShapeRecord& moving, const btVector3& way, const ShapeRecord& fixed,
+                std::optional<Touch<Vec3>>& first, int& first_triangle) {
+    const btScalar radius = moving.geometry.thickness * 3 / 4;
+    if (fixed.body->is_dynamic() || moving.geometry.is_round || way.length() < radius) return;
+    const btSphereShape core(radius);
+    sweep_shape({core, moving.pose, way}, fixed, [&](const Touch<Vec3>& touch, int triangle) {
+        const bool is_grazing = -way.dot(to_bullet(touch.normal)) * (1 - touch.alpha) < radius / 4;
+        if (is_grazing || touch.distance < -radius || (first && first->alpha <= touch.alpha)) return;
+        first = touch;
+        first_triangle = triangle;
+    });
+}
+
 } // namespace
 
 PairCache::PairCache(const ShapeSlots& shapes, std::vector<ContactChange<Vec3>>& log)
@@ -89,6 +104,14 @@ void PairCache::drop_removed(btDispatcher& dispatcher) {
         const btBroadphasePair& pair = getOverlappingPairArray()[i];
         if (shapes_[pair.m_pProxy0].is_removed || shapes_[pair.m_pProxy1].is_removed)
             removeOverlappingPair(pair.m_pProxy0, pair.m_pProxy1, &dispatcher);
+    }
+}
+
+void PairCache::drop_all(btDispatcher& dispatcher) {
+    for (int i = getNumOverlappingPairs() - 1; i >= 0; --i) {
+        btBroadphasePair& pair = getOverlappingPairArray()[i];
+        is_touching(pair) = 0;
+        removeOverlappingPair(pair.m_pProxy0, pair.m_pProxy1, &dispatcher);
     }
 }
 
@@ -175,7 +198,7 @@ void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) 
 
 /// Adds a point where a fast body will strike in this substep. Bullet's own continuous collision would stop
 /// it there with no bounce and no contact, and only if it has one convex shape.
-void NarrowPhase::sweep_ahead(Meeting& meeting) {
+void NarrowPhase::sweep_ahead(Meeting& meeting) const {
     const ShapeRecord& a = *meeting.a;
     const ShapeRecord& b = *meeting.b;
     if (b.body->is_dynamic() && !a.body->is_continuous && !b.body->is_continuous) return;
@@ -198,6 +221,7 @@ void NarrowPhase::sweep_ahead(Meeting& meeting) {
         first = touch;
         point.m_index1 = triangle;
     });
+    if (meeting.manifold->getNumContacts() > 0) sweep_core(a, way, b, first, point.m_index1);
     if (!first) return;
 
     // In line with the faster body's centre, so that it stops instead of spinning on through.

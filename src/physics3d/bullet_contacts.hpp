@@ -11,6 +11,8 @@ public:
 
     /// Drops the pairs of all removed shapes in one pass, where Bullet would make a pass for each.
     void drop_removed(btDispatcher& dispatcher);
+    /// Logs nothing, so it needs no memory.
+    void drop_all(btDispatcher& dispatcher);
     void removeOverlappingPairsContainingProxy(btBroadphaseProxy* /*proxy*/,
                                                btDispatcher* /*dispatcher*/) override {}
     void cleanOverlappingPair(btBroadphasePair& pair, btDispatcher* dispatcher) override;
@@ -50,7 +52,7 @@ private:
     };
 
     void collide(btBroadphasePair& pair, const btDispatcherInfo& info);
-    void sweep_ahead(Meeting& meeting);
+    void sweep_ahead(Meeting& meeting) const;
     void settle(const Meeting& meeting);
     void set_touching(const Meeting& meeting, const btManifoldPoint* point);
 

@@ -65,7 +65,8 @@ FlatFace hull_face(const HullShape& shape, const btVector3& toward) {
         best = &candidate;
     }
     if (!best) return face;
-    for (const btVector3& corner : best->corners) face.corners.push_back(shape.scaled(corner));
+    for (const btVector3& corner : best->corners)
+        face.corners.push_back(shape.scaled(corner) + face.normal * shape.getMargin());
     return face;
 }
 

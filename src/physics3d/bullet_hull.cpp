@@ -252,7 +252,7 @@ void HullShape::batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector
 
 void HullShape::getAabb(const btTransform& pose, btVector3& low, btVector3& high) const {
     const btTransform middle(pose.getBasis(), pose(scaled(hull_->low + hull_->high) / 2));
-    btTransformAabb(scaled(hull_->high - hull_->low).absolute() / 2, 0, middle, low, high);
+    btTransformAabb(scaled(hull_->high - hull_->low).absolute() / 2, getMargin(), middle, low, high);
 }
 
 } // namespace keel::physics::bullet

@@ -1,5 +1,7 @@
 #include "physics3d/bullet_records.hpp"
 
+#include <keel/core/error.hpp>
+
 #include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
@@ -14,6 +16,8 @@ namespace {
 /// Rounds the edges of a dynamic box or cylinder, which keeps resting contacts on Bullet's fast path. Other
 /// shapes stay sharp, so that tiles meet without a groove.
 constexpr btScalar MARGIN = 0.002;
+/// Half the least thickness of a dynamic hull. A flat one would have no side to be on of a flat floor.
+constexpr btScalar THINNEST = 0.0005;
 
 struct ShapeMaker {
     Geometry& made;
@@ -83,11 +87,16 @@ struct ShapeMaker {
         made.frame.setOrigin(made.frame(shape->scaled(hull.centre)));
         made.volume = hull.volume * stretch.x() * stretch.y() * stretch.z();
         made.covariance = hull.covariance.scaled(scale).transpose().scaled(scale);
-        if (is_dynamic) made.thickness = std::max(shape->inner_radius(), SPECK);
+        if (is_dynamic) {
+            const btScalar radius = shape->inner_radius();
+            made.thickness = std::max(radius, THINNEST);
+            shape->setMargin(made.thickness - radius);
+        }
         made.shape = std::move(shape);
     }
 
     void operator()(const TriangleMesh& mesh) const {
+        if (!cache) throw Error("a TriangleMesh has no inside, so it cannot be swept");
         made.mesh = cache->tree_of(mesh);
         made.shape =
             std::make_unique<btScaledBvhTriangleMeshShape>(made.mesh->shape.get(), invertible_scale());

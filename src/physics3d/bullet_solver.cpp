@@ -20,10 +20,11 @@ public:
         ground_.setActivationState(ISLAND_SLEEPING);
     }
 
+    /// Memory may have run out in the middle of any call.
     ~BulletSolver() override {
+        pairs_.drop_all(narrow_phase_);
         for (const auto& shape : slots_.records)
-            if (shape && !std::exchange(shape->is_removed, true)) removed_shapes_.push_back(shape.get());
-        purge();
+            if (shape && shape->proxy) broad_phase_.remove(shape->proxy);
     }
 
     std::size_t size() const override { return size_; }

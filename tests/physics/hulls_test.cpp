@@ -156,4 +156,20 @@ TEST(Polygons, FarFromTheirOriginKeepTheirMoment) {
     EXPECT_NEAR(r.body(body).angular_velocity, 1, 1e-3);
 }
 
+TEST(Hulls, AFlatOneRestsOnAFlatFloor) {
+    for (const Shape3D& floor :
+         {In3D::terrain({{-5, 0}, {5, 0}}), Shape3D(ConvexHull{box_points({9, 0, 9}, 1)})}) {
+        for (const float tilt : {0.0F, 0.3F, 1.2F}) {
+            for (const float height : {0.6F, 4.0F}) {
+                Rig<In3D> r;
+                r.fixed(0, 0, floor);
+                const Entity sheet = r.dynamic(0.3F, height, ConvexHull{box_points({1, 0, 1}, 1)});
+                r.transform(sheet).rotation = In3D::turned(tilt);
+                r.tick(180);
+                EXPECT_NEAR(r.position(sheet).y, 0, 0.002) << floor.index() << " " << tilt << " " << height;
+            }
+        }
+    }
+}
+
 } // namespace

@@ -190,4 +190,31 @@ TEST(OneWay, ASlopeOfTilesIsWalkedUpAndDownAndPassedFromBelow) {
     });
 }
 
+TEST(OneWay, AStaticPlankWhoseTransformRisesCatchesBodies) {
+    for (const float rise : {1.0F, 4.0F}) {
+        Level r;
+        const Entity platform = plank(r, 0, -0.08F, Box2{{2000, 16}});
+        std::vector<Entity> crates;
+        for (const float x : {0.0F, 1.0F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F, 7.0F})
+            crates.push_back(r.dynamic(x, 0.21F + x * 0.07F, Box2{{40, 40}}));
+        for (int i = 0; i < 90; ++i) {
+            r.tick();
+            r.transform(platform).position.y += rise;
+        }
+        r.tick(60);
+        for (const Entity crate : crates)
+            EXPECT_NEAR(r.position(crate).y - r.position(platform).y, 0.28, CM) << rise;
+    }
+}
+
+TEST(OneWay, APlankThatJumpsIntoABodyLetsItThrough) {
+    Level r;
+    const Entity platform = plank(r, 0, -0.08F, Box2{{200, 16}});
+    const Entity crate = r.dynamic(0, 0.5F, Box2{{40, 40}});
+    r.tick();
+    r.physics.set_position(platform, {0, 32});
+    r.tick(60);
+    EXPECT_LT(r.position(crate).y, -1);
+}
+
 } // namespace

@@ -80,4 +80,64 @@ TEST_IN_BOTH(Pending, ACallIsForgottenIfNoBodyComesInItsTick) {
     EXPECT_EQ(r.velocity(heir), Vec2(0));
 }
 
+TEST_IN_BOTH(Pending, CallsReachABodyThatReplacesOneThatCouldNotTakeThem) {
+    r.weightless();
+    for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
+        const Entity crate = r.spawn(0, 0, typename D::RigidBody{type});
+        r.world.add_component(crate, typename D::RigidBody{.mass = 2});
+        r.physics.apply_impulse(crate, D::at(6, 0));
+        r.tick(2);
+        EXPECT_TRUE(is_at(r.velocity(crate), {3, 0}));
+
+        const Entity stopped = r.spawn(0, 0, typename D::RigidBody{type});
+        r.world.add_component(stopped, typename D::RigidBody{});
+        r.physics.apply_impulse(stopped, D::at(6, 0));
+        r.world.flush();
+        r.physics.set_velocity(stopped, D::at(0, 1));
+        r.tick();
+        EXPECT_TRUE(is_at(r.velocity(stopped), {0, 1}));
+    }
+}
+
+TEST_IN_BOTH(Calls, OnAPartGoToItsBodyUnlessItIsGettingItsOwn) {
+    r.weightless();
+    const Entity body = r.spawn(0, 0, typename D::RigidBody{.mass = 2});
+    const Entity part =
+        r.spawn(0, 0, typename D::Collider{D::box(1, 1)}, Parent{r.spawn(0, 0, Parent{body})});
+    r.physics.apply_impulse(part, D::at(0, 2), D::at(0.5F, 0));
+    EXPECT_TRUE(is_at(r.velocity(body), {0, 1}));
+    EXPECT_NEAR(D::about_z(r.body(body).angular_velocity), 3, 1e-3);
+
+    r.world.spawn(typename D::Transform{});
+    r.physics.apply_force(part, D::at(120, 0));
+    r.tick(3);
+    EXPECT_TRUE(is_at(r.velocity(body), {1, 1}));
+
+    r.world.add_component(part, typename D::RigidBody{});
+    r.physics.apply_impulse(part, D::at(5, 0));
+    r.tick(2);
+    EXPECT_TRUE(is_at(r.velocity(part), {5, 0}));
+    EXPECT_TRUE(is_at(r.velocity(body), {1, 1}));
+}
+
+TEST_IN_BOTH(Calls, ThatAreDroppedWarnOnceButNotOfScenery) {
+    const auto log_of_pushing = [&](Entity entity) {
+        return support::log_of([&] {
+            r.physics.apply_impulse(entity, D::at(1, 0));
+            r.tick();
+        });
+    };
+    const Entity dead = r.spawn(0, 0);
+    r.world.despawn(dead);
+    for (const Entity quiet : {dead, NULL_ENTITY, r.floor(), r.kinematic(9, 9, D::ball(1)),
+                               r.spawn(0, 0, typename D::RigidBody{BodyType::Static})})
+        EXPECT_EQ(log_of_pushing(quiet), "");
+    for (const Entity entity :
+         {r.spawn(0, 0), r.spawn(0, 5, typename D::Character{}, typename D::Collider{})}) {
+        EXPECT_THAT(log_of_pushing(entity),
+                    testing::HasSubstr("apply_impulse does nothing to " + to_string(entity)));
+        EXPECT_EQ(log_of_pushing(entity), "");
+    }
+}
+
 } // namespace

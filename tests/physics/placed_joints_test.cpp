@@ -156,4 +156,26 @@ TEST_IN_BOTH(PrefabJoints, OneSavedWithoutItsOtherHoldsOnToTheWorldThere) {
     EXPECT_NEAR(r.angle(loaded), 0, 0.01);
 }
 
+TEST_IN_BOTH(PrefabJoints, ASliderFollowsTheScaleOfItsSceneButNotOneInCode) {
+    r.weightless();
+    const typename D::Joint slider{.kind = SliderJoint{Interval{0, D::METRE}, JointMotor{D::METRE}},
+                                   .axis = D::at(1, 0)};
+    const support::ScratchFolder folder;
+    const Entity model = r.spawn(0, 0, typename D::RigidBody{}, slider);
+    save_scene(r.world, folder / "piston.json", {.entities = std::vector{model}});
+
+    const Entity giant = r.spawn(10, 0);
+    r.transform(giant).scale.x = 3;
+    const Entity loaded = load_scene(r.world, folder / "piston.json", {.parent = giant}).at(0);
+    const Entity coded = r.spawn(0, 0, typename D::RigidBody{}, slider, Parent{giant});
+    r.tick(30);
+    EXPECT_NEAR(r.position(loaded).x, 0.5, 2 * CM);
+    save_scene(r.world, folder / "again.json", {.entities = std::vector{loaded}});
+    const Entity copy = load_scene(r.world, folder / "again.json").at(0);
+    r.tick(150);
+    EXPECT_NEAR(r.position(loaded).x, 1, CM);
+    EXPECT_NEAR(r.position(copy).x, 1, CM);
+    EXPECT_NEAR(r.position(coded).x, 1.0 / 3, CM);
+}
+
 } // namespace

@@ -146,4 +146,21 @@ TEST(Spin3D, ATumblingBodyKeepsItsMomentumAndItsEnergy) {
     EXPECT_NEAR(length(r.transform(book).rotation), 1, 1e-6);
 }
 
+TEST_IN_BOTH(Spin, AFreeBodyKeepsTheSlowestMotionUnlessItIsDamped) {
+    r.weightless();
+    r.spawn(0, 0, typename D::Collider{.shape = D::box(3, 3), .sensor = true});
+    const Entity spinning = r.dynamic(0, 0, D::box(1, 1));
+    const Entity drifting = r.dynamic(0, 5, D::box(1, 1));
+    const Entity damped = r.dynamic(0, 10, D::box(1, 1));
+    const Entity still = r.dynamic(0, 15, D::box(1, 1));
+    r.body(spinning).angular_velocity = D::spin(0.005F);
+    r.body(drifting).velocity = r.body(damped).velocity = D::at(0.005F, 0);
+    r.body(damped).damping = 0.1F;
+    r.tick(240);
+    EXPECT_NEAR(r.angle(spinning), 0.02, 1e-4);
+    EXPECT_NEAR(r.position(drifting).x, 0.02, 1e-4);
+    EXPECT_TRUE(r.physics.is_sleeping(damped));
+    EXPECT_TRUE(r.physics.is_sleeping(still));
+}
+
 } // namespace

@@ -82,8 +82,9 @@ struct PhysicsStats {
 };
 
 /// What Physics2D and Physics3D do. Every position and direction is in world space. A call that changes an
-/// entity whose spawn or body is still queued takes effect in the flush. One on an entity that ends the tick
-/// with no body does nothing.
+/// entity whose spawn or body is still queued takes effect in the flush. Velocities, impulses and forces
+/// for a part of a compound body go to that body. A call that finds nothing to act on does nothing, and warns
+/// once unless the entity is static or kinematic.
 template <class Space>
 class BasicPhysics {
 public:

@@ -127,6 +127,14 @@ bool has_held(b2Contact& contact, float substep) {
            std::min(skins - b2_linearSlop / 2, 4 * b2_linearSlop);
 }
 
+/// How far a face of a static body came out along its normal before this step.
+float rise_of(const Face& face) {
+    b2Body* body = face.fixture->GetBody();
+    const BodyRecord& record = body_of(body);
+    const b2Vec2 shift = record.shift + b2Cross(record.shift_angle, face.point - body->GetPosition());
+    return std::max(b2Dot(shift, face.normal), 0.0F);
+}
+
 float falling_share(const b2Body& body) {
     return body.GetType() == b2_dynamicBody ? body.GetGravityScale() : 0;
 }
@@ -144,6 +152,7 @@ void ContactRules::finish_substep() {
 }
 
 void ContactRules::finish_step(std::vector<ContactChange<Vec2>>& changes) {
+    if (failure_) std::rethrow_exception(failure_);
     changes.insert(changes.end(), log_.begin(), log_.end());
     log_.clear();
     if (!begun_.empty()) begun_ = {};
@@ -153,7 +162,34 @@ bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     return filters_agree(shape_of(a), shape_of(b));
 }
 
+/// Box2D cannot be unwound: its stack allocator would abort.
+template <class Work>
+void ContactRules::shielded(Work work) noexcept {
+    if (failure_) return;
+    try {
+        work();
+    } catch (...) {
+        failure_ = std::current_exception();
+    }
+}
+
 void ContactRules::BeginContact(b2Contact* contact) {
+    shielded([&] { begin(contact); });
+}
+
+void ContactRules::EndContact(b2Contact* contact) {
+    shielded([&] { end(contact); });
+}
+
+void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold*/) {
+    shielded([&] { judge(contact); });
+}
+
+void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+    shielded([&] { note_solved(contact, impulse); });
+}
+
+void ContactRules::begin(b2Contact* contact) {
     b2Fixture* a = contact->GetFixtureA();
     b2Fixture* b = contact->GetFixtureB();
     if (a->IsSensor() || b->IsSensor())
@@ -163,7 +199,7 @@ void ContactRules::BeginContact(b2Contact* contact) {
     awake_.add(b->GetBody());
 }
 
-void ContactRules::EndContact(b2Contact* contact) {
+void ContactRules::end(b2Contact* contact) {
     b2Fixture* a = contact->GetFixtureA();
     b2Fixture* b = contact->GetFixtureB();
     awake_.add(a->GetBody());
@@ -171,7 +207,7 @@ void ContactRules::EndContact(b2Contact* contact) {
     if (withheld_.erase(contact) == 0) log_.push_back({shape_of(a).entity, shape_of(b).entity});
 }
 
-void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold*/) {
+void ContactRules::judge(b2Contact* contact) {
     b2Fixture* a = contact->GetFixtureA();
     b2Fixture* b = contact->GetFixtureB();
     const bool is_new =
@@ -198,7 +234,7 @@ void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*old_manifold
     contact->SetRestitution(elasticity > 0 && !is_in_pile ? restitution_of(*contact, elasticity) : 0);
 }
 
-void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+void ContactRules::note_solved(b2Contact* contact, const b2ContactImpulse* impulse) {
     b2Body* a = contact->GetFixtureA()->GetBody();
     b2Body* b = contact->GetFixtureB()->GetBody();
     awake_.add(a);
@@ -241,7 +277,8 @@ bool ContactRules::is_let_through(b2Contact& contact, b2Fixture* side, bool is_n
 
     const float closing = b2Dot(side->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
                                     body.GetLinearVelocityFromWorldPoint(face.point),
-                                face.normal);
+                                face.normal) +
+                          rise_of(face) / substep_;
     // Two dynamic bodies are not swept, so one may be a whole step's fall into the other.
     return closing < -SLOWEST_BOUNCE || face.depth > DEEPEST_LANDING + closing * substep_ ||
            any_neighbour(contact, body, is_passed);

@@ -2,6 +2,7 @@
 
 #include "physics2d/box2d2/records.hpp"
 
+#include <exception>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -23,6 +24,12 @@ public:
     void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
 private:
+    template <class Work>
+    void shielded(Work work) noexcept;
+    void begin(b2Contact* contact);
+    void end(b2Contact* contact);
+    void judge(b2Contact* contact);
+    void note_solved(b2Contact* contact, const b2ContactImpulse* impulse);
     bool is_let_through(b2Contact& contact, b2Fixture* side, bool is_new) const;
     void log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal);
     float restitution_of(b2Contact& contact, float elasticity) const;
@@ -32,6 +39,8 @@ private:
     float substep_ = 0;
     b2Vec2 gravity_{0, 0};
     std::vector<ContactChange<Vec2>> log_;
+    /// What a callback threw, for `finish_step` to throw.
+    std::exception_ptr failure_;
     /// Disabled from when they are solved until the substep ends.
     std::vector<b2Contact*> unswept_;
 

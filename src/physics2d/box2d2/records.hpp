@@ -23,6 +23,10 @@ struct BodyRecord {
     bool has_new_contact = false;
     bool can_sleep = true;
 
+    /// How far a static body was moved and turned before this step.
+    b2Vec2 shift{0, 0};
+    float shift_angle = 0;
+
     Turns turns{};
     /// Through the next step.
     float torque = 0;

@@ -91,6 +91,11 @@ public:
         wake(body);
     }
 
+    void set_shift(Entity entity, Vec2 shift, float turn) override {
+        bodies_[entity].shift = units_.in(shift);
+        bodies_[entity].shift_angle = turn;
+    }
+
     void add_force(Entity entity, Vec2 force, float torque) override {
         b2Body* body = bodies_[entity].body;
         wake(body);

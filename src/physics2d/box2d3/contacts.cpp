@@ -119,7 +119,10 @@ bool ContactRules::lets_through(const Part& platform, const Part& other, const K
                                 const b2Manifold& manifold, b2Vec2 normal) const {
     if (!is_solid_side(platform, normal)) return true;
     if (meetings_.contains(key)) return false;
-    const float closing = b2Dot(platform.body().velocity - other.body().velocity, normal);
+    const BodyRecord& body = platform.body();
+    const b2Vec2 shift = body.shift + b2CrossSV(body.shift_angle, manifold.points[0].point - body.pose.p);
+    const float closing =
+        b2Dot(body.velocity - other.body().velocity, normal) + std::max(b2Dot(shift, normal), 0.0F) / dt_;
     const float depth =
         -std::min(manifold.points[0].separation, manifold.points[manifold.pointCount - 1].separation);
     return closing < -SLOWEST_BOUNCE || depth > CONTACT_RANGE + closing * dt_;

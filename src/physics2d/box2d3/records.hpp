@@ -38,6 +38,9 @@ struct BodyRecord {
     /// With `turns`, the rotation as the game has it.
     float angle = 0;
     Turns turns{};
+    /// How far a static body was moved and turned to get there.
+    b2Vec2 shift{};
+    float shift_angle = 0;
 
     // As the step ended.
 

@@ -141,6 +141,11 @@ public:
         note_if_fast(body);
     }
 
+    void set_shift(Entity entity, Vec2 shift, float turn) override {
+        bodies_[entity].shift = units_.in(shift);
+        bodies_[entity].shift_angle = turn;
+    }
+
     void add_force(Entity entity, Vec2 force, float torque) override {
         forces_.push_back({bodies_[entity].id, units_.in(force), units_.in_squared(torque)});
     }

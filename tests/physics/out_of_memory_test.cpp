@@ -1,0 +1,48 @@
+// Physics goes on after any one allocation has failed.
+#include "physics/rig.hpp"
+#include "support/allocation_counter.hpp"
+
+#include <exception>
+
+namespace {
+
+using namespace rig;
+
+/// Whether the allocation with this number was reached.
+template <class D>
+bool tick_failing(Rig<D>& r, std::size_t number) {
+    const std::size_t before = support::allocations_so_far();
+    support::fail_allocation(number);
+    bool has_thrown = false;
+    try {
+        for (int i = 0; i < 2; ++i) r.world.tick();
+    } catch (const std::exception&) {
+        has_thrown = true;
+    }
+    support::fail_allocation(0);
+    return has_thrown || support::allocations_so_far() - before >= number;
+}
+
+TEST_IN_BOTH(OutOfMemory, BodiesJointsAndContactsRecover) {
+    for (std::size_t number = 1;; ++number) {
+        SCOPED_TRACE(number);
+        Rig<D> s;
+        s.world.set_threads(1);
+        s.floor();
+        const Entity crate = s.dynamic(0, 0.5F, D::box(1, 1));
+        const Entity ball = s.dynamic(3, 0.5F, D::ball(0.5F));
+        const Entity bob = s.spawn(6, 2, typename D::RigidBody{}, typename D::Joint{});
+        if (!tick_failing(s, number)) break;
+        EXPECT_NO_THROW(s.ray({0, 5}, {0, -5}));
+        s.tick(10);
+        EXPECT_TRUE(is_at(s.position(crate), {0, 0.5F}));
+        EXPECT_TRUE(is_at(s.position(ball), {3, 0.5F}));
+        EXPECT_TRUE(is_at(s.position(bob), {6, 2}));
+        EXPECT_EQ(s.physics.contacts().size(), 2U);
+        s.world.despawn(crate);
+        s.tick(2);
+        EXPECT_EQ(s.ends.size(), 1U);
+    }
+}
+
+} // namespace
