@@ -71,6 +71,18 @@ void smooth_seams(const ShapeRecord& moving, const std::vector<Facet>& facets) {
     }
 }
 
+/// How far off a contact point is kept. Points nearer each other than this merge, and a small body must keep
+/// its corners apart. A sheet that swings down needs its far corners before they are through the floor.
+btScalar range_between(const ShapeRecord& moving, const ShapeRecord& other, btScalar step) {
+    const Geometry& geometry = moving.geometry;
+    const btScalar range = std::clamp<btScalar>(geometry.thickness / 25, 0.002, 0.02);
+    if (!geometry.is_sheet() || other.body->is_dynamic()) return range;
+    const btScalar width = 2 * geometry.shape->getAngularMotionDisc();
+    const btScalar speed =
+        moving.body->getLinearVelocity().length() + moving.body->getAngularVelocity().length() * width;
+    return std::max(range, std::min(speed * step, width / 8));
+}
+
 /// A thin body that has landed on one edge can swing its middle through a surface within a substep, and would
 /// then be pushed out on the far side. If a ball at its middle strikes before `first`, that takes its place.
 void sweep_core(const ShapeRecord& moving, const btVector3& way, const ShapeRecord& fixed,
@@ -177,9 +189,7 @@ void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) 
     btManifoldResult result(&wrapped_a, &wrapped_b);
     pair.m_algorithm->processCollision(&wrapped_a, &wrapped_b, info, &result);
     meeting.manifold = result.getPersistentManifold();
-    // Points nearer than this merge, and a small body must keep its corners apart.
-    meeting.manifold->setContactBreakingThreshold(
-        std::clamp<btScalar>(a.geometry.thickness / 25, 0.002, 0.02));
+    meeting.manifold->setContactBreakingThreshold(range_between(a, b, step_));
 
     if (a.is_sensor || b.is_sensor) {
         const std::span<btManifoldPoint> points = points_of(*meeting.manifold);

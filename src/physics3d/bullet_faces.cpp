@@ -252,6 +252,14 @@ private:
         return patch;
     }
 
+    /// A search would have a sheet that dips through a mesh slip under the edge of the next triangle.
+    bool is_sheet_lying_on(const Approach& patch) const {
+        constexpr btScalar LEVEL = 0.87;
+        return a_.geometry.is_sheet() && face_of(a_, -1, -patch.normal).normal.dot(patch.normal) < -LEVEL &&
+               std::ranges::any_of(
+                   patch.points, [&](const PatchPoint& point) { return point.gap > -range(); });
+    }
+
     /// Most contacts are with the face of the last step, or with a triangle's own, and need no search.
     std::optional<Approach> resting_on(int triangle) const {
         if (a_.geometry.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE) return std::nullopt;
@@ -263,7 +271,9 @@ private:
             guess = manifold_->getContactPoint(0).m_normalWorldOnB;
         if (guess.isZero()) return std::nullopt;
         Approach patch = patch_along(guess, triangle);
-        if (patch.points.empty() || patch.distance < -FLUSH) return std::nullopt;
+        if (patch.points.empty()) return std::nullopt;
+        if (triangle >= 0 && is_sheet_lying_on(patch)) return patch;
+        if (patch.distance < -FLUSH) return std::nullopt;
         if (patch.distance > gap_along(patch.normal, triangle) + HAIR) return std::nullopt;
         return patch;
     }

@@ -73,6 +73,8 @@ struct Geometry {
 
     /// Null for a mesh.
     const btConvexShape* convex() const;
+    /// Of a dynamic body: so thin that an ordinary overlap takes it right through a surface.
+    bool is_sheet() const { return thickness < FLUSH && !is_round; }
     std::array<btVector3, 3> triangle(int index) const;
     /// How far the convex shape, or one triangle of the mesh, extends along a world-space direction.
     btScalar reach(const btTransform& pose, int piece, const btVector3& direction) const;

@@ -159,7 +159,7 @@ TEST(Polygons, FarFromTheirOriginKeepTheirMoment) {
 TEST(Hulls, AFlatOneRestsOnAFlatFloor) {
     for (const Shape3D& floor :
          {In3D::terrain({{-5, 0}, {5, 0}}), Shape3D(ConvexHull{box_points({9, 0, 9}, 1)})}) {
-        for (const float tilt : {0.0F, 0.3F, 1.2F}) {
+        for (const float tilt : {0.0F, 0.02F, 0.1F, 0.3F, 0.7F, 1.2F}) {
             for (const float height : {0.6F, 4.0F}) {
                 Rig<In3D> r;
                 r.fixed(0, 0, floor);

@@ -32,11 +32,15 @@ void* operator new(std::size_t size) {
 }
 
 void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t&) noexcept {
-    return operator new(size, alignment);
+    try {
+        return operator new(size, alignment);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
 }
 
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    return operator new(size);
+void* operator new(std::size_t size, const std::nothrow_t& tag) noexcept {
+    return operator new(size, std::align_val_t{alignof(std::max_align_t)}, tag);
 }
 
 // Never inlined, or the compiler would warn of `free` on what came from `new`.
