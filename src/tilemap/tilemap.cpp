@@ -74,6 +74,7 @@ void setup_tilemaps(World& world) {
     world.register_component<TileSprite>();
     world.register_component<ImageLayer>();
     world.register_component<Parallax>();
+    world.declare_component<Parallax, TileSprite, ImageLayer, MapLayer, MapObject>();
     detail::add_component_check<TileLayer>(
         world, [](Entity entity, const TileLayer& layer) { tilemap::grid_of(entity, layer); });
     tilemap::register_map_spawner(world);

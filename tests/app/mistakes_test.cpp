@@ -93,6 +93,7 @@ TEST_F(Mistakes, EachComponentThatLacksItsCompanionIsNamed) {
     lacks(Collider2D{}, "Transform2D");
     lacks(Collider3D{}, "Transform3D");
     lacks(TileCollision{}, "TileLayer");
+    lacks(Parallax{}, "TileLayer");
     lacks(Menu{}, "Panel");
     lacks(Button{}, "Parent");
 }

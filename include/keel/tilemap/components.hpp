@@ -86,7 +86,7 @@ struct Parallax {
     Vec2 origin{};
 };
 KEEL_REFLECT(keel::Parallax, factor, origin)
-KEEL_NEEDS(Parallax, keel::setup_tilemaps)
+KEEL_NEEDS(Parallax, keel::setup_tilemaps, TileLayer)
 
 /// On the entity of each layer of a Tiled map.
 struct MapLayer {
