@@ -4,6 +4,7 @@
 
 #include "assets/component_checks.hpp"
 #include "physics/bodies.hpp"
+#include "physics/carryover.hpp"
 #include "physics/coasting.hpp"
 #include "physics/contact_ledger.hpp"
 #include "physics/joints.hpp"
@@ -14,39 +15,8 @@
 #include <keel/scene/scene.hpp>
 
 #include <functional>
-#include <map>
 
 namespace keel::physics {
-
-/// What acts on a body through the next step.
-template <class Space>
-struct Load {
-    Entity body{};
-    typename Space::Vec force{};
-    /// The centre of mass if empty.
-    std::optional<typename Space::Vec> point{};
-    typename Space::Spin torque{};
-};
-
-template <class Space>
-struct DeferredCall {
-    std::string_view name{};
-    std::function<void(BasicPhysics<Space>&)> repeat{};
-};
-
-template <class Space>
-using DeferredCalls = std::vector<DeferredCall<Space>>;
-
-/// What one tick owes to the next, beyond the components. It is a resource, reflected with no fields, so that
-/// snapshots hold it.
-template <class Space>
-struct Carryover {
-    Touching touching{};
-    std::vector<Load<Space>> loads{};
-    /// Calls on entities that could not take them, for the flush that may change that.
-    std::map<Entity, DeferredCalls<Space>> deferred{};
-    JointPlacement<Space> joint_placement{};
-};
 
 template <class Space>
 class Bridge {
@@ -105,12 +75,7 @@ public:
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
             world.on_restore(rebuild<Physics>);
-            world.on_add<RigidBody>(queue_deferred);
-            world.on_add<Collider>(queue_deferred);
-            world.on_add<Character>(queue_deferred);
-            world.on_add<DueCalls>(run_deferred<Physics>);
-            world.ensure_resource<SceneAdapters>().all.push_back(
-                {&component_type<Joint>, save_joint, spawn_joint});
+            CarryoverHooks<Space>::template attach<Physics>(world);
         }
         return world.insert_resource(
             std::make_unique<Physics>(std::make_unique<Bridge>(world, std::move(make_solver))));
@@ -238,29 +203,7 @@ public:
     }
 
 private:
-    /// A component for the length of a flush. A hook's commands come after all that were queued before the
-    /// flush, so by the time an entity has this, it has its other components and its children.
-    struct DueCalls {
-        DeferredCalls<Space> calls{};
-    };
-
-    static void queue_deferred(World& world, Entity entity) {
-        auto* carryover = world.get_resource<Carryover<Space>>();
-        if (!carryover) return;
-        if (auto entry = carryover->deferred.extract(entity))
-            world.add_component(entity, DueCalls{std::move(entry.mapped())});
-    }
-
-    template <class Physics>
-    static void run_deferred(World& world, Entity entity) {
-        const DueCalls due = std::move(*world.get<DueCalls>(entity));
-        world.remove_component<DueCalls>(entity);
-        if (auto* physics = world.get_resource<Physics>()) {
-            for (const auto& call : due.calls) call.repeat(*physics);
-        }
-    }
-
-    /// For what `queue_deferred` does not hear of: a body that was overwritten, or a part that stayed one. An
+    /// For what CarryoverHooks does not hear of: a body that was overwritten, or a part that stayed one. An
     /// `on_write` hook would forbid setting bodies in a par_each.
     void retry_deferred(BasicPhysics<Space>& physics) {
         for (const auto& [entity, calls] : std::exchange(carryover_->deferred, {}))
@@ -295,17 +238,6 @@ private:
         teleports_.emit({entity});
         tree.read(entity);
         simulation_->bodies.tell_solver();
-    }
-
-    static void save_joint(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved,
-                           void* value) {
-        const auto* carryover = world.get_resource<Carryover<Space>>();
-        *static_cast<Joint*>(value) = carryover ? carryover->joint_placement.as_saved(world, entity, is_saved)
-                                                : *world.get<Joint>(entity);
-    }
-
-    static void spawn_joint(World& world, Entity entity, const SceneAdapter::FindLoaded& find) {
-        world.ensure_resource<Carryover<Space>>().joint_placement.note_spawn(entity, find);
     }
 
     template <class Physics>

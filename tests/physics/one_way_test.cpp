@@ -50,11 +50,12 @@ TEST(OneWay, ALiftCatchesCharactersAndBodiesHoweverItMoves) {
             Level r;
             const Entity platform = lift(r, speed, type);
             std::vector<Entity> riders;
+            const std::vector<Collider2D> colliders{{Box2{{30, 60}}, 0.5F, 0}, {Capsule2{15, 60}, 0.5F, 0}};
             // Only characters ride the fastest: Box2D 3.1 does not sweep a lift against a slow body.
             const int stride = speed.y > 15 ? 2 : 1;
             for (int i = 0; i < 12; i += stride) {
                 const float x = static_cast<float>(i) / 2;
-                const Collider2D collider{i % 4 < 2 ? Shape2D{Box2{{30, 60}}} : Capsule2{15, 60}, 0.5F, 0};
+                const Collider2D& collider = colliders.at(i % 4 < 2 ? 0 : 1);
                 riders.push_back(
                     i % 2 == 0 ? r.spawn(x, 0.4F + x / 7, CharacterController2D{}, collider)
                                : r.spawn(x, 0.4F + x / 7, RigidBody2D{.lock_rotation = true}, collider));
