@@ -64,6 +64,17 @@ Pixel premultiply_light(Pixel pixel) {
     return {scaled(pixel.r), scaled(pixel.g), scaled(pixel.b), pixel.a};
 }
 
+Vec4 uv_bounds_of(const Mesh& mesh) {
+    Vec2 low = mesh.uvs.empty() ? Vec2(0) : mesh.uvs.front();
+    Vec2 high = low;
+    for (const Vec2 uv : mesh.uvs) {
+        low = glm::min(low, uv);
+        high = glm::max(high, uv);
+    }
+    const Vec2 hair = glm::min(high - low, 1.0F) * 1e-5F;
+    return {low + hair, high - hair};
+}
+
 gfx::Texture one_texel(Window& window, Pixel pixel) {
     return {window, Image{1, 1, {pixel}}, {}};
 }
@@ -75,6 +86,7 @@ constexpr Pixel MAGENTA{255, 0, 255, 255};
 GpuMesh::GpuMesh(Window& window, const Mesh& mesh)
     : geometry(geometry_of(window, mesh)),
       bounds{mesh.bounds().center()},
+      uv_bounds(uv_bounds_of(mesh)),
       joint_bounds(bound_joints(mesh)),
       source_(&mesh) {
     for (const Vec3 position : mesh.positions)

@@ -24,6 +24,8 @@ public:
     gfx::Geometry geometry;
     std::optional<gfx::TexelBuffer> morphs;
     Ball bounds;
+    /// The lowest and the highest texture coordinates of the first set, each moved a hair inwards.
+    Vec4 uv_bounds;
     /// Around the vertices that each joint moves, if it moves any.
     std::vector<std::optional<Ball>> joint_bounds;
     /// The farthest that each morph target moves a vertex.

@@ -214,6 +214,7 @@ void ScenePainter::draw_meshes(const MeshDraw& draw, Features features, const gf
         program_with(features | (draw.batch->is_skinned ? SKINNED : 0) | (mesh.morphs ? MORPHED : 0));
     use(program, state);
     program.set("u_first", static_cast<int>(draw.first));
+    program.set("u_uv_bounds", mesh.uv_bounds);
     if ((features & MASKED) != 0) set_mask_wraps(program, draw.batch->look->material.color_map.texture);
     if (mesh.morphs) {
         program.set("u_morph_count", static_cast<int>(mesh.morph_reaches.size()));

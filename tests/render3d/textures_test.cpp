@@ -72,6 +72,24 @@ TEST_F(Textures, AnAntiAliasedEdgeTakesNothingFromItsNeighbourInAnAtlas) {
     EXPECT_THAT(picture.pixels, testing::Each(testing::Field(&Pixel::g, 0)));
 }
 
+TEST_F(Textures, AnEdgeInPerspectiveTakesNothingFromItsNeighbourInAnAtlas) {
+    post.anti_aliasing = true;
+    world.flush();
+    world.set(camera, Transform3D{{0, 0, 1.5F}});
+    world.set(camera, Camera3D{});
+    Image atlas = filled(3, 3, GREEN);
+    atlas.at(1, 1) = RED;
+    Material material = painted(atlas, {.mipmaps = Mipmaps::Off});
+    material.color_map.scale = material.color_map.offset = Vec2(1.0F / 3);
+    const Entity sign = spawn(square(), material);
+    for (int turn = 0; turn < 100; ++turn) {
+        world.get<Transform3D>(sign)->rotation =
+            glm::angleAxis(0.8F, Vec3(direction(static_cast<float>(turn)), 0));
+        ASSERT_GT(lit_share(), 0.1);
+        ASSERT_EQ(std::ranges::max(picture.pixels, {}, &Pixel::g).g, 0) << "turn " << turn;
+    }
+}
+
 TEST_F(Textures, AScaleMirrorsABillboardAboutItsAnchorThroughParentsToo) {
     const Entity parent = world.spawn(Transform3D{.scale = {-1, 1, 1}});
     const Entity sign =

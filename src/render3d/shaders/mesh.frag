@@ -24,6 +24,7 @@ layout(std140) uniform Material {
     Placement placements[5];
 } material;
 
+uniform vec4 u_uv_bounds;
 uniform sampler2D u_color_map;
 uniform sampler2D u_normal_map;
 uniform sampler2D u_metallic_roughness_map;
@@ -35,6 +36,7 @@ in vec3 v_normal;
 in vec4 v_tangent;
 centroid in vec4 v_uvs;
 centroid in vec4 v_color;
+centroid in float v_centroid_scale;
 #ifdef NORMAL_MAP
 in vec4 v_middle_uvs;
 #endif
@@ -54,7 +56,9 @@ vec2 uv_of(int map, vec4 uvs) {
 }
 
 vec2 uv_of(int map) {
-    return uv_of(map, v_uvs);
+    vec4 uvs = v_uvs / v_centroid_scale;
+    // Coverage is rounded to a fraction of a pixel, so even a covered sample can lie just over the edge.
+    return uv_of(map, vec4(clamp(uvs.xy, u_uv_bounds.xy, u_uv_bounds.zw), uvs.zw));
 }
 
 // The colour of the vertices and the map. Its alpha is 0 or 1, unless the material blends or adds.

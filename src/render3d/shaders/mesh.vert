@@ -26,6 +26,9 @@ out vec4 v_tangent;
 // The middle of a pixel that is partly covered may lie outside the triangle, in another part of an atlas.
 centroid out vec4 v_uvs;
 centroid out vec4 v_color;
+// Mesa's llvmpipe corrects a centroid for the perspective of the pixel's middle, which can push it out again.
+// This is 1 at each vertex, so it carries the same error, and a division takes that out.
+centroid out float v_centroid_scale;
 #ifdef NORMAL_MAP
 // At the same point as v_position, so that their derivatives agree.
 out vec4 v_middle_uvs;
@@ -96,6 +99,8 @@ void main() {
     v_normal = unit_or_zero(cofactors * normal) * handedness;
     v_tangent = vec4(unit_or_zero(axes * a_tangent.xyz), a_tangent.w * handedness);
     v_uvs = vec4(a_uv, a_second_uv);
+    // A constant would be folded into the fragment shader.
+    v_centroid_scale = float(gl_Position != vec4(0.0));
 #ifdef NORMAL_MAP
     v_middle_uvs = v_uvs;
 #endif
