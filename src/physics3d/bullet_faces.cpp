@@ -76,8 +76,9 @@ FlatFace face_of(const ShapeRecord& record, int triangle, const btVector3& direc
     const btConvexShape* shape = record.geometry.convex();
     FlatFace face;
     if (!shape) {
-        for (const btVector3& corner : record.geometry.triangle(triangle)) face.corners.push_back(corner);
-        face.normal = (face.corners[1] - face.corners[0]).cross(face.corners[2] - face.corners[0]);
+        const auto corners = record.geometry.triangle(triangle);
+        for (const btVector3& corner : corners) face.corners.push_back(corner);
+        face.normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         if (face.normal.length2() > 0)
             face.normal *= std::copysign(1 / face.normal.length(), face.normal.dot(toward));
     } else if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE) {
