@@ -28,17 +28,11 @@ struct RichPurse : Purse {
 };
 KEEL_REFLECT(RichPurse, coins, gems)
 
+/// Its constructor takes anything, but compiles only for numbers.
 struct Amount {
-    template <class T>
-    constexpr Amount(T&& whole)
-        : cents(static_cast<int>(whole * 100)) {} // NOLINT(bugprone-forwarding-reference-overload)
     Amount() = default;
-    Amount(Amount&) = default;
-    Amount(const Amount&) = default;
-    Amount(Amount&&) = default;
-    Amount& operator=(const Amount&) = default;
-    Amount& operator=(Amount&&) = default;
-    ~Amount() = default;
+    template <class T>
+    constexpr Amount(T whole) : cents(static_cast<int>(whole * 100)) {}
 
     int cents = 0;
 };
