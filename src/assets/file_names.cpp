@@ -1,14 +1,16 @@
 #include "assets/file_names.hpp"
 
 #include "assets/asset_name.hpp"
+#include "assets/json_text.hpp"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <string_view>
 
 namespace keel::detail {
 namespace {
@@ -23,15 +25,10 @@ std::string map_unicode(const std::string& text, int options) {
     return size < 0 ? text : std::string(bytes, bytes + size);
 }
 
-bool is_utf8(const std::string& text) {
-    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-    return utf8proc_decompose(bytes, std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
-}
-
 } // namespace
 
 std::string as_utf8(const std::string& text) {
-    if (is_utf8(text)) return text;
+    if (json::is_utf8(text)) return text;
     // The bytes from 0x80 on. Every other byte is its own code point.
     constexpr std::u16string_view UNLIKE_LATIN_1 =
         u"\u20AC\x81\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\x8D\u017D\x8F"
@@ -43,6 +40,19 @@ std::string as_utf8(const std::string& text) {
         std::array<utf8proc_uint8_t, 4> bytes{};
         const utf8proc_ssize_t size = utf8proc_encode_char(point, bytes.data());
         result.append(bytes.begin(), bytes.begin() + size);
+    }
+    return result;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char* digits = text.data() + i + 1;
+        std::uint8_t byte = 0;
+        const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
+                               std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        result += is_escape ? static_cast<char>(byte) : text[i];
+        if (is_escape) i += 2;
     }
     return result;
 }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace keel::detail {
 
@@ -12,6 +13,9 @@ std::string composed(const std::string& text);
 
 /// Text that is not UTF-8 is taken for Windows-1252, which older exporters write.
 std::string as_utf8(const std::string& text);
+
+/// With each "%20" and the like of a URI turned into its byte.
+std::string percent_decoded(std::string_view text);
 
 /// The same for all spellings of a name, whatever their letter case and Unicode form.
 std::string folded(const std::string& name);

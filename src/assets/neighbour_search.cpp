@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace keel::detail {
 namespace {
@@ -29,16 +28,6 @@ std::string plain_path(std::string written) {
     std::string path = normal_path(std::move(written));
     if (path.starts_with('/') && starts_with_drive(path.substr(1))) path.erase(0, 1);
     return path;
-}
-
-std::string percent_decoded(std::string text) {
-    for (std::size_t at = 0; at + 2 < text.size(); ++at) {
-        const char* digits = &text[at + 1];
-        std::uint8_t byte = 0;
-        if (text[at] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2)
-            text.replace(at, 3, 1, static_cast<char>(byte));
-    }
-    return text;
 }
 
 /// "C:wood.png" starts from whichever folder was that drive's current one.

@@ -1,9 +1,9 @@
 // Runs tinygltf over a file's JSON. Buffers and images are found here instead: it would refuse a buffer that
 // is padded, and read a plus sign in a file's name as a space.
+#include "assets/file_names.hpp"
 #include "model/gltf.hpp"
 
 #include <array>
-#include <charconv>
 #include <optional>
 
 namespace keel::model::gltf {
@@ -115,17 +115,7 @@ std::string_view without_file_scheme(std::string_view uri) {
 } // namespace
 
 std::filesystem::path path_of_uri(std::string_view uri) {
-    uri = without_file_scheme(uri);
-    std::string path;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        const char* digits = uri.data() + i + 1;
-        std::uint8_t byte = 0;
-        const bool is_escape = uri[i] == '%' && i + 2 < uri.size() &&
-                               std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        path += is_escape ? static_cast<char>(byte) : uri[i];
-        if (is_escape) i += 2;
-    }
-    return path;
+    return detail::percent_decoded(without_file_scheme(uri));
 }
 
 tinygltf::Model parse(const ModelFile& file) {

@@ -221,7 +221,12 @@ private:
         out_.close(object);
     }
 
-    bool is_saved(Entity entity) const { return std::ranges::binary_search(entities_, entity); }
+    /// Zero for one that is not saved.
+    std::uint32_t file_id_of(Entity entity) const {
+        const std::uint32_t file_id = entity.id() < file_ids_.size() ? file_ids_[entity.id()] : 0;
+        return file_id != 0 && entities_[file_id - 1] == entity ? file_id : 0;
+    }
+    bool is_saved(Entity entity) const { return file_id_of(entity) != 0; }
 
     void copy_member(json::Text::Group& object, const UnknownData& data) {
         origin_ = data.origin.get();
@@ -231,8 +236,8 @@ private:
     void copy_entity(std::int64_t id) { write_entity_reference(origin_->find(id)); }
 
     void write_entity_reference(Entity entity) {
-        const std::uint32_t file_id = entity.id() < file_ids_.size() ? file_ids_[entity.id()] : 0;
-        if (file_id == 0 || entities_[file_id - 1] != entity) {
+        const std::uint32_t file_id = file_id_of(entity);
+        if (file_id == 0) {
             // A prefab is meant to come away from its parent.
             if (world_.is_alive(entity) && holder_ != schema_of<Parent>().name) {
                 left_out_.emplace(fmt::format("an entity that {} refers to", holder_),

@@ -54,7 +54,7 @@ TEST_F(Neighbours, APathFromAnotherMachineFindsTheFileBeside) {
 TEST_F(Neighbours, TheLongestPartOfAPathThatFitsWins) {
     for (const char* name : {"posters/a.png", "posters/big/a.png", "shared/a.png", "b.png"})
         write_image(name, 1);
-    EXPECT_EQ(name_of("C:/work/big/a.png"), "posters/big/a.png");
+    EXPECT_EQ(name_of("C:/studio/big/a.png"), "posters/big/a.png");
     EXPECT_EQ(name_of("C:/game/assets/shared/a.png"), "shared/a.png");
     EXPECT_EQ(name_of("../shared/a.png"), "shared/a.png");
     EXPECT_THAT(log_of([&] { poster_of("b.png"); }), mentions("posters/b.png", "no such file"));
