@@ -5,7 +5,7 @@ set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECT
 find_package(CLI11 REQUIRED)
 find_package(RapidJSON REQUIRED)
 target_link_libraries(keel_cli PRIVATE keel::keel fmt::fmt CLI11::CLI11 PkgConfig::keel_uv)
-target_include_directories(keel_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+keel_use_internals(keel_cli core threads json assets app render2d)
 target_include_directories(keel_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 # None of its own code is hot, and CLI11 is slow to optimise.
 target_compile_options(keel_cli PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,6 +1,6 @@
 #include "content.hpp"
 
-#include "assets/json_document.hpp"
+#include "json/document.hpp"
 #include "text.hpp"
 
 #include <keel/keel.hpp>

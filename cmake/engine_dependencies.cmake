@@ -12,7 +12,6 @@ pkg_check_modules(keel_text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi 
 pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(keel_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-find_package(Threads REQUIRED)
 
 # Tiled maps
 find_package(pugixml REQUIRED)

@@ -1,5 +1,5 @@
 #include "actions/lookup.hpp"
-#include "assets/asset_name.hpp"
+#include "files/file_names.hpp"
 
 namespace keel {
 namespace {

@@ -1,4 +1,4 @@
-#include "actions/bindings_file.hpp"
+#include "bindings_file.hpp"
 
 #include "actions/lookup.hpp"
 

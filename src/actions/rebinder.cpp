@@ -1,5 +1,5 @@
-#include "actions/bindings_file.hpp"
 #include "actions/lookup.hpp"
+#include "bindings_file.hpp"
 #include "core/overloaded.hpp"
 
 #include <keel/core/log.hpp>

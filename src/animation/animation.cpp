@@ -1,4 +1,4 @@
-#include "animation/systems.hpp"
+#include "systems.hpp"
 
 namespace keel {
 namespace {

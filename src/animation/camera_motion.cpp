@@ -1,4 +1,4 @@
-#include "animation/systems.hpp"
+#include "systems.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/core/random.hpp>

@@ -1,7 +1,7 @@
-#include "animation/sheet_file.hpp"
+#include "sheet_file.hpp"
 
-#include "animation/sheet_frames.hpp"
-#include "animation/sheet_tags.hpp"
+#include "sheet_frames.hpp"
+#include "sheet_tags.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "animation/sheet_frames.hpp"
+#include "sheet_frames.hpp"
 
 #include <fmt/core.h>
 

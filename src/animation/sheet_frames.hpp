@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/json_document.hpp"
+#include "json/document.hpp"
 
 #include <keel/assets/image.hpp>
 #include <keel/core/math.hpp>

@@ -1,6 +1,6 @@
-#include "animation/sheet_tags.hpp"
+#include "sheet_tags.hpp"
 
-#include "assets/json_document.hpp"
+#include "json/document.hpp"
 
 #include <fmt/format.h>
 

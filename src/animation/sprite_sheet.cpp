@@ -1,4 +1,4 @@
-#include "animation/sheet_file.hpp"
+#include "sheet_file.hpp"
 
 #include <keel/animation/sprite_animation.hpp>
 #include <keel/assets/assets.hpp>

@@ -1,5 +1,5 @@
-#include "animation/systems.hpp"
 #include "assets/component_checks.hpp"
+#include "systems.hpp"
 
 #include <fmt/core.h>
 

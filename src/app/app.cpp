@@ -1,8 +1,8 @@
 #include "app/flags.hpp"
-#include "app/recorder.hpp"
-#include "app/replayer.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
+#include "recorder.hpp"
+#include "replayer.hpp"
 
 #include <keel/app/app.hpp>
 #include <keel/core/log.hpp>

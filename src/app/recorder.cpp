@@ -1,4 +1,4 @@
-#include "app/recorder.hpp"
+#include "recorder.hpp"
 
 #include "assets/registry.hpp"
 

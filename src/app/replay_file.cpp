@@ -1,9 +1,9 @@
-#include "app/replay_file.hpp"
+#include "replay_file.hpp"
 
-#include "assets/json_reader.hpp"
-#include "assets/json_writer.hpp"
-#include "assets/search_folders.hpp"
 #include "core/disk_full.hpp"
+#include "files/search_folders.hpp"
+#include "json/reader.hpp"
+#include "json/writer.hpp"
 
 #include <keel/assets/json.hpp>
 #include <keel/core/hash.hpp>

@@ -2,7 +2,7 @@
 // so that a crash is in the file; that is why it holds the hash of the tick before.
 #pragma once
 
-#include "assets/file_lock.hpp"
+#include "files/file_lock.hpp"
 
 #include <keel/input/tick_input.hpp>
 

@@ -1,4 +1,4 @@
-#include "app/replayer.hpp"
+#include "replayer.hpp"
 
 #include "assets/registry.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/replay_file.hpp"
+#include "replay_file.hpp"
 
 #include <keel/app/config.hpp>
 

@@ -1,7 +1,8 @@
 #include "assets/asset_name.hpp"
 
-#include "assets/json_reader.hpp"
-#include "assets/json_writer.hpp"
+#include "files/file_names.hpp"
+#include "json/reader.hpp"
+#include "json/writer.hpp"
 
 #include <keel/assets/detail/asset_type.hpp>
 #include <keel/core/error.hpp>
@@ -103,12 +104,6 @@ std::string options_text(const Schema& schema, const void* options) {
 std::string normal_path(std::string path) {
     std::ranges::replace(path, '\\', '/');
     return std::filesystem::path(path).lexically_normal().generic_string();
-}
-
-std::string to_lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return lower;
 }
 
 } // namespace keel::detail

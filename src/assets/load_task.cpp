@@ -1,9 +1,9 @@
 #include "assets/load_task.hpp"
 
-#include "assets/folder_index.hpp"
-#include "assets/json_reader.hpp"
-#include "assets/neighbour_search.hpp"
-#include "assets/search_folders.hpp"
+#include "files/folder_index.hpp"
+#include "files/search_folders.hpp"
+#include "json/reader.hpp"
+#include "neighbour_search.hpp"
 
 #include <keel/assets/files.hpp>
 

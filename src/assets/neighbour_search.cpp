@@ -1,9 +1,9 @@
-#include "assets/neighbour_search.hpp"
+#include "neighbour_search.hpp"
 
-#include "assets/file_names.hpp"
-#include "assets/folder_index.hpp"
 #include "assets/load_task.hpp"
-#include "assets/search_folders.hpp"
+#include "files/file_names.hpp"
+#include "files/folder_index.hpp"
+#include "files/search_folders.hpp"
 
 #include <keel/assets/files.hpp>
 

@@ -1,20 +1,17 @@
 // What the registry holds. registry_loading.cpp fills it from files, and registry_unloading.cpp empties it.
 #include "assets/registry.hpp"
 
-#include "assets/file_watcher.hpp"
-#include "assets/folder_index.hpp"
-#include "assets/load_threads.hpp"
-#include "assets/search_folders.hpp"
+#include "files/file_names.hpp"
+#include "files/file_watcher.hpp"
+#include "files/folder_index.hpp"
+#include "files/search_folders.hpp"
 
 #include <fmt/core.h>
 
 namespace keel::detail {
 
 AssetRegistry::AssetRegistry(Assets& assets)
-    : assets_(assets),
-      folders_(search_folders("assets")),
-      index_(std::make_shared<FolderIndex>()),
-      threads_(std::make_unique<LoadThreads>()) {}
+    : assets_(assets), folders_(search_folders("assets")), index_(std::make_shared<FolderIndex>()) {}
 
 AssetRegistry::~AssetRegistry() = default;
 

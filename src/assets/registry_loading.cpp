@@ -1,8 +1,7 @@
-#include "assets/file_watcher.hpp"
-#include "assets/load_threads.hpp"
-#include "assets/neighbour_search.hpp"
 #include "assets/registry.hpp"
 #include "core/paths.hpp"
+#include "files/file_watcher.hpp"
+#include "neighbour_search.hpp"
 
 #include <keel/core/log.hpp>
 
@@ -121,8 +120,8 @@ void AssetRegistry::load_file(AssetEntry& entry, LoadMode mode) {
 
     if (mode == LoadMode::Background) {
         const auto task = std::make_shared<LoadTask>(prepare(entry));
-        entry.loading = std::make_shared<BackgroundLoad>(BackgroundLoad{
-            entry.key, task, threads_->submit(std::packaged_task<void()>([task] { task->run(); }))});
+        entry.loading = std::make_shared<BackgroundLoad>(
+            BackgroundLoad{entry.key, task, jobs_.submit([task] { task->run(); })});
         if (background_.empty()) progress_ = {};
         background_.push_back(entry.loading);
         ++progress_.total;
@@ -137,7 +136,7 @@ void AssetRegistry::load_file(AssetEntry& entry, LoadMode mode) {
 
 void AssetRegistry::finish_load(AssetEntry& entry, LoadMode mode) {
     const auto load = std::exchange(entry.loading, nullptr);
-    load->finished.wait();
+    jobs_.wait(*load->job);
     commit(entry, *load->task, mode);
 }
 
@@ -247,10 +246,9 @@ void AssetRegistry::report_errors(AssetKey root, LoadMode mode) {
     }
 }
 
-std::size_t AssetRegistry::count_finished_loads() const {
-    const auto is_running = [](const std::shared_ptr<BackgroundLoad>& load) {
-        return load->finished.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
-    };
+std::size_t AssetRegistry::count_finished_loads() {
+    jobs_.poll();
+    const auto is_running = [&](const auto& load) { return !jobs_.is_done(*load->job); };
     return static_cast<std::size_t>(std::ranges::find_if(background_, is_running) - background_.begin());
 }
 

@@ -3,4 +3,5 @@ keel_module(audio
             mpg123_decoder.cpp music_stream.cpp openal.cpp output.cpp sndfile_decoder.cpp sound.cpp timeline.cpp
     USES keel::assets keel::transform
     PRIVATE keel::platform keel::render2d keel::scene
-            PkgConfig::keel_openal PkgConfig::keel_sndfile PkgConfig::keel_mpg123 Threads::Threads ${CMAKE_DL_LIBS})
+            PkgConfig::keel_openal PkgConfig::keel_sndfile PkgConfig::keel_mpg123 ${CMAKE_DL_LIBS}
+    INTERNALS threads transform assets)

@@ -1,8 +1,8 @@
 #include "assets/component_checks.hpp"
-#include "audio/hearing.hpp"
-#include "audio/jukebox.hpp"
-#include "audio/limits.hpp"
-#include "audio/output.hpp"
+#include "hearing.hpp"
+#include "jukebox.hpp"
+#include "limits.hpp"
+#include "output.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/platform/window.hpp>
@@ -154,7 +154,7 @@ struct Audio::Parts {
 };
 
 Audio::Audio(World& world, const AudioOptions& options)
-    : parts_(std::make_unique<Parts>(Parts{world, Output(resolve_options(world, options))})) {
+    : parts_(new Parts{world, Output(resolve_options(world, options))}) {
     if (options.output == AudioOutput::Memory) parts_->recording.emplace();
 }
 

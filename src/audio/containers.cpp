@@ -1,4 +1,4 @@
-#include "audio/containers.hpp"
+#include "containers.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
-#include "audio/decoder.hpp"
+#include "decoder.hpp"
 
-#include "audio/containers.hpp"
+#include "containers.hpp"
 
 #include <keel/core/error.hpp>
 

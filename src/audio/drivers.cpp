@@ -1,8 +1,8 @@
-#include "audio/drivers.hpp"
+#include "drivers.hpp"
 
 #ifdef __linux__
 
-#include "audio/openal.hpp"
+#include "openal.hpp"
 
 #include <dlfcn.h>
 

@@ -1,4 +1,4 @@
-#include "audio/hearing.hpp"
+#include "hearing.hpp"
 
 #include <keel/render2d/camera.hpp>
 #include <keel/transform/hierarchy.hpp>

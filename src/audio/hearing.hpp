@@ -1,7 +1,7 @@
 #pragma once
 
-#include "audio/cue.hpp"
-#include "audio/timeline.hpp"
+#include "cue.hpp"
+#include "timeline.hpp"
 #include "transform/pose_cache.hpp"
 
 namespace keel::audio {

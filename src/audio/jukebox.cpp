@@ -1,7 +1,7 @@
-#include "audio/jukebox.hpp"
+#include "jukebox.hpp"
 
-#include "audio/limits.hpp"
-#include "audio/timeline.hpp"
+#include "limits.hpp"
+#include "timeline.hpp"
 
 #include <keel/ecs/driver.hpp>
 

@@ -1,7 +1,7 @@
 // Which music is playing, and how far each fade has got, by frame time alone.
 #pragma once
 
-#include "audio/cue.hpp"
+#include "cue.hpp"
 
 #include <keel/audio/audio.hpp>
 

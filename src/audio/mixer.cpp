@@ -1,6 +1,4 @@
-#include "audio/mixer.hpp"
-
-#include "audio/sleep.hpp"
+#include "mixer.hpp"
 
 #include <algorithm>
 
@@ -54,16 +52,15 @@ Mixer::Mixer(const AudioOptions& options)
     : voices_(static_cast<std::size_t>(options.voices)),
       device_(options.output == AudioOutput::Memory, 2 * options.voices + SPARE_SOURCES) {
     if (options.output == AudioOutput::Memory || !is_connected()) return;
-    feeder_ = std::jthread([this](const std::stop_token& stop) {
-        while (sleep_unless_stopped(stop, FEED_INTERVAL)) {
-            const al::Device::Current current(device_);
-            feed_tracks();
-        }
+    feeder_.emplace(FEED_INTERVAL, [this] {
+        const al::Device::Current current(device_);
+        feed_tracks();
+        return true;
     });
 }
 
 Mixer::~Mixer() {
-    feeder_ = {};
+    feeder_.reset();
     const al::Device::Current current(device_);
     silenced_.clear();
     tracks_.clear();

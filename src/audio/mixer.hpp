@@ -1,6 +1,7 @@
 #pragma once
 
-#include "audio/music_stream.hpp"
+#include "music_stream.hpp"
+#include "threads/threads.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/audio/audio.hpp>
@@ -8,7 +9,7 @@
 #include <deque>
 #include <map>
 #include <memory_resource>
-#include <thread>
+#include <optional>
 
 namespace keel::audio {
 
@@ -79,7 +80,7 @@ private:
     std::pmr::deque<Silenced> silenced_{&memory_};
     double frames_due_ = 0;
     /// Keeps music going through a long frame, such as one that loads a level.
-    std::jthread feeder_;
+    std::optional<detail::Repeater> feeder_;
 };
 
 } // namespace keel::audio

@@ -1,7 +1,7 @@
 // libsndfile reads MP3 through this library too, but stops at an estimate of the length, and is silent for a
 // moment after a seek.
-#include "audio/decoder.hpp"
-#include "audio/memory_reader.hpp"
+#include "decoder.hpp"
+#include "memory_reader.hpp"
 
 #include <mpg123.h>
 

@@ -1,4 +1,4 @@
-#include "audio/music_stream.hpp"
+#include "music_stream.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "audio/cue.hpp"
-#include "audio/decoder.hpp"
-#include "audio/openal.hpp"
+#include "cue.hpp"
+#include "decoder.hpp"
+#include "openal.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
-#include "audio/openal.hpp"
+#include "openal.hpp"
 
-#include "audio/drivers.hpp"
+#include "drivers.hpp"
 
 #include <keel/audio/sound.hpp>
 

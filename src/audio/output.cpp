@@ -1,7 +1,6 @@
-#include "audio/output.hpp"
+#include "output.hpp"
 
-#include "audio/drivers.hpp"
-#include "audio/sleep.hpp"
+#include "drivers.hpp"
 
 #include <keel/core/log.hpp>
 
@@ -11,14 +10,6 @@ namespace keel::audio {
 namespace {
 
 constexpr std::chrono::milliseconds RETRY_INTERVAL{250};
-
-/// Null if it is stopped first.
-std::unique_ptr<Mixer> open_when_possible(const std::stop_token& stop, const AudioOptions& options) {
-    al::quieten_drivers();
-    std::unique_ptr<Mixer> mixer;
-    while (!mixer && sleep_unless_stopped(stop, RETRY_INTERVAL)) mixer = Mixer::open(options);
-    return mixer;
-}
 
 } // namespace
 
@@ -33,21 +24,22 @@ Output::Output(const AudioOptions& options) : options_(options) {
 void Output::update() {
     if (mixer_ && !mixer_->is_connected())
         wait_for_device("the sound device has gone");
-    else if (replacement_.valid() &&
-             replacement_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-        mixer_ = replacement_.get();
+    else if (is_replaced_.exchange(false))
+        mixer_ = std::move(replacement_);
 }
 
 void Output::wait_for_device(std::string_view problem) {
     if (!std::exchange(has_warned_, true))
         log_warning(fmt::format("{}, so the game is silent until there is one", problem));
-    std::packaged_task<std::unique_ptr<Mixer>(std::stop_token)> task(
-        [lost = std::move(mixer_), options = options_](const std::stop_token& stop) mutable {
-            lost.reset();
-            return open_when_possible(stop, options);
-        });
-    replacement_ = task.get_future();
-    opener_ = std::jthread(std::move(task));
+    replacement_ = std::move(mixer_);
+    opener_.emplace(RETRY_INTERVAL, [this] {
+        replacement_.reset();
+        al::quieten_drivers();
+        replacement_ = Mixer::open(options_);
+        if (!replacement_) return true;
+        is_replaced_ = true;
+        return false;
+    });
 }
 
 } // namespace keel::audio

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "audio/mixer.hpp"
+#include "mixer.hpp"
 
-#include <future>
+#include <atomic>
 
 namespace keel::audio {
 
@@ -23,9 +23,11 @@ private:
     AudioOptions options_;
     std::unique_ptr<Mixer> mixer_;
     bool has_warned_ = false;
-    std::future<std::unique_ptr<Mixer>> replacement_;
+    /// The opener's until it sets `is_replaced_`: first the mixer that lost its device, and then a new one.
+    std::unique_ptr<Mixer> replacement_;
+    std::atomic<bool> is_replaced_ = false;
     /// Opening or closing a device can take longer than a frame.
-    std::jthread opener_;
+    std::optional<detail::Repeater> opener_;
 };
 
 } // namespace keel::audio

@@ -1,6 +1,6 @@
-#include "audio/containers.hpp"
-#include "audio/decoder.hpp"
-#include "audio/memory_reader.hpp"
+#include "containers.hpp"
+#include "decoder.hpp"
+#include "memory_reader.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,5 +1,5 @@
-#include "audio/containers.hpp"
-#include "audio/decoder.hpp"
+#include "containers.hpp"
+#include "decoder.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/core/log.hpp>

@@ -1,6 +1,6 @@
-#include "audio/timeline.hpp"
+#include "timeline.hpp"
 
-#include "audio/limits.hpp"
+#include "limits.hpp"
 
 #include <array>
 #include <memory_resource>

@@ -4,4 +4,4 @@ keel_module(ecs
             resources.cpp rows.cpp scheduler.cpp snapshot.cpp state_hash.cpp storage.cpp storage_changes.cpp
             storage_saving.cpp sweep.cpp workers.cpp world.cpp
     USES keel::core
-    PRIVATE TBB::tbb)
+    INTERNALS core threads)

@@ -1,4 +1,4 @@
-#include "ecs/scope_exit.hpp"
+#include "scope_exit.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>

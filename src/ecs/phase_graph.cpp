@@ -1,4 +1,4 @@
-#include "ecs/phase_graph.hpp"
+#include "phase_graph.hpp"
 
 #include <algorithm>
 #include <queue>

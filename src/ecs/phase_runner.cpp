@@ -1,13 +1,12 @@
-#include "ecs/phase_runner.hpp"
+#include "phase_runner.hpp"
 
 #include "ecs/running_world.hpp"
-#include "ecs/thread_pool.hpp"
+#include "threads/threads.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>
 
 #include <fmt/core.h>
-#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,14 +20,22 @@ namespace keel::detail {
 class PhaseRunner::ParallelRun {
 public:
     ParallelRun(const PhaseRunner& runner, Batch& batch, World& world, float dt)
-        : runner_(runner), tasks_(batch.tasks), world_(world), dt_(dt), first_failure_(tasks_.size()) {}
+        : runner_(runner),
+          tasks_(batch.tasks),
+          waiting_(batch.waiting),
+          world_(world),
+          dt_(dt),
+          first_failure_(tasks_.size()) {}
 
-    void run() {
-        for (Task& task : tasks_) task.waiting = task.predecessors;
-        for (std::size_t index = 0; index < tasks_.size(); ++index) {
-            if (tasks_[index].predecessors == 0) start(index);
-        }
-        group_.wait();
+    void run(ThreadPool& pool) {
+        for (std::size_t index = 0; index < tasks_.size(); ++index)
+            waiting_[index] = tasks_[index].predecessors;
+        pool.run_tasks([this](ThreadPool::Tasks& group) {
+            group_ = &group;
+            for (std::size_t index = 0; index < tasks_.size(); ++index) {
+                if (tasks_[index].predecessors == 0) start(index);
+            }
+        });
         if (error_) std::rethrow_exception(error_);
     }
 
@@ -37,7 +44,7 @@ private:
         if (tasks_[index].cost < WORTH_A_THREAD)
             perform(index);
         else
-            group_.run([this, index] { perform(index); });
+            group_->add([this, index] { perform(index); });
     }
 
     void perform(std::size_t index) {
@@ -55,15 +62,16 @@ private:
             return;
         }
         for (const std::size_t next : tasks_[index].successors) {
-            if (--std::atomic_ref(tasks_[next].waiting) == 0) start(next);
+            if (--waiting_[next] == 0) start(next);
         }
     }
 
     const PhaseRunner& runner_;
     std::vector<Task>& tasks_;
+    std::vector<std::atomic<std::size_t>>& waiting_;
     World& world_;
     float dt_;
-    tbb::task_group group_;
+    ThreadPool::Tasks* group_ = nullptr;
     std::mutex failure_mutex_;
     std::atomic<std::size_t> first_failure_;
     std::exception_ptr error_;
@@ -118,6 +126,7 @@ PhaseRunner::Batch PhaseRunner::make_batch(const PhaseGraph& graph,
         task.predecessors = earlier.size();
         for (const std::size_t before : earlier) batch.tasks[before].successors.push_back(index);
     }
+    batch.waiting = std::vector<std::atomic<std::size_t>>(batch.tasks.size());
     return batch;
 }
 
@@ -142,7 +151,7 @@ void PhaseRunner::run(World& world, Workers& workers, float dt, bool times_all) 
         const bool has_choice = workers.count() > 1 && batch.tasks.size() > 1;
         const bool is_timed = has_choice && (is_timing_due || batch.is_worth_threads);
         if (has_choice && batch.is_worth_threads) {
-            workers.pool().run([&] { ParallelRun(*this, batch, world, dt).run(); });
+            ParallelRun(*this, batch, world, dt).run(workers.pool());
         } else {
             for (Task& task : batch.tasks) run_task(task, world, dt, is_timed || times_all);
         }
@@ -178,9 +187,7 @@ void PhaseRunner::run_task(Task& task, World& world, float dt, bool is_timed) co
     if (!is_timed) return;
     const Clock::time_point end = Clock::now();
     task.cost = end - start;
-    // The index is negative outside the pool, where only the loop's thread runs systems.
-    const int thread = std::max(tbb::this_task_arena::current_thread_index(), 0);
-    task.timing = {.phase = phase_, .thread = thread, .start = start, .end = end};
+    task.timing = {.phase = phase_, .thread = ThreadPool::current_thread(), .start = start, .end = end};
     if (!is_due) task.timing.reset();
 }
 

@@ -3,10 +3,11 @@
 // chooses between such schedules.
 #pragma once
 
-#include "ecs/phase_graph.hpp"
+#include "phase_graph.hpp"
 
 #include <keel/ecs/timing.hpp>
 
+#include <atomic>
 #include <chrono>
 #include <vector>
 
@@ -46,14 +47,14 @@ private:
         Duration cost = WORTH_A_THREAD;
         /// While deciding on threads: the heavy work that must come before it.
         Duration start{};
-        /// During a parallel run: the predecessors that have not finished.
-        std::size_t waiting = 0;
         /// When last timed, unless it was skipped.
         std::optional<Timing> timing;
     };
 
     struct Batch {
         std::vector<Task> tasks;
+        /// For each task in a parallel run, how many of its predecessors have yet to finish.
+        std::vector<std::atomic<std::size_t>> waiting;
         bool is_worth_threads = false;
     };
 

@@ -1,12 +1,11 @@
-#include "ecs/thread_pool.hpp"
-#include "ecs/values.hpp"
+#include "threads/threads.hpp"
+#include "values.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/core/random.hpp>
 #include <keel/ecs/world.hpp>
 
 #include <fmt/core.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <mutex>
@@ -170,11 +169,11 @@ std::vector<Entity> QueryState::entities_by_id() {
 
 void QueryState::for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const {
     // Blocks are numbered through the archetypes in order.
-    const auto run_blocks = [&](const tbb::blocked_range<std::size_t>& range) {
+    const auto run_blocks = [&](std::size_t first_block, std::size_t end_block) {
         const ParEachScope scope(*storage_.world);
         auto archetype = archetypes_.begin();
         std::size_t blocks_before = 0;
-        for (std::size_t block = range.begin(); block < range.end(); ++block) {
+        for (std::size_t block = first_block; block < end_block; ++block) {
             while (block >= blocks_before + blocks_in(**archetype)) blocks_before += blocks_in(**archetype++);
             const auto first = static_cast<std::uint32_t>(block - blocks_before) * BLOCK_ROWS;
             const auto left = static_cast<std::uint32_t>((*archetype)->size()) - first;
@@ -184,12 +183,11 @@ void QueryState::for_each_block(Workers& workers, const std::function<void(RowRu
 
     std::size_t blocks = 0;
     for (const Archetype* archetype : archetypes_) blocks += blocks_in(*archetype);
-    const tbb::blocked_range<std::size_t> all(0, blocks);
     // A nested par_each stays on its thread, which while waiting could otherwise pick up a whole system.
     if (blocks <= 1 || workers.count() == 1 || is_in_par_each)
-        run_blocks(all);
+        run_blocks(0, blocks);
     else
-        workers.pool().run([&] { tbb::parallel_for(all, run_blocks); });
+        workers.pool().for_ranges(blocks, std::cref(run_blocks));
 }
 
 } // namespace keel::detail

@@ -1,5 +1,5 @@
 #include "core/huge_pages.hpp"
-#include "ecs/values.hpp"
+#include "values.hpp"
 
 #include <keel/ecs/detail/rows.hpp>
 

@@ -1,4 +1,4 @@
-#include "ecs/phase_runner.hpp"
+#include "phase_runner.hpp"
 
 #include <keel/ecs/scheduler.hpp>
 #include <keel/ecs/world.hpp>

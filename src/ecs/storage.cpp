@@ -1,7 +1,7 @@
 // The shape of a world: its component types, its archetypes, and the edges and queries that tie them
 // together. storage_changes.cpp moves the rows.
-#include "ecs/scope_exit.hpp"
-#include "ecs/values.hpp"
+#include "scope_exit.hpp"
+#include "values.hpp"
 
 #include <keel/ecs/detail/query_state.hpp>
 #include <keel/ecs/detail/storage.hpp>

@@ -1,6 +1,6 @@
 // Applies runs of queued commands to the archetypes. Neighbouring commands mostly take their entities from
 // one archetype, so they go in batches: first the ids, then one tight loop for each column.
-#include "ecs/values.hpp"
+#include "values.hpp"
 
 #include <keel/ecs/detail/storage.hpp>
 

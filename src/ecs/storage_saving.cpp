@@ -1,5 +1,5 @@
 // Copies the archetypes to and from a snapshot. Entity slots are not saved: the entity columns imply them.
-#include "ecs/values.hpp"
+#include "values.hpp"
 
 #include <keel/ecs/detail/query_state.hpp>
 

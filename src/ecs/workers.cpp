@@ -1,6 +1,7 @@
-#include "ecs/thread_pool.hpp"
+#include "threads/threads.hpp"
 
 #include <keel/core/error.hpp>
+#include <keel/ecs/detail/workers.hpp>
 
 #include <fmt/core.h>
 
@@ -15,15 +16,15 @@ void refuse_in_par_each(std::string_view what) {
 }
 
 Workers::Workers() {
-    set_count(std::min(tbb::info::default_concurrency(), MAX_THREADS));
+    set_count(std::min(hardware_threads(), ThreadPool::MAX_THREADS));
 }
 
 Workers::~Workers() = default;
 
 void Workers::set_count(int count) {
-    if (count < 1 || count > MAX_THREADS)
-        throw Error(fmt::format("a world runs on 1 to {} threads, not {}", MAX_THREADS, count));
-    pool_ = std::make_unique<Pool>(count);
+    if (count < 1 || count > ThreadPool::MAX_THREADS)
+        throw Error(fmt::format("a world runs on 1 to {} threads, not {}", ThreadPool::MAX_THREADS, count));
+    pool_ = std::make_unique<ThreadPool>(count);
     count_ = count;
 }
 

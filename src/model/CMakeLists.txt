@@ -3,4 +3,5 @@ keel_module(model
             gltf_reader.cpp gltf_specular.cpp gltf_survey.cpp instance.cpp loaders.cpp mesh.cpp model.cpp
             obj_materials.cpp obj_reader.cpp obj_text.cpp posing.cpp primitives.cpp
     USES keel::scene
-    PRIVATE PkgConfig::keel_tinygltf PkgConfig::keel_tinyobjloader)
+    PRIVATE PkgConfig::keel_tinygltf PkgConfig::keel_tinyobjloader
+    INTERNALS core files json)

@@ -1,8 +1,8 @@
-#include "model/animator.hpp"
+#include "animator.hpp"
 
-#include "model/checked_models.hpp"
-#include "model/grown_nodes.hpp"
-#include "model/pose_mixer.hpp"
+#include "checked_models.hpp"
+#include "grown_nodes.hpp"
+#include "pose_mixer.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/model/animation_player.hpp>

@@ -1,4 +1,4 @@
-#include "model/channel.hpp"
+#include "channel.hpp"
 
 #include <keel/core/error.hpp>
 

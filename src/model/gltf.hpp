@@ -2,9 +2,9 @@
 // every one is checked here before it is used.
 #pragma once
 
-#include "assets/json_document.hpp"
+#include "json/document.hpp"
 #include "model/context.hpp"
-#include "model/readers.hpp"
+#include "readers.hpp"
 
 #include <tiny_gltf.h>
 

@@ -1,4 +1,4 @@
-#include "model/gltf.hpp"
+#include "gltf.hpp"
 
 #include <cstring>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "model/gltf.hpp"
+#include "gltf.hpp"
 #include "model/linear_color.hpp"
 #include "model/posing.hpp"
 

@@ -1,7 +1,7 @@
 // Runs tinygltf over a file's JSON. Buffers and images are found here instead: it would refuse a buffer that
 // is padded, and read a plus sign in a file's name as a space.
-#include "assets/file_names.hpp"
-#include "model/gltf.hpp"
+#include "files/file_names.hpp"
+#include "gltf.hpp"
 
 #include <array>
 #include <optional>

@@ -1,5 +1,5 @@
 // A glTF file's nodes, skins and animations.
-#include "model/gltf.hpp"
+#include "gltf.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>

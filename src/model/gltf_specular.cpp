@@ -1,5 +1,5 @@
 // Specular-glossiness materials, which older exporters write, as metallic-roughness ones.
-#include "model/gltf.hpp"
+#include "gltf.hpp"
 #include "model/linear_color.hpp"
 
 #include <array>

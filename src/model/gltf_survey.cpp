@@ -1,5 +1,5 @@
 // What a glTF file holds beyond what Keel reads.
-#include "model/gltf.hpp"
+#include "gltf.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "model/animator.hpp"
-#include "model/checked_models.hpp"
-#include "model/grown_nodes.hpp"
+#include "animator.hpp"
+#include "checked_models.hpp"
+#include "grown_nodes.hpp"
 #include "model/posing.hpp"
 
 #include <keel/model/animation_player.hpp>

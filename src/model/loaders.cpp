@@ -1,5 +1,5 @@
 #include "model/posing.hpp"
-#include "model/readers.hpp"
+#include "readers.hpp"
 
 #include <keel/assets/assets.hpp>
 

@@ -1,6 +1,6 @@
-#include "model/obj_materials.hpp"
+#include "obj_materials.hpp"
 
-#include "assets/file_names.hpp"
+#include "files/file_names.hpp"
 #include "model/context.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/obj_text.hpp"
-#include "model/readers.hpp"
+#include "obj_text.hpp"
+#include "readers.hpp"
 
 namespace keel::model {
 

@@ -1,5 +1,5 @@
 #include "core/triangulate.hpp"
-#include "model/obj_materials.hpp"
+#include "obj_materials.hpp"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>

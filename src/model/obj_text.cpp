@@ -1,6 +1,6 @@
-#include "model/obj_text.hpp"
+#include "obj_text.hpp"
 
-#include "assets/asset_name.hpp"
+#include "files/file_names.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/channel.hpp"
+#include "channel.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 // and ==, and its system says where particles start and how they are drawn.
 #pragma once
 
-#include "particles/style.hpp"
+#include "style.hpp"
 #include "transform/pose_cache.hpp"
 
 #include <keel/core/hash.hpp>

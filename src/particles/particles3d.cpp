@@ -1,4 +1,4 @@
-#include "particles/clouds.hpp"
+#include "clouds.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/particles/particles3d.hpp>

@@ -1,4 +1,4 @@
-#include "particles/pool.hpp"
+#include "pool.hpp"
 
 #include <algorithm>
 #include <cstdint>

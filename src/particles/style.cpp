@@ -1,4 +1,4 @@
-#include "particles/style.hpp"
+#include "style.hpp"
 
 #include <keel/core/log.hpp>
 

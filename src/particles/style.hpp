@@ -1,7 +1,7 @@
 // What a particle style means, in any dimension.
 #pragma once
 
-#include "particles/pool.hpp"
+#include "pool.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/particles/style.hpp>

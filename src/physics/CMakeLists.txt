@@ -1,1 +1,2 @@
-keel_module(physics SOURCES checker.cpp shadow_tables.cpp touching.cpp USES keel::scene)
+keel_module(physics SOURCES checker.cpp shadow_tables.cpp touching.cpp USES keel::scene
+    INTERNALS assets scene)

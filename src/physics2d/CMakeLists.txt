@@ -12,4 +12,5 @@ message(STATUS "2D physics runs on Box2D ${box2d_VERSION}")
 keel_module(physics2d
     SOURCES ${back_end} convex.cpp mass.cpp physics2d.cpp python_import_2d.cpp
     USES keel::physics
-    PRIVATE box2d::box2d TBB::tbb)
+    PRIVATE box2d::box2d
+    INTERNALS threads assets scene physics)

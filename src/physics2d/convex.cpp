@@ -1,7 +1,7 @@
 #include "physics2d/convex.hpp"
 
+#include "backend.hpp"
 #include "physics/frames.hpp"
-#include "physics2d/backend.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "physics2d/mass.hpp"
+#include "mass.hpp"
 
 namespace keel::physics {
 

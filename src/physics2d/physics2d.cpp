@@ -1,5 +1,5 @@
+#include "backend.hpp"
 #include "physics/basic_physics.hpp"
-#include "physics2d/backend.hpp"
 #include "physics2d/convex.hpp"
 
 namespace keel {

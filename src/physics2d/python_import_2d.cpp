@@ -1,5 +1,5 @@
+#include "backend.hpp"
 #include "physics/python_fields.hpp"
-#include "physics2d/backend.hpp"
 
 namespace keel::physics {
 namespace {

@@ -3,4 +3,5 @@ keel_module(physics3d
             bullet_joints.cpp bullet_mass.cpp bullet_shape_cache.cpp bullet_shapes.cpp bullet_solver.cpp
             bullet_spheres.cpp mesh_shapes.cpp physics3d.cpp python_import_3d.cpp
     USES keel::model keel::physics
-    PRIVATE PkgConfig::keel_bullet)
+    PRIVATE PkgConfig::keel_bullet
+    INTERNALS assets scene physics)

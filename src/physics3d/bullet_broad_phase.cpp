@@ -1,4 +1,4 @@
-#include "physics3d/bullet_broad_phase.hpp"
+#include "bullet_broad_phase.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "physics3d/bullet_contacts.hpp"
+#include "bullet_contacts.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "physics3d/bullet_dynamics.hpp"
+#include "bullet_dynamics.hpp"
 
 #include <BulletCollision/CollisionDispatch/btSimulationIslandManager.h>
 

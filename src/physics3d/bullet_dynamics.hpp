@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics3d/bullet_records.hpp"
+#include "bullet_records.hpp"
 
 namespace keel::physics::bullet {
 

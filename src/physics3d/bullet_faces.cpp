@@ -1,7 +1,7 @@
 // Except between two boxes, Bullet finds one contact point a step for flat shapes, and forgets it when they
 // slide. So hulls rock, and boxes trip over a mesh's triangles. This finds the whole patch, by clipping one
 // shape's face to the other's.
-#include "physics3d/bullet_records.hpp"
+#include "bullet_records.hpp"
 
 #include <BulletCollision/NarrowPhaseCollision/btPolyhedralContactClipping.h>
 

@@ -1,4 +1,4 @@
-#include "physics3d/bullet_hull.hpp"
+#include "bullet_hull.hpp"
 
 #include <LinearMath/btAabbUtil2.h>
 #include <LinearMath/btConvexHullComputer.h>

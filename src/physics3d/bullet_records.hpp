@@ -2,9 +2,9 @@
 // own place in the broad phase, so that the parts of a compound body can differ in all three.
 #pragma once
 
+#include "backend.hpp"
+#include "bullet_shape_cache.hpp"
 #include "physics/contact_maths.hpp"
-#include "physics3d/backend.hpp"
-#include "physics3d/bullet_shape_cache.hpp"
 
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <btBulletDynamicsCommon.h>

@@ -1,4 +1,4 @@
-#include "physics3d/bullet_shape_cache.hpp"
+#include "bullet_shape_cache.hpp"
 
 #include <cstdint>
 

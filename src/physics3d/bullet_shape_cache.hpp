@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bullet_hull.hpp"
 #include "physics/shape_lists.hpp"
-#include "physics3d/bullet_hull.hpp"
 
 #include <keel/physics3d/shapes.hpp>
 

@@ -1,4 +1,4 @@
-#include "physics3d/bullet_records.hpp"
+#include "bullet_records.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,8 +1,8 @@
+#include "bullet_broad_phase.hpp"
+#include "bullet_contacts.hpp"
+#include "bullet_dynamics.hpp"
 #include "physics/by_entity.hpp"
 #include "physics/erase_unordered.hpp"
-#include "physics3d/bullet_broad_phase.hpp"
-#include "physics3d/bullet_contacts.hpp"
-#include "physics3d/bullet_dynamics.hpp"
 
 #include <algorithm>
 

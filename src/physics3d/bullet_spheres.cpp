@@ -1,6 +1,6 @@
 // A sphere against a sphere or a box, by formula. Bullet searches for the nearest points to a box, and
 // forgets the impulse between two spheres at every step. Rays are spheres too.
-#include "physics3d/bullet_records.hpp"
+#include "bullet_records.hpp"
 
 namespace keel::physics::bullet {
 namespace {

@@ -1,5 +1,5 @@
+#include "backend.hpp"
 #include "physics/basic_physics.hpp"
-#include "physics3d/backend.hpp"
 
 #include <fmt/core.h>
 

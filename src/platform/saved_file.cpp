@@ -1,6 +1,6 @@
-#include "assets/json_merge.hpp"
-#include "assets/json_reader.hpp"
-#include "assets/json_writer.hpp"
+#include "json/merge.hpp"
+#include "json/reader.hpp"
+#include "json/writer.hpp"
 #include "scene/scene_types.hpp"
 
 #include <keel/core/log.hpp>

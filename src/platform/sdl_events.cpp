@@ -1,4 +1,4 @@
-#include "platform/sdl_events.hpp"
+#include "sdl_events.hpp"
 
 namespace keel {
 namespace {

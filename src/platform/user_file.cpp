@@ -1,4 +1,4 @@
-#include "assets/file_lock.hpp"
+#include "files/file_lock.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/core/log.hpp>

@@ -1,4 +1,4 @@
-#include "platform/sdl_events.hpp"
+#include "sdl_events.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>

@@ -1,4 +1,4 @@
-#include "profiler/trace_file.hpp"
+#include "trace_file.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/profiler/profiler.hpp>

@@ -1,4 +1,4 @@
-#include "profiler/trace_file.hpp"
+#include "trace_file.hpp"
 
 #include "core/disk_full.hpp"
 

@@ -1,4 +1,4 @@
-#include "render2d/draw_list.hpp"
+#include "draw_list.hpp"
 
 #include <algorithm>
 #include <compare>

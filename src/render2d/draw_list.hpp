@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render2d/pixel_snap.hpp"
-#include "render2d/quad_batch.hpp"
-#include "render2d/texture_cache.hpp"
+#include "pixel_snap.hpp"
+#include "quad_batch.hpp"
+#include "texture_cache.hpp"
 
 #include <keel/render2d/renderer2d.hpp>
 

@@ -1,5 +1,5 @@
-#include "render2d/draw_list.hpp"
-#include "render2d/poses.hpp"
+#include "draw_list.hpp"
+#include "poses.hpp"
 
 #include <keel/render2d/painter.hpp>
 

@@ -1,4 +1,4 @@
-#include "render2d/pixel_snap.hpp"
+#include "pixel_snap.hpp"
 
 #include <cmath>
 #include <utility>

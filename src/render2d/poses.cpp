@@ -1,4 +1,4 @@
-#include "render2d/poses.hpp"
+#include "poses.hpp"
 
 namespace keel::render2d {
 

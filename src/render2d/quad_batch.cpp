@@ -1,4 +1,4 @@
-#include "render2d/quad_batch.hpp"
+#include "quad_batch.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "gfx/drawn_textures.hpp"
-#include "render2d/scene_types_2d.hpp"
-#include "render2d/sprite_pass.hpp"
+#include "scene_types_2d.hpp"
+#include "sprite_pass.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/gfx/graphics.hpp>

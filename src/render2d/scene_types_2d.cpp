@@ -1,4 +1,4 @@
-#include "render2d/scene_types_2d.hpp"
+#include "scene_types_2d.hpp"
 
 #include <keel/render2d/camera.hpp>
 #include <keel/render2d/shader.hpp>

@@ -1,4 +1,4 @@
-#include "render2d/sprite_pass.hpp"
+#include "sprite_pass.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render2d/draw_list.hpp"
-#include "render2d/poses.hpp"
+#include "draw_list.hpp"
+#include "poses.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 

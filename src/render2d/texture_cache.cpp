@@ -1,4 +1,4 @@
-#include "render2d/texture_cache.hpp"
+#include "texture_cache.hpp"
 
 #include <keel/core/log.hpp>
 

@@ -3,7 +3,8 @@ keel_module(render3d
             drawn_copies.cpp fading.cpp gpu_assets.cpp lighting.cpp mesh_list.cpp mesh_shape.cpp occlusion.cpp
             poses.cpp post_chain.cpp radix_sort.cpp renderer3d.cpp scene_painter.cpp scene_types_3d.cpp
             screen_grid.cpp sky_light.cpp volumes.cpp
-    USES keel::gfx keel::model keel::profiler)
+    USES keel::gfx keel::model keel::profiler
+    INTERNALS core transform assets model gfx)
 
 # Each shader becomes a constant: shaders/mesh.vert is shaders::MESH_VERT.
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)
@@ -16,5 +17,5 @@ foreach(path IN LISTS shader_files)
     file(READ ${path} text)
     string(APPEND constants "inline constexpr std::string_view ${name} = R\"glsl(${text})glsl\";\n")
 endforeach()
-configure_file(shaders.hpp.in generated/render3d/shaders.hpp @ONLY)
+configure_file(shaders.hpp.in generated/shaders.hpp @ONLY)
 target_include_directories(keel_render3d PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,4 +1,4 @@
-#include "render3d/back_to_front.hpp"
+#include "back_to_front.hpp"
 
 #include <algorithm>
 #include <cmath>

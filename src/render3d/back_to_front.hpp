@@ -8,9 +8,9 @@
 // their depths too takes over.
 #pragma once
 
-#include "render3d/box_tree.hpp"
-#include "render3d/occlusion.hpp"
-#include "render3d/radix_sort.hpp"
+#include "box_tree.hpp"
+#include "occlusion.hpp"
+#include "radix_sort.hpp"
 
 #include <cstdint>
 #include <span>

@@ -1,4 +1,4 @@
-#include "render3d/box_tree.hpp"
+#include "box_tree.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "render3d/active_view.hpp"
+#include "active_view.hpp"
 
 #include <keel/input/input_state.hpp>
 #include <keel/platform/window.hpp>

@@ -1,4 +1,4 @@
-#include "render3d/card_list.hpp"
+#include "card_list.hpp"
 
 #include <keel/assets/assets.hpp>
 

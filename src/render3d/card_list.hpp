@@ -1,9 +1,9 @@
 // Billboards and specks are both cards: quads that the vertex shader turns towards the camera.
 #pragma once
 
-#include "render3d/gpu_assets.hpp"
-#include "render3d/poses.hpp"
-#include "render3d/volumes.hpp"
+#include "gpu_assets.hpp"
+#include "poses.hpp"
+#include "volumes.hpp"
 
 namespace keel::render3d {
 

@@ -1,4 +1,4 @@
-#include "render3d/setup.hpp"
+#include "setup.hpp"
 
 #include <keel/input/input_state.hpp>
 #include <keel/render3d/camera.hpp>

@@ -1,4 +1,4 @@
-#include "render3d/draw_order.hpp"
+#include "draw_order.hpp"
 
 #include <algorithm>
 #include <cmath>

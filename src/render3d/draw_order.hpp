@@ -2,10 +2,10 @@
 // Neighbours that look alike are joined into one draw.
 #pragma once
 
-#include "render3d/back_to_front.hpp"
-#include "render3d/card_list.hpp"
-#include "render3d/fading.hpp"
-#include "render3d/mesh_list.hpp"
+#include "back_to_front.hpp"
+#include "card_list.hpp"
+#include "fading.hpp"
+#include "mesh_list.hpp"
 
 #include <array>
 #include <deque>

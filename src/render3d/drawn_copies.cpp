@@ -1,7 +1,7 @@
-#include "render3d/drawn_copies.hpp"
+#include "drawn_copies.hpp"
 
-#include "render3d/frame.hpp"
-#include "render3d/shaders.hpp"
+#include "frame.hpp"
+#include "shaders.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "render3d/fading.hpp"
+#include "fading.hpp"
 
 #include <algorithm>
 #include <numeric>

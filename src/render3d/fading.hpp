@@ -2,8 +2,8 @@
 // finds the meshes that make up one such thing.
 #pragma once
 
-#include "render3d/mesh_list.hpp"
-#include "render3d/occlusion.hpp"
+#include "mesh_list.hpp"
+#include "occlusion.hpp"
 
 #include <compare>
 #include <map>

@@ -1,9 +1,9 @@
-#include "render3d/gpu_assets.hpp"
+#include "gpu_assets.hpp"
 
+#include "frame.hpp"
 #include "model/context.hpp"
 #include "model/linear_color.hpp"
 #include "model/posing.hpp"
-#include "render3d/frame.hpp"
 
 #include <keel/core/log.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "drawn_copies.hpp"
 #include "gfx/drawing.hpp"
-#include "render3d/drawn_copies.hpp"
-#include "render3d/mesh_shape.hpp"
-#include "render3d/volumes.hpp"
+#include "mesh_shape.hpp"
+#include "volumes.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/model/material.hpp>

@@ -1,4 +1,4 @@
-#include "render3d/lighting.hpp"
+#include "lighting.hpp"
 
 #include "model/linear_color.hpp"
 

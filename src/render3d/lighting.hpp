@@ -3,9 +3,9 @@
 // lights that are in all three of its slices.
 #pragma once
 
-#include "render3d/frame.hpp"
-#include "render3d/poses.hpp"
-#include "render3d/volumes.hpp"
+#include "frame.hpp"
+#include "poses.hpp"
+#include "volumes.hpp"
 
 namespace keel::render3d {
 

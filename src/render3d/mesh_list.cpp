@@ -1,4 +1,4 @@
-#include "render3d/mesh_list.hpp"
+#include "mesh_list.hpp"
 
 #include "model/posing.hpp"
 

@@ -2,8 +2,8 @@
 // one with no parent never needs a matrix here: its pose goes to the GPU as it is.
 #pragma once
 
-#include "render3d/gpu_assets.hpp"
-#include "render3d/poses.hpp"
+#include "gpu_assets.hpp"
+#include "poses.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 

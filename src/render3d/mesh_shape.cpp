@@ -1,4 +1,4 @@
-#include "render3d/mesh_shape.hpp"
+#include "mesh_shape.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "render3d/occlusion.hpp"
+#include "occlusion.hpp"
 
 #include <glm/matrix.hpp>
 

@@ -5,10 +5,10 @@
 // Everything here is in the view's space: to the right, up and ahead of the eye.
 #pragma once
 
-#include "render3d/box_tree.hpp"
-#include "render3d/mesh_shape.hpp"
-#include "render3d/screen_grid.hpp"
-#include "render3d/volumes.hpp"
+#include "box_tree.hpp"
+#include "mesh_shape.hpp"
+#include "screen_grid.hpp"
+#include "volumes.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "render3d/poses.hpp"
+#include "poses.hpp"
 
 namespace keel::render3d {
 

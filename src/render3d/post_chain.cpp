@@ -1,8 +1,8 @@
-#include "render3d/post_chain.hpp"
+#include "post_chain.hpp"
 
+#include "frame.hpp"
 #include "model/linear_color.hpp"
-#include "render3d/frame.hpp"
-#include "render3d/shaders.hpp"
+#include "shaders.hpp"
 
 #include <fmt/core.h>
 

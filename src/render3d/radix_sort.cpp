@@ -1,4 +1,4 @@
-#include "render3d/radix_sort.hpp"
+#include "radix_sort.hpp"
 
 #include <array>
 #include <numeric>

@@ -1,14 +1,14 @@
 // A frame has two halves. `gather` decides on the CPU what each pass draws, and `draw` hands that to the GPU:
 // the sun's shadow maps, what is solid, the sky, what is translucent, and the post-processing.
+#include "active_view.hpp"
 #include "core/overloaded.hpp"
+#include "draw_order.hpp"
 #include "gfx/pending_pose.hpp"
 #include "model/linear_color.hpp"
-#include "render3d/active_view.hpp"
-#include "render3d/draw_order.hpp"
-#include "render3d/post_chain.hpp"
-#include "render3d/scene_painter.hpp"
-#include "render3d/setup.hpp"
-#include "render3d/sky_light.hpp"
+#include "post_chain.hpp"
+#include "scene_painter.hpp"
+#include "setup.hpp"
+#include "sky_light.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/profiler/profiler.hpp>

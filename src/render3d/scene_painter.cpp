@@ -1,7 +1,7 @@
-#include "render3d/scene_painter.hpp"
+#include "scene_painter.hpp"
 
 #include "model/linear_color.hpp"
-#include "render3d/shaders.hpp"
+#include "shaders.hpp"
 
 #include <fmt/core.h>
 

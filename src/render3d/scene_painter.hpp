@@ -1,9 +1,9 @@
 // Issues a frame's draws. A mesh's shader is compiled on first use, with only the features that it needs.
 #pragma once
 
-#include "render3d/draw_order.hpp"
-#include "render3d/lighting.hpp"
-#include "render3d/mesh_list.hpp"
+#include "draw_order.hpp"
+#include "lighting.hpp"
+#include "mesh_list.hpp"
 
 #include <map>
 

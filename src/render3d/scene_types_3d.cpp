@@ -1,4 +1,4 @@
-#include "render3d/setup.hpp"
+#include "setup.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/render3d/controls.hpp>

@@ -1,4 +1,4 @@
-#include "render3d/screen_grid.hpp"
+#include "screen_grid.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -1,8 +1,8 @@
-#include "render3d/sky_light.hpp"
+#include "sky_light.hpp"
 
 #include "assets/hdr_image.hpp"
 #include "model/linear_color.hpp"
-#include "render3d/shaders.hpp"
+#include "shaders.hpp"
 
 #include <keel/core/log.hpp>
 

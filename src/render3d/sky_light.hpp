@@ -2,7 +2,7 @@
 // much of each of its three colours a direction has, so a game can change the colours every frame at no cost.
 #pragma once
 
-#include "render3d/frame.hpp"
+#include "frame.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/render3d/environment.hpp>

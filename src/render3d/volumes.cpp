@@ -1,4 +1,4 @@
-#include "render3d/volumes.hpp"
+#include "volumes.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 

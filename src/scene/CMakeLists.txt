@@ -1,4 +1,5 @@
 keel_module(scene
     SOURCES python_import.cpp scene.cpp scene_path.cpp scene_spawner.cpp scene_types.cpp scene_writer.cpp
             staged_values.cpp
-    USES keel::assets keel::transform)
+    USES keel::assets keel::transform
+    INTERNALS core threads ecs files json assets)

@@ -1,8 +1,8 @@
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
-#include "scene/scene_path.hpp"
-#include "scene/scene_spawner.hpp"
 #include "scene/scene_writer.hpp"
+#include "scene_path.hpp"
+#include "scene_spawner.hpp"
 
 #include <keel/assets/files.hpp>
 

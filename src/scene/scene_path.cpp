@@ -1,9 +1,9 @@
-#include "scene/scene_path.hpp"
+#include "scene_path.hpp"
 
 #include "assets/asset_name.hpp"
-#include "assets/folder_index.hpp"
-#include "assets/search_folders.hpp"
 #include "core/paths.hpp"
+#include "files/folder_index.hpp"
+#include "files/search_folders.hpp"
 
 #include <keel/assets/assets.hpp>
 

@@ -1,4 +1,4 @@
-#include "scene/scene_spawner.hpp"
+#include "scene_spawner.hpp"
 
 #include "assets/component_checks.hpp"
 #include "assets/registry.hpp"

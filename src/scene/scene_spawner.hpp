@@ -1,9 +1,9 @@
 #pragma once
 
-#include "assets/json_reader.hpp"
 #include "assets/load_task.hpp"
+#include "json/reader.hpp"
 #include "scene/scene_types.hpp"
-#include "scene/staged_values.hpp"
+#include "staged_values.hpp"
 
 namespace keel {
 

@@ -2,8 +2,8 @@
 // and resources go by name, one a line.
 #include "scene/scene_writer.hpp"
 
-#include "assets/json_writer.hpp"
-#include "assets/write_in_pieces.hpp"
+#include "files/write_in_pieces.hpp"
+#include "json/writer.hpp"
 #include "scene/scene_adapter.hpp"
 #include "scene/scene_types.hpp"
 

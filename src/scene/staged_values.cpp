@@ -1,4 +1,4 @@
-#include "scene/staged_values.hpp"
+#include "staged_values.hpp"
 
 #include <algorithm>
 #include <cstring>

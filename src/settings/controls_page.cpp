@@ -1,4 +1,4 @@
-#include "settings/controls_page.hpp"
+#include "controls_page.hpp"
 
 #include "actions/lookup.hpp"
 

@@ -1,4 +1,4 @@
-#include "settings/controls_page.hpp"
+#include "controls_page.hpp"
 
 #include <keel/audio/audio.hpp>
 #include <keel/platform/user_file.hpp>

@@ -20,5 +20,6 @@ endif()
 keel_module(text
     SOURCES atlas.cpp dilation.cpp face.cpp fonts.cpp glyph_painter.cpp layout_cache.cpp line_breaker.cpp
             paragraph.cpp text_renderer.cpp typesetter.cpp
-    USES keel::render2d PRIVATE PkgConfig::keel_text)
+    USES keel::render2d PRIVATE PkgConfig::keel_text
+    INTERNALS assets)
 target_include_directories(keel_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,4 +1,4 @@
-#include "text/atlas.hpp"
+#include "atlas.hpp"
 
 #include <keel/core/hash.hpp>
 

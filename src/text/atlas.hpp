@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/face.hpp"
+#include "face.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/text/text_renderer.hpp>

@@ -1,7 +1,7 @@
 // FreeType's stroker offsets each contour, which turns inside out wherever the radius is more than a curve or
 // a counter can hold, and leaves holes there. Here each edge is thickened by itself, and scan lines take the
 // union.
-#include "text/dilation.hpp"
+#include "dilation.hpp"
 
 #include FT_OUTLINE_H
 

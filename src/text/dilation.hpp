@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/face.hpp"
+#include "face.hpp"
 
 namespace keel::text {
 

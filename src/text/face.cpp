@@ -1,7 +1,7 @@
-#include "text/face.hpp"
+#include "face.hpp"
 
+#include "dilation.hpp"
 #include "text/built_in_font.hpp"
-#include "text/dilation.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/text/font.hpp>

@@ -1,5 +1,5 @@
 #include "assets/component_checks.hpp"
-#include "text/layout_cache.hpp"
+#include "layout_cache.hpp"
 
 #include <keel/scene/python_import.hpp>
 #include <keel/text/fonts.hpp>

@@ -1,4 +1,4 @@
-#include "text/glyph_painter.hpp"
+#include "glyph_painter.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "text/atlas.hpp"
-#include "text/layout_cache.hpp"
+#include "atlas.hpp"
+#include "layout_cache.hpp"
 
 namespace keel::text {
 

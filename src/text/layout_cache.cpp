@@ -1,4 +1,4 @@
-#include "text/layout_cache.hpp"
+#include "layout_cache.hpp"
 
 #include <keel/core/hash.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/typesetter.hpp"
+#include "typesetter.hpp"
 
 #include <keel/assets/assets.hpp>
 

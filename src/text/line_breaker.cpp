@@ -1,7 +1,7 @@
 // The libunibreak that systems have may be as old as Unicode 6.2, and departs from the default rules for
 // Japanese. So it is shown stand-ins, which every version puts in the right class, and the rules that Unicode
 // has added since are applied afterwards.
-#include "text/line_breaker.hpp"
+#include "line_breaker.hpp"
 
 #include <linebreak.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/paragraph.hpp"
+#include "paragraph.hpp"
 
 namespace keel::text {
 

@@ -1,4 +1,4 @@
-#include "text/paragraph.hpp"
+#include "paragraph.hpp"
 
 #include <keel/core/error.hpp>
 

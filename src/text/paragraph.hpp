@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/layout.hpp"
+#include "layout.hpp"
 
 #include <fribidi.h>
 

@@ -1,4 +1,4 @@
-#include "text/glyph_painter.hpp"
+#include "glyph_painter.hpp"
 
 #include <keel/text/text_renderer.hpp>
 

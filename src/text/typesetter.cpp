@@ -1,6 +1,6 @@
 // A paragraph is shaped whole to learn where it must break, then line by line, since the order of mixed
 // directions and the joining of letters both depend on where a line ends.
-#include "text/typesetter.hpp"
+#include "typesetter.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "text/line_breaker.hpp"
-#include "text/paragraph.hpp"
+#include "line_breaker.hpp"
+#include "paragraph.hpp"
 
 namespace keel::text {
 

@@ -1,4 +1,4 @@
-#include "tilemap/geometry.hpp"
+#include "geometry.hpp"
 
 #include "physics2d/convex.hpp"
 

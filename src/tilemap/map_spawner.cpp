@@ -1,10 +1,10 @@
 // Each layer and object is remembered with a hash of what the file said of it. A reload touches only those
 // whose hash has changed, so the player stays where they are and a coin that was taken stays taken.
-#include "tilemap/map_spawner.hpp"
+#include "map_spawner.hpp"
 
 #include "assets/component_checks.hpp"
 #include "assets/registry.hpp"
-#include "tilemap/map_index.hpp"
+#include "map_index.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/core/log.hpp>

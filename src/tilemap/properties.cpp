@@ -1,4 +1,4 @@
-#include "tilemap/tiled_color.hpp"
+#include "tiled_color.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/tilemap/properties.hpp>

@@ -1,8 +1,8 @@
 // Colliders are made a chunk at a time, so an edit remakes only those of its own chunk. Rectangles merge
 // along rows first, which leaves no join in a floor but at the edge of a chunk.
-#include "tilemap/tile_colliders.hpp"
+#include "tile_colliders.hpp"
 
-#include "tilemap/geometry.hpp"
+#include "geometry.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/physics2d/physics2d.hpp>

@@ -1,4 +1,4 @@
-#include "tilemap/tile_bits.hpp"
+#include "tile_bits.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,4 +1,4 @@
-#include "tilemap/tile_painter.hpp"
+#include "tile_painter.hpp"
 
 #include <keel/tilemap/tilemap.hpp>
 #include <keel/transform/hierarchy.hpp>

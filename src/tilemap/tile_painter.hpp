@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilemap/geometry.hpp"
+#include "geometry.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/render2d/painter.hpp>

@@ -1,7 +1,7 @@
 // No decoder here makes more cells than the layer says it has, however its data expands.
-#include "tilemap/tiled_cells.hpp"
+#include "tiled_cells.hpp"
 
-#include "tilemap/tile_bits.hpp"
+#include "tile_bits.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include "tilemap/tiled_library.hpp"
+#include "tiled_library.hpp"
 
-#include "tilemap/tile_bits.hpp"
-#include "tilemap/tiled_properties.hpp"
+#include "tile_bits.hpp"
+#include "tiled_properties.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilemap/tiled_shapes.hpp"
+#include "tiled_shapes.hpp"
 
 #include <keel/tilemap/tiled_map.hpp>
 

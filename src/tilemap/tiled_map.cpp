@@ -1,6 +1,6 @@
-#include "tilemap/tiled_cells.hpp"
-#include "tilemap/tiled_objects.hpp"
-#include "tilemap/tiled_properties.hpp"
+#include "tiled_cells.hpp"
+#include "tiled_objects.hpp"
+#include "tiled_properties.hpp"
 
 #include <keel/assets/assets.hpp>
 

@@ -1,6 +1,6 @@
-#include "tilemap/tiled_node.hpp"
+#include "tiled_node.hpp"
 
-#include "tilemap/tiled_color.hpp"
+#include "tiled_color.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -2,7 +2,7 @@
 // object of the other, so what a map means is written once.
 #pragma once
 
-#include "assets/json_document.hpp"
+#include "json/document.hpp"
 
 #include <keel/assets/load_context.hpp>
 #include <keel/core/color.hpp>

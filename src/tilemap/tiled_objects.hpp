@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilemap/tiled_library.hpp"
+#include "tiled_library.hpp"
 
 namespace keel::tiled {
 

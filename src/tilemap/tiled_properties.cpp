@@ -1,6 +1,6 @@
-#include "tilemap/tiled_properties.hpp"
+#include "tiled_properties.hpp"
 
-#include "tilemap/tiled_color.hpp"
+#include "tiled_color.hpp"
 
 #include <keel/tilemap/tiled_map.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilemap/tiled_node.hpp"
+#include "tiled_node.hpp"
 
 #include <keel/tilemap/properties.hpp>
 

@@ -1,4 +1,4 @@
-#include "tilemap/tiled_shapes.hpp"
+#include "tiled_shapes.hpp"
 
 #include <algorithm>
 #include <sstream>

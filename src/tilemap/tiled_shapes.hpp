@@ -1,8 +1,8 @@
 // The geometry of Tiled's objects, both in maps and in the tile collision editor.
 #pragma once
 
-#include "tilemap/geometry.hpp"
-#include "tilemap/tiled_node.hpp"
+#include "geometry.hpp"
+#include "tiled_node.hpp"
 
 namespace keel::tiled {
 

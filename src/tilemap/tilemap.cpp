@@ -1,8 +1,8 @@
 #include "assets/component_checks.hpp"
-#include "tilemap/map_index.hpp"
-#include "tilemap/map_spawner.hpp"
-#include "tilemap/tile_colliders.hpp"
-#include "tilemap/tile_painter.hpp"
+#include "map_index.hpp"
+#include "map_spawner.hpp"
+#include "tile_colliders.hpp"
+#include "tile_painter.hpp"
 
 #include <keel/platform/window.hpp>
 #include <keel/render2d/renderer2d.hpp>

@@ -1,7 +1,7 @@
-#include "tools/debug_panel.hpp"
+#include "debug_panel.hpp"
 
-#include "tools/pen.hpp"
-#include "tools/widgets.hpp"
+#include "pen.hpp"
+#include "widgets.hpp"
 
 namespace keel::tools {
 namespace {

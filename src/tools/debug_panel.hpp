@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/physics_overlay.hpp"
+#include "physics_overlay.hpp"
 
 #include <keel/tools/debug_draw.hpp>
 

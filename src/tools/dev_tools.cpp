@@ -1,11 +1,11 @@
 // The panels are laid out after each frame's render phases, when no system is running, so they may read and
 // change the world freely. Until one is opened, ImGui is not even started.
-#include "tools/debug_panel.hpp"
-#include "tools/gui.hpp"
-#include "tools/inspector.hpp"
-#include "tools/profiler_panel.hpp"
-#include "tools/timeline.hpp"
-#include "tools/widgets.hpp"
+#include "debug_panel.hpp"
+#include "gui.hpp"
+#include "inspector.hpp"
+#include "profiler_panel.hpp"
+#include "timeline.hpp"
+#include "widgets.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/tools/dev_tools.hpp>

@@ -1,7 +1,7 @@
-#include "tools/editor.hpp"
+#include "editor.hpp"
 
 #include "core/overloaded.hpp"
-#include "tools/each_physics.hpp"
+#include "each_physics.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 

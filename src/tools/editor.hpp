@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/values.hpp"
+#include "values.hpp"
 
 #include <keel/app/app.hpp>
 

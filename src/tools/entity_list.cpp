@@ -1,7 +1,7 @@
-#include "tools/entity_list.hpp"
+#include "entity_list.hpp"
 
-#include "tools/values.hpp"
-#include "tools/widgets.hpp"
+#include "values.hpp"
+#include "widgets.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 #include <keel/transform/name.hpp>

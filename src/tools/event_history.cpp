@@ -1,7 +1,7 @@
-#include "tools/event_history.hpp"
+#include "event_history.hpp"
 
-#include "tools/values.hpp"
-#include "tools/widgets.hpp"
+#include "values.hpp"
+#include "widgets.hpp"
 
 #include <keel/input/input_events.hpp>
 

@@ -1,8 +1,8 @@
-#include "tools/field_rows.hpp"
+#include "field_rows.hpp"
 
 #include "assets/registry.hpp"
-#include "tools/entity_list.hpp"
-#include "tools/widgets.hpp"
+#include "entity_list.hpp"
+#include "widgets.hpp"
 
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>

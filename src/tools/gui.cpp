@@ -1,7 +1,7 @@
-#include "tools/gui.hpp"
+#include "gui.hpp"
 
 #include "text/built_in_font.hpp"
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/gui_input.hpp"
+#include "gui_input.hpp"
 
 #include <keel/gfx/graphics.hpp>
 

@@ -1,8 +1,8 @@
-#include "tools/gui_input.hpp"
+#include "gui_input.hpp"
 
+#include "canvas.hpp"
 #include "core/overloaded.hpp"
-#include "tools/canvas.hpp"
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <imgui_internal.h>
 

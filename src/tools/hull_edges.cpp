@@ -1,5 +1,5 @@
 // The hull grows a point at a time: the faces that see the point make way for a cone from their rim to it.
-#include "tools/hull_edges.hpp"
+#include "hull_edges.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
-#include "tools/inspector.hpp"
+#include "inspector.hpp"
 
 #include "ecs/running_world.hpp"
 #include "scene/scene_writer.hpp"
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <keel/model/instance.hpp>
 #include <keel/render2d/sprite.hpp>

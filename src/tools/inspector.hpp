@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tools/editor.hpp"
-#include "tools/entity_list.hpp"
-#include "tools/event_history.hpp"
-#include "tools/field_rows.hpp"
-#include "tools/picker.hpp"
+#include "editor.hpp"
+#include "entity_list.hpp"
+#include "event_history.hpp"
+#include "field_rows.hpp"
+#include "picker.hpp"
 
 namespace keel::tools {
 

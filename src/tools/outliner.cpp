@@ -1,4 +1,4 @@
-#include "tools/outliner.hpp"
+#include "outliner.hpp"
 
 #include "core/overloaded.hpp"
 

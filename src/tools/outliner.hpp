@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/hull_edges.hpp"
-#include "tools/pen.hpp"
+#include "hull_edges.hpp"
+#include "pen.hpp"
 
 #include <keel/physics2d/shapes.hpp>
 #include <keel/physics3d/shapes.hpp>

@@ -1,6 +1,6 @@
-#include "tools/pen.hpp"
+#include "pen.hpp"
 
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/viewpoint.hpp"
+#include "viewpoint.hpp"
 
 #include <keel/core/color.hpp>
 

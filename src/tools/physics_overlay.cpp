@@ -1,7 +1,7 @@
-#include "tools/physics_overlay.hpp"
+#include "physics_overlay.hpp"
 
-#include "tools/each_physics.hpp"
-#include "tools/widgets.hpp"
+#include "each_physics.hpp"
+#include "widgets.hpp"
 
 namespace keel::tools {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/outliner.hpp"
+#include "outliner.hpp"
 
 #include <keel/physics/physics.hpp>
 

@@ -1,7 +1,7 @@
-#include "tools/picker.hpp"
+#include "picker.hpp"
 
-#include "tools/pen.hpp"
-#include "tools/widgets.hpp"
+#include "pen.hpp"
+#include "widgets.hpp"
 
 #include <keel/model/instance.hpp>
 #include <keel/physics2d/physics2d.hpp>

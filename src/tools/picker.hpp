@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/editor.hpp"
-#include "tools/pictured.hpp"
+#include "editor.hpp"
+#include "pictured.hpp"
 
 namespace keel::tools {
 

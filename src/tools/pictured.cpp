@@ -1,6 +1,6 @@
-#include "tools/pictured.hpp"
+#include "pictured.hpp"
 
-#include "tools/pen.hpp"
+#include "pen.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/render2d/renderer2d.hpp>

@@ -1,7 +1,7 @@
 // Where entities are in the picture, by the components that show them.
 #pragma once
 
-#include "tools/viewpoint.hpp"
+#include "viewpoint.hpp"
 
 #include <keel/core/color.hpp>
 

@@ -1,6 +1,6 @@
-#include "tools/profiler_panel.hpp"
+#include "profiler_panel.hpp"
 
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <fmt/core.h>
 

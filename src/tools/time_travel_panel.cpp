@@ -1,5 +1,5 @@
-#include "tools/timeline.hpp"
-#include "tools/widgets.hpp"
+#include "timeline.hpp"
+#include "widgets.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "tools/timeline.hpp"
+#include "timeline.hpp"
 
-#include "tools/values.hpp"
+#include "values.hpp"
 
 #include <fmt/core.h>
 

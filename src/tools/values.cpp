@@ -1,4 +1,4 @@
-#include "tools/values.hpp"
+#include "values.hpp"
 
 #include "core/overloaded.hpp"
 

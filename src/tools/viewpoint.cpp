@@ -1,4 +1,4 @@
-#include "tools/viewpoint.hpp"
+#include "viewpoint.hpp"
 
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/render3d/renderer3d.hpp>

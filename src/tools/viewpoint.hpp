@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/canvas.hpp"
+#include "canvas.hpp"
 
 #include <keel/ecs/world.hpp>
 #include <keel/render3d/camera.hpp>

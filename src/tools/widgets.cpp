@@ -1,4 +1,4 @@
-#include "tools/widgets.hpp"
+#include "widgets.hpp"
 
 #include <algorithm>
 

@@ -1,2 +1,3 @@
 keel_module(ui SOURCES controls.cpp intents.cpp look.cpp pointer.cpp sheet.cpp theme_source.cpp ui.cpp widgets.cpp
-            USES keel::text)
+            USES keel::text
+    INTERNALS core)

@@ -1,6 +1,6 @@
-#include "ui/controls.hpp"
+#include "controls.hpp"
 
-#include "ui/look.hpp"
+#include "look.hpp"
 
 #include <keel/input/input.hpp>
 

@@ -1,8 +1,8 @@
 // What the player can do to a widget. Nodes are a frame old, so each call copes with one that has gone since.
 #pragma once
 
-#include "ui/intents.hpp"
-#include "ui/sheet.hpp"
+#include "intents.hpp"
+#include "sheet.hpp"
 
 #include <keel/ui/ui_events.hpp>
 

@@ -1,4 +1,4 @@
-#include "ui/intents.hpp"
+#include "intents.hpp"
 
 #include <cmath>
 #include <utility>

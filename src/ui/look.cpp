@@ -1,4 +1,4 @@
-#include "ui/look.hpp"
+#include "look.hpp"
 
 #include "core/overloaded.hpp"
 

@@ -1,7 +1,7 @@
 // How large each kind of widget is, and how it is drawn.
 #pragma once
 
-#include "ui/sheet.hpp"
+#include "sheet.hpp"
 
 #include <keel/text/text_renderer.hpp>
 

@@ -1,7 +1,7 @@
-#include "ui/pointer.hpp"
+#include "pointer.hpp"
 
-#include "ui/controls.hpp"
-#include "ui/look.hpp"
+#include "controls.hpp"
+#include "look.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/sheet.hpp"
+#include "sheet.hpp"
 
 #include <keel/input/input_events.hpp>
 

@@ -1,7 +1,7 @@
 // Sizes are worked out from the leaves up, then room is shared out from the root down.
-#include "ui/sheet.hpp"
+#include "sheet.hpp"
 
-#include "ui/look.hpp"
+#include "look.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 

@@ -1,4 +1,4 @@
-#include "ui/theme_source.hpp"
+#include "theme_source.hpp"
 
 #include <keel/core/log.hpp>
 

@@ -1,7 +1,7 @@
-#include "ui/controls.hpp"
-#include "ui/look.hpp"
-#include "ui/pointer.hpp"
-#include "ui/theme_source.hpp"
+#include "controls.hpp"
+#include "look.hpp"
+#include "pointer.hpp"
+#include "theme_source.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>

@@ -1,4 +1,4 @@
-#include "physics2d/box2d2/contacts.hpp"
+#include "box2d2/contacts.hpp"
 
 #include <box2d/b2_distance.h>
 

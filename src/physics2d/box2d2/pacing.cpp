@@ -1,4 +1,4 @@
-#include "physics2d/box2d2/pacing.hpp"
+#include "box2d2/pacing.hpp"
 
 #include <algorithm>
 #include <cmath>

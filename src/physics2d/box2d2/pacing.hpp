@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics2d/box2d2/records.hpp"
+#include "box2d2/records.hpp"
 
 #include <vector>
 

@@ -1,10 +1,10 @@
 // What the Box2D 2.4 back end keeps beside Box2D's own objects, which point back to it.
 #pragma once
 
-#include "physics2d/backend.hpp"
+#include "backend.hpp"
 #include "physics2d/convex.hpp"
-#include "physics2d/turns.hpp"
-#include "physics2d/units.hpp"
+#include "turns.hpp"
+#include "units.hpp"
 
 #include <forward_list>
 #include <memory>

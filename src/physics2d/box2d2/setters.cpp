@@ -1,6 +1,6 @@
 // Box2D 2.4 lacks two setters that it takes to be exact, and will get no more releases. An explicit
 // instantiation may name a private member, so these reach the fields in standard C++.
-#include "physics2d/box2d2/records.hpp"
+#include "box2d2/records.hpp"
 
 namespace keel::physics::box2d {
 namespace fields {

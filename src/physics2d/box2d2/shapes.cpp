@@ -2,8 +2,8 @@
 // than their true outlines, every fixture here reaches half a slop beyond its piece. Dynamic polygons keep
 // a full skin, which continuous collision needs, and shrink to make room for it. Others keep their true
 // corners, so that tiles meet without a groove.
-#include "physics2d/box2d2/records.hpp"
-#include "physics2d/mass.hpp"
+#include "box2d2/records.hpp"
+#include "mass.hpp"
 
 #include <algorithm>
 

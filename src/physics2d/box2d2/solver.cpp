@@ -1,7 +1,7 @@
+#include "box2d2/contacts.hpp"
+#include "box2d2/pacing.hpp"
 #include "physics/by_entity.hpp"
 #include "physics/frames.hpp"
-#include "physics2d/box2d2/contacts.hpp"
-#include "physics2d/box2d2/pacing.hpp"
 
 #include <algorithm>
 

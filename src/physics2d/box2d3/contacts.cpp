@@ -1,4 +1,4 @@
-#include "physics2d/box2d3/contacts.hpp"
+#include "box2d3/contacts.hpp"
 
 #include <algorithm>
 #include <span>

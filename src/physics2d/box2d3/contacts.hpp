@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics2d/box2d3/surfaces.hpp"
+#include "box2d3/surfaces.hpp"
 
 #include <keel/core/hash.hpp>
 

@@ -1,5 +1,5 @@
+#include "box2d3/records.hpp"
 #include "physics/frames.hpp"
-#include "physics2d/box2d3/records.hpp"
 
 namespace keel::physics::box2d {
 namespace {

@@ -1,4 +1,4 @@
-#include "physics2d/box2d3/sensors.hpp"
+#include "box2d3/sensors.hpp"
 
 #include <algorithm>
 

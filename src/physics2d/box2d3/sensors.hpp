@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics2d/box2d3/records.hpp"
+#include "box2d3/records.hpp"
 
 #include <map>
 

@@ -1,10 +1,10 @@
+#include "box2d3/contacts.hpp"
+#include "box2d3/sensors.hpp"
+#include "box2d3/tasks.hpp"
+#include "mass.hpp"
 #include "physics/by_entity.hpp"
 #include "physics/erase_unordered.hpp"
 #include "physics/frames.hpp"
-#include "physics2d/box2d3/contacts.hpp"
-#include "physics2d/box2d3/sensors.hpp"
-#include "physics2d/box2d3/tasks.hpp"
-#include "physics2d/mass.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,7 +1,4 @@
-#include "physics2d/box2d3/tasks.hpp"
-
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
+#include "box2d3/tasks.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -11,13 +8,13 @@ namespace keel::physics::box2d {
 void Tasks::attach(b2WorldDef& definition) {
     // Beyond this, Box2D's stages are too short to share.
     constexpr int MOST_WORKERS = 8;
-    definition.workerCount = workers_ = std::min(tbb::info::default_concurrency(), MOST_WORKERS);
+    definition.workerCount = workers_ = std::min(detail::hardware_threads(), MOST_WORKERS);
     definition.userTaskContext = this;
     definition.enqueueTask = [](b2TaskCallback* task, int items, int fewest, void* context, void* self) {
         return static_cast<Tasks*>(self)->enqueue(task, items, fewest, context);
     };
     definition.finishTask = [](void* /*task*/, void* self) { static_cast<Tasks*>(self)->run_queued(); };
-    arena_.initialize(workers_);
+    pool_.emplace(workers_);
 }
 
 void Tasks::set_threads(int count) {
@@ -37,16 +34,16 @@ void* Tasks::enqueue(b2TaskCallback* task, int items, int fewest, void* context)
 
 void Tasks::run_queued() {
     std::atomic<std::size_t> next = 0;
-    const auto claim = [&](int worker) {
+    const auto claim = [&](std::size_t worker, std::size_t /*end*/) {
         for (std::size_t i = next++; i < queued_.size(); i = next++) {
             const Slice& slice = queued_[i];
             slice.task(slice.first, slice.end, static_cast<std::uint32_t>(worker), slice.context);
         }
     };
     if (queued_.size() > 1)
-        arena_.execute([&] { tbb::parallel_for(0, threads_, claim, tbb::simple_partitioner()); });
+        pool_->for_ranges(static_cast<std::size_t>(threads_), claim);
     else
-        claim(0);
+        claim(0, 1);
     queued_.clear();
 }
 

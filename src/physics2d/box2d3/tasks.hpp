@@ -1,13 +1,15 @@
 #pragma once
 
-#include <box2d/box2d.h>
-#include <oneapi/tbb/task_arena.h>
+#include "threads/threads.hpp"
 
+#include <box2d/box2d.h>
+
+#include <optional>
 #include <vector>
 
 namespace keel::physics::box2d {
 
-/// Runs Box2D's tasks on oneTBB's threads. Its solver's helpers spin until their leader is done, so tasks
+/// Runs Box2D's tasks on a pool of threads. Its solver's helpers spin until their leader is done, so tasks
 /// must start in the order they came, which a work-stealing scheduler does not promise. They are therefore
 /// queued, and the threads claim them in turn once Box2D waits for any.
 class Tasks {
@@ -30,7 +32,7 @@ private:
 
     int workers_ = 1;
     int threads_ = 1;
-    tbb::task_arena arena_;
+    std::optional<detail::ThreadPool> pool_;
     std::vector<Slice> queued_;
 };
 

@@ -17,24 +17,22 @@ inline void check_outside_par_each(std::string_view what) {
         refuse_in_par_each(what);
 }
 
+class ThreadPool;
+
 /// A world's threads. They start on first use.
 class Workers {
 public:
-    static constexpr int MAX_THREADS = 256;
-
     Workers();
     ~Workers();
 
     int count() const { return count_; }
     void set_count(int count);
 
-    /// Defined in ecs/thread_pool.hpp, which only the sources that start parallel work include.
-    class Pool;
-    Pool& pool() { return *pool_; }
+    ThreadPool& pool() { return *pool_; }
 
 private:
     int count_ = 1;
-    std::unique_ptr<Pool> pool_;
+    std::unique_ptr<ThreadPool> pool_;
 };
 
 } // namespace keel::detail

@@ -1,0 +1,164 @@
+// Only the thread that calls the registry changes it. A load is a LoadTask that it prepares, that some thread
+// runs, and whose result it then commits; loading now, in the background and again differ only in when.
+#pragma once
+
+#include "assets/load_task.hpp"
+#include "assets/loan.hpp"
+#include "threads/threads.hpp"
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+namespace keel::detail {
+
+class FileWatcher;
+
+struct BackgroundLoad {
+    AssetKey key{};
+    std::shared_ptr<LoadTask> task{};
+    std::shared_ptr<JobQueue::Job> job{};
+};
+
+struct AssetEntry {
+    AssetKey key{};
+    AssetName name{};
+    /// Null while the placeholder stands in.
+    BoxedValue value{nullptr, nullptr};
+    std::uint64_t version = 0;
+    std::string error{};
+    bool is_error_reported = false;
+    /// Whether the game has asked for it, and not only other assets.
+    bool is_held = false;
+    /// Whether its value came from a hot reload.
+    bool is_edited = false;
+    std::shared_ptr<BackgroundLoad> loading{};
+
+    /// Empty for a part, and for an asset made in code.
+    std::vector<std::filesystem::path> files{};
+    /// What its loader asked for.
+    std::vector<AssetKey> uses{};
+    /// Those that its loader added, and those that were asked for in vain.
+    std::vector<AssetKey> parts{};
+    /// For a part, the asset that it is a part of.
+    AssetKey whole{};
+};
+
+class AssetRegistry {
+public:
+    explicit AssetRegistry(Assets& assets);
+    ~AssetRegistry();
+
+    void configure(const AssetOptions& options);
+    const std::vector<std::filesystem::path>& folders() const { return folders_; }
+
+    void register_type(const AssetType& type);
+    void add_loader(AssetLoader loader);
+    void set_placeholder(const AssetType& type, BoxedValue value);
+
+    /// Of the ways to read the name's text, the one that a loader of `type` takes.
+    AssetName best_reading(const AssetType& type, const AssetName& name);
+    /// The key has no type if none of that name is registered. The name is remembered all the same.
+    /// The game holds the asset, unless it is for a loan.
+    AssetKey load(const AssetRequest& request, LoadMode mode, Loan* loan = nullptr);
+    AssetKey add(const AssetType& type, const AssetName& name, BoxedValue value);
+    void unload(AssetKey key);
+
+    /// The asset that a scene means by a name: that very one, or else a file beside the scene's.
+    AssetName name_in_scene(const std::string& scene_file, const AssetRequest& request);
+    Loan& loan_to(const std::string& scene_file) { return loans_[scene_file]; }
+    void end_loans(const World& world);
+    void note_restore();
+
+    const AssetEntry* find(AssetKey key) const;
+    const void* get(AssetKey key) const;
+    AssetState state(AssetKey key) const;
+    std::string_view name_of(std::uint64_t id) const;
+    /// The assets that are missing or broken, in the order of their names.
+    std::vector<AssetName> failures();
+
+    LoadProgress progress() const { return progress_; }
+    /// How many background loads arrive in this tick: those that have finished, unless a replay has said.
+    std::size_t decide_arrivals() {
+        if (!arrivals_) arrivals_ = count_finished_loads();
+        return *arrivals_;
+    }
+    void dictate_arrivals(std::size_t count) { arrivals_ = count; }
+    void accept_arrivals() {
+        const std::size_t count = decide_arrivals();
+        arrivals_.reset();
+        accept_loads(count);
+    }
+    /// Commits the oldest background loads, waiting for them if need be.
+    void accept_loads(std::size_t count);
+
+    /// In the order of their names.
+    std::vector<AssetReloaded> reload_changed_files(World& world);
+    /// Whether any edit has taken effect.
+    bool has_reloaded() const { return has_reloaded_; }
+
+private:
+    /// How many of the oldest background loads could be accepted without waiting.
+    std::size_t count_finished_loads();
+    const AssetType* find_type(std::string_view name) const;
+    const AssetLoader* find_loader(const AssetType& type, const AssetName& name) const;
+    bool remember(const AssetName& name);
+    AssetEntry& entry_for(const AssetType& type, const AssetName& name);
+    const AssetEntry& whole_of(const AssetEntry& entry) const;
+    const AssetEntry* find_whole(AssetKey key) const;
+    std::vector<AssetEntry*> select(const std::function<bool(const AssetEntry&)>& is_wanted);
+    void set_value(AssetEntry& entry, BoxedValue value);
+
+    AssetKey load_quietly(const AssetRequest& request, LoadMode mode);
+    void load_file(AssetEntry& entry, LoadMode mode);
+    void finish_load(AssetEntry& entry, LoadMode mode);
+    void load_part(AssetEntry& part, const AssetType& whole_type, LoadMode mode);
+    void reload(AssetEntry& entry, World& world);
+    void retry_failed();
+
+    LoadTask prepare(AssetEntry& entry);
+    void set_files(AssetEntry& entry, std::vector<std::filesystem::path> files);
+    void commit(AssetEntry& entry, LoadTask& task, LoadMode mode);
+    void commit_parts(AssetEntry& whole, LoadTask& task);
+    void adopt(AssetEntry& whole, AssetEntry& part);
+
+    void set_uses(AssetEntry& entry, std::vector<AssetKey> uses);
+    void release(AssetKey used);
+    /// From the game and from other assets, on the asset or any of its parts.
+    int count_claims(const AssetEntry& whole) const;
+    /// Not during a load, which holds pointers to entries and has not yet counted its uses.
+    void free_unused();
+    void erase(AssetKey whole);
+
+    void update_error_of_part(AssetEntry& part);
+    /// Of `root`, of the file that it is a part of, and of all that they use.
+    void report_errors(AssetKey root, LoadMode mode);
+    std::vector<AssetEntry*> reachable_from(AssetKey root);
+
+    Assets& assets_;
+    std::vector<std::filesystem::path> folders_;
+    /// Has every registered type.
+    std::unordered_map<const AssetType*, BoxedValue> placeholders_;
+    std::vector<AssetLoader> loaders_;
+    /// Outlast their assets, so that a scene can still save a handle.
+    std::unordered_map<std::uint64_t, std::string> names_;
+    std::unordered_map<AssetKey, AssetEntry, AssetKeyHash> entries_;
+    std::uint64_t last_version_ = 0;
+    /// How often each key stands among the entries' `uses` and the loans.
+    std::unordered_map<AssetKey, int, AssetKeyHash> user_counts_;
+    /// Those that have lost a user since `free_unused` last ran.
+    std::vector<AssetKey> released_;
+    std::map<std::string, Loan> loans_;
+    std::shared_ptr<FolderIndex> index_;
+    /// By the scene's file and the name in it, so that a prefab does not search the disk at every spawn.
+    std::map<std::pair<std::string, std::string>, AssetName> names_in_scenes_;
+
+    std::deque<std::shared_ptr<BackgroundLoad>> background_;
+    std::optional<std::size_t> arrivals_;
+    LoadProgress progress_;
+    std::unique_ptr<FileWatcher> watcher_;
+    bool has_reloaded_ = false;
+    JobQueue jobs_;
+};
+
+} // namespace keel::detail

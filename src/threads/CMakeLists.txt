@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+    keel_module(threads SOURCES threads_web.cpp USES keel::core)
+else()
+    keel_module(threads SOURCES threads_native.cpp USES keel::core PRIVATE TBB::tbb Threads::Threads)
+endif()
