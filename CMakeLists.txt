@@ -37,7 +37,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(src)
-if(is_whole)
+if(is_whole AND LINUX)
     add_subdirectory(cli)
 endif()
 include(cmake/install.cmake)

@@ -3,4 +3,4 @@ keel_module(animation
             tween.cpp
             sheet_file.cpp sheet_frames.cpp sheet_tags.cpp
     USES keel::render2d
-    INTERNALS json assets)
+    INTERNALS core json assets)

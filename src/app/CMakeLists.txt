@@ -1,7 +1,7 @@
 keel_module(app
     SOURCES app.cpp flags.cpp recorder.cpp replay_file.cpp replayer.cpp
     USES keel::profiler keel::assets keel::gfx keel::transform
-    INTERNALS core threads ecs files json assets)
+    INTERNALS core threads ecs files json assets platform)
 # Header-only, so games need not have it.
 find_package(CLI11 REQUIRED)
 target_include_directories(keel_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,6 +1,7 @@
 #include "app/flags.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
+#include "platform/host.hpp"
 #include "recorder.hpp"
 #include "replayer.hpp"
 
@@ -15,7 +16,6 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <thread>
 
 namespace keel {
 namespace {
@@ -56,13 +56,20 @@ double frame_rate_limit(const AppConfig& config, const Window& window) {
     return window.refresh_rate() > 0 ? window.refresh_rate() * 1.25 : FASTEST_COMMON_DISPLAY;
 }
 
+void report_fatal(const std::exception& error, bool is_headless) {
+    log_error(error.what());
+    if (!is_headless) host::show_fatal_error(error.what());
+}
+
 /// Gives an Error that escapes from `main` the same report as one from `run`, in place of an abort.
-void report_uncaught_errors() {
+void report_uncaught_errors(bool is_headless) {
+    static bool is_unseen = false;
+    is_unseen = is_headless;
     static const std::terminate_handler before = std::set_terminate([] {
         try {
             if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
         } catch (const Error& error) {
-            log_error(error.what());
+            report_fatal(error, is_unseen);
             std::fflush(nullptr);
             std::_Exit(1);
         } catch (...) {
@@ -80,7 +87,6 @@ App::App(AppConfig config) : config_(std::move(config)) {
 }
 
 App::App(AppConfig config, int argc, const char* const* argv) : config_(std::move(config)) {
-    report_uncaught_errors();
     try {
         exit_code_ = apply_flags(config_, argc, argv);
         if (!exit_code_) {
@@ -90,9 +96,10 @@ App::App(AppConfig config, int argc, const char* const* argv) : config_(std::mov
             start();
         }
     } catch (const std::exception& error) {
-        log_error(error.what());
+        report_fatal(error, config_.headless);
         exit_code_ = 1;
     }
+    report_uncaught_errors(config_.headless);
     if (!exit_code_) return;
     world_ = World();
     std::exit(*exit_code_);
@@ -200,34 +207,67 @@ Image App::screenshot() {
     return setup_graphics(world_).screenshot();
 }
 
+struct App::Progress {
+    std::uint64_t ticks_left = 0;
+    Clock::time_point last_frame = Clock::now();
+};
+
 int App::run() {
-    const int status = play_to_the_end();
+    exit_code_.reset();
+    Progress progress{tick_limit(config_, world_)};
+    std::optional<int> status;
+    if (config_.headless) {
+        while (!status) status = advance(progress);
+    } else {
+        status = host::run_frames({.frame = [&] { return advance(progress); },
+                                   .rate_limit = [this] { return frame_rate_limit(config_, window()); },
+                                   .shut_down = [this] { world_ = World(); }});
+    }
     if (const auto* files = world_.get_resource<ReadOnlyUserFiles>()) files->guard_this_thread();
-    return status;
+    return *status;
 }
 
-int App::play_to_the_end() {
+std::optional<int> App::advance(Progress& progress) {
     try {
-        exit_code_.reset();
-        if (tick_limit(config_, world_) == 0)
+        if (progress.ticks_left == 0)
             frame(0);
-        else if (config_.headless)
-            run_headless();
         else
-            run_in_window();
-
-        if (auto* profiler = world_.get_resource<Profiler>()) profiler->stop_trace();
-        if (!config_.screenshot.empty()) {
-            save_png(screenshot(), config_.screenshot);
-            log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
-        }
-        if (const auto* replayer = world_.get_resource<Replayer>(); replayer && !replayer->report()) return 1;
-        if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
-        return standing_error_.empty() ? exit_code_.value_or(0) : 1;
+            play_frame(progress);
+        if (!exit_code_ && progress.ticks_left > 0) return std::nullopt;
+        return finish();
     } catch (const std::exception& error) {
-        log_error(error.what());
+        report_fatal(error, config_.headless);
         return 1;
     }
+}
+
+void App::play_frame(Progress& progress) {
+    if (config_.headless) {
+        if (is_replaying(world_)) world_.ensure_resource<Pace>().paused = false;
+        if (progress.ticks_left == 1 && !config_.screenshot.empty()) window().set_drawing(true);
+    }
+    begin_frame();
+    const Clock::time_point now = Clock::now();
+    const Seconds elapsed = now - std::exchange(progress.last_frame, now);
+    const auto most = static_cast<int>(std::min<std::uint64_t>(progress.ticks_left, MAX_TICKS_PER_FRAME));
+    const int ticks = attempt([&] {
+        return config_.headless ? driver_.step_once(world_) : driver_.step(world_, elapsed.count(), most);
+    });
+    // Headless, a paused frame counts as a tick, since nobody is there to end the pause.
+    progress.ticks_left -= config_.headless ? 1 : static_cast<std::uint64_t>(ticks);
+    end_frame();
+    warn_of_unmet_needs();
+}
+
+int App::finish() {
+    if (auto* profiler = world_.get_resource<Profiler>()) profiler->stop_trace();
+    if (!config_.screenshot.empty()) {
+        save_png(screenshot(), config_.screenshot);
+        log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
+    }
+    if (const auto* replayer = world_.get_resource<Replayer>(); replayer && !replayer->report()) return 1;
+    if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
+    return standing_error_.empty() ? exit_code_.value_or(0) : 1;
 }
 
 void App::warn_of_unmet_needs() {
@@ -235,41 +275,6 @@ void App::warn_of_unmet_needs() {
         if (std::ranges::count(warned_of_, type) > 0) continue;
         warned_of_.push_back(type);
         log_warning(message);
-    }
-}
-
-void App::run_headless() {
-    // A paused frame counts as a tick here, since nobody is there to end the pause.
-    for (std::uint64_t frames = tick_limit(config_, world_); !exit_code_ && frames > 0; --frames) {
-        if (is_replaying(world_)) world_.ensure_resource<Pace>().paused = false;
-        if (frames == 1 && !config_.screenshot.empty()) window().set_drawing(true);
-        begin_frame();
-        attempt([&] { return driver_.step_once(world_); });
-        end_frame();
-        warn_of_unmet_needs();
-    }
-}
-
-void App::run_in_window() {
-    std::uint64_t ticks_left = tick_limit(config_, world_);
-    Clock::time_point previous = Clock::now();
-    Clock::time_point deadline = previous;
-    while (!exit_code_ && ticks_left > 0) {
-        begin_frame();
-        const Clock::time_point now = Clock::now();
-        const Seconds elapsed = now - std::exchange(previous, now);
-        const auto most = static_cast<int>(std::min<std::uint64_t>(ticks_left, MAX_TICKS_PER_FRAME));
-        const int ticks = attempt([&] { return driver_.step(world_, elapsed.count(), most); });
-        ticks_left -= static_cast<std::uint64_t>(ticks);
-        end_frame();
-        warn_of_unmet_needs();
-
-        if (const double limit = frame_rate_limit(config_, window()); limit > 0) {
-            // Counting from the last deadline keeps oversleeping from lowering the rate.
-            deadline = std::max(deadline + std::chrono::duration_cast<Clock::duration>(Seconds(1 / limit)),
-                                Clock::now());
-            std::this_thread::sleep_until(deadline);
-        }
     }
 }
 

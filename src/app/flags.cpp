@@ -1,5 +1,6 @@
 #include "app/flags.hpp"
 
+#include "core/from_chars.hpp"
 #include "core/overloaded.hpp"
 
 #include <keel/core/error.hpp>
@@ -8,8 +9,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace keel {
 namespace {
@@ -20,7 +19,7 @@ constexpr int USAGE_ERROR = 2;
 template <class Number>
 Number decimal(const std::string& flag, std::string_view text, std::string_view expected) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = detail::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size()) {
         throw CLI::ValidationError(flag, fmt::format("expected {}, not '{}'", expected, text));
     }

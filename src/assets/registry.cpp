@@ -18,8 +18,9 @@ AssetRegistry::~AssetRegistry() = default;
 void AssetRegistry::configure(const AssetOptions& options) {
     if (options.hot_reload == false) watcher_.reset();
     if (options.hot_reload == true && !watcher_) {
-        watcher_ = std::make_unique<FileWatcher>();
+        watcher_ = FileWatcher::start();
         for (const auto& [key, entry] : entries_) {
+            if (!watcher_) break;
             for (const std::filesystem::path& file : entry.files) watcher_->watch(file);
         }
     }

@@ -1,5 +1,13 @@
+if(EMSCRIPTEN)
+    set(drivers web)
+elseif(LINUX)
+    set(drivers linux)
+else()
+    set(drivers default)
+endif()
+
 keel_module(audio
-    SOURCES audio.cpp containers.cpp decoder.cpp drivers.cpp encoder.cpp hearing.cpp jukebox.cpp mixer.cpp
+    SOURCES audio.cpp containers.cpp decoder.cpp drivers_${drivers}.cpp encoder.cpp hearing.cpp jukebox.cpp mixer.cpp
             mpg123_decoder.cpp music_stream.cpp openal.cpp output.cpp sndfile_decoder.cpp sound.cpp timeline.cpp
     USES keel::assets keel::transform
     PRIVATE keel::platform keel::render2d keel::scene

@@ -10,4 +10,7 @@ void start_drivers();
 /// ALSA prints a page for each device that fails to open. This stops that, on the calling thread.
 void quieten_drivers();
 
+/// False in a browser until the player has touched the page.
+bool is_sound_allowed();
+
 } // namespace keel::al

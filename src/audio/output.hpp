@@ -19,6 +19,7 @@ public:
 
 private:
     void wait_for_device(std::string_view problem);
+    void open_when_possible();
 
     AudioOptions options_;
     std::unique_ptr<Mixer> mixer_;

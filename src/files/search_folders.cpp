@@ -1,9 +1,6 @@
 #include "files/search_folders.hpp"
 
-#include <uv.h>
-
 #include <algorithm>
-#include <array>
 
 namespace keel::detail {
 namespace {
@@ -12,12 +9,6 @@ namespace {
 constexpr int LEVELS_ABOVE_PROGRAM = 3;
 
 } // namespace
-
-std::filesystem::path program_path() {
-    std::array<char, 4096> path{};
-    std::size_t size = path.size();
-    return uv_exepath(path.data(), &size) == 0 ? path.data() : "";
-}
 
 std::vector<std::filesystem::path> search_folders(const std::filesystem::path& folder) {
     if (folder.is_absolute()) return {folder};

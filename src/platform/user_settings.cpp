@@ -1,12 +1,12 @@
+#include "platform/host.hpp"
+
 #include <keel/assets/read_only_user_files.hpp>
 #include <keel/core/log.hpp>
 #include <keel/platform/user_settings.hpp>
 
-#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
 
 namespace keel {
 namespace {
@@ -30,11 +30,7 @@ std::optional<std::filesystem::path> UserSettings::folder() const {
         return options_.folder;
     }
     if (options_.headless) return std::nullopt;
-    const std::unique_ptr<char, decltype(&SDL_free)> given(
-        SDL_GetPrefPath("", folder_name(options_.name).c_str()), SDL_free);
-    if (given) return reinterpret_cast<const char8_t*>(given.get());
-    log_warning(fmt::format("there is no settings folder: {}", SDL_GetError()));
-    return std::nullopt;
+    return host::user_folder(folder_name(options_.name));
 }
 
 std::optional<std::filesystem::path> UserSettings::path_of(const std::filesystem::path& file) const {

@@ -1,9 +1,9 @@
 # The built-in font is the system's DejaVu Sans, compiled in so that a game needs no font file.
-find_file(KEEL_FONT DejaVuSans.ttf REQUIRED DOC "The built-in font"
+find_file(KEEL_FONT DejaVuSans.ttf REQUIRED DOC "The built-in font" NO_CMAKE_FIND_ROOT_PATH PATHS /usr
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
 find_file(KEEL_FONT_LICENSE NAMES copyright LICENSE REQUIRED DOC "The built-in font's licence notice"
-    NO_DEFAULT_PATH PATHS /usr/share/doc/fonts-dejavu-core /usr/share/licenses/dejavu-sans-fonts
-                          /usr/share/licenses/ttf-dejavu)
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+    PATHS /usr/share/doc/fonts-dejavu-core /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
 install(FILES ${KEEL_FONT_LICENSE} TYPE DOC RENAME LICENSE-DejaVu)
 
 # Written while configuring, because the lint reads the sources without building them.

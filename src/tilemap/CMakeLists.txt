@@ -5,7 +5,7 @@ keel_module(tilemap
     USES keel::render2d keel::text
     PRIVATE pugixml::pugixml ZLIB::ZLIB PkgConfig::keel_zstd PkgConfig::keel_stb
     OPTIONAL keel::physics2d
-    INTERNALS threads json assets physics physics2d)
+    INTERNALS core threads json assets physics physics2d)
 if(NOT KEEL_PHYSICS)
     # A map's shapes are still read as colliders, for a game that has physics of its own.
     target_sources(keel_tilemap PRIVATE ../physics2d/convex.cpp)

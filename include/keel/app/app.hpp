@@ -61,7 +61,7 @@ public:
 
     /// Runs frames until Quit, the window's closing or the tick limit, and returns the exit code for `main`.
     /// An error is printed and gives 1, so that everything shuts down in order. A forgotten set-up call gets
-    /// a warning.
+    /// a warning. In a browser's window it does not return: the program ends with the game.
     int run();
 
     /// One display frame with this much elapsed time. Returns how many ticks ran. Errors are thrown.
@@ -81,16 +81,19 @@ public:
     Image screenshot();
 
 private:
+    struct Progress;
+
     void start();
     void begin_frame();
     /// Returns the ticks that `step` ran, or zero after an error that a hook took.
     int attempt(const std::function<int()>& step);
     void wait_for_mending(const Error& error);
     void end_frame();
-    int play_to_the_end();
     void warn_of_unmet_needs();
-    void run_headless();
-    void run_in_window();
+    /// One frame of `run`, which never waits. After the last it gives the exit code.
+    std::optional<int> advance(Progress& progress);
+    void play_frame(Progress& progress);
+    int finish();
 
     AppConfig config_;
     World world_;

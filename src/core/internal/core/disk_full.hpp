@@ -6,7 +6,10 @@ namespace keel::detail {
 
 /// Whether an `errno` means that there is no room, as opposed to a bad path or a lack of rights.
 inline bool is_disk_full(int error) {
-    return error == ENOSPC || error == EDQUOT || error == EFBIG;
+#ifdef EDQUOT
+    if (error == EDQUOT) return true;
+#endif
+    return error == ENOSPC || error == EFBIG;
 }
 
 } // namespace keel::detail

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 
 namespace keel::detail {
 
@@ -18,7 +19,10 @@ public:
     bool is_refused() const { return is_refused_; }
 
 private:
-    int file_ = -1;
+    /// False if another holds it. Each system_*.cpp has its own.
+    bool try_lock(const std::filesystem::path& path);
+
+    std::function<void()> unlock_;
     bool is_refused_ = false;
 };
 

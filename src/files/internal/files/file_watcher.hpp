@@ -1,68 +1,24 @@
-// Watches folders, not files: editors save by renaming over a file or by deleting it, and a watch on the file
-// would die with it. The folders above are watched too, since a folder hears nothing when one of those is
-// renamed. There is no thread; an idle poll is one system call.
 #pragma once
 
-#include <uv.h>
-
-#include <chrono>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <set>
-#include <vector>
 
 namespace keel::detail {
 
 class FileWatcher {
 public:
-    FileWatcher();
-    FileWatcher(const FileWatcher&) = delete;
-    FileWatcher& operator=(const FileWatcher&) = delete;
-    ~FileWatcher();
+    /// Null on the web, which has no hot reload.
+    static std::unique_ptr<FileWatcher> start();
+    virtual ~FileWatcher() = default;
 
     /// `file` is absolute. Neither it nor its folder has to exist yet, and until it does, any spelling of
     /// its name counts.
-    void watch(const std::filesystem::path& file);
+    virtual void watch(const std::filesystem::path& file) = 0;
     /// Undoes one call of `watch`.
-    void unwatch(const std::filesystem::path& file);
+    virtual void unwatch(const std::filesystem::path& file) = 0;
     /// The files, as given to `watch`, that changed and have since been left alone for a moment.
-    std::set<std::filesystem::path> poll();
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    struct FolderWatch;
-    struct Closer {
-        void operator()(FolderWatch* watch) const;
-    };
-
-    /// Where a file really is, past symbolic links, or where one of those links is.
-    struct Location {
-        std::filesystem::path real_path{};
-        /// As given to `watch`.
-        std::filesystem::path file{};
-        bool is_link = false;
-    };
-    /// By their folded real paths.
-    using Locations = std::multimap<std::filesystem::path, Location>;
-
-    struct WatchedFile {
-        int count = 0;
-        std::vector<Locations::iterator> locations{};
-    };
-
-    void arm(const std::filesystem::path& file, WatchedFile& watched);
-    void watch_folders_above(const std::filesystem::path& real_path);
-    void note_change(const std::filesystem::path& path, bool is_rename);
-
-    uv_loop_t loop_{};
-    std::map<std::filesystem::path, WatchedFile> files_;
-    Locations locations_;
-    std::map<std::filesystem::path, std::unique_ptr<FolderWatch, Closer>> folders_;
-    std::map<std::filesystem::path, Clock::time_point> changed_;
-    bool have_folders_changed_ = false;
-    bool has_warned_ = false;
+    virtual std::set<std::filesystem::path> poll() = 0;
 };
 
 } // namespace keel::detail

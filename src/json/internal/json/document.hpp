@@ -4,9 +4,10 @@
 // numbers before their type is known. A Document is a flat array of positions in the text.
 #pragma once
 
+#include "core/from_chars.hpp"
+
 #include <keel/core/reflect.hpp>
 
-#include <charconv>
 #include <cstdint>
 #include <iterator>
 #include <string>
@@ -22,7 +23,7 @@ inline constexpr std::size_t MAX_DEPTH = 128;
 template <class T>
 std::optional<T> parse_number(std::string_view text) {
     T number{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [stop, error] = detail::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc{} && stop == std::to_address(text.end()) ? std::optional(number) : std::nullopt;
 }
 

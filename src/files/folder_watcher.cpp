@@ -1,4 +1,4 @@
-#include "files/file_watcher.hpp"
+#include "folder_watcher.hpp"
 
 #include "core/paths.hpp"
 #include "files/file_names.hpp"
@@ -19,8 +19,8 @@ constexpr std::chrono::milliseconds QUIET_TIME{50};
 
 } // namespace
 
-struct FileWatcher::FolderWatch {
-    FileWatcher& watcher;
+struct FolderWatcher::FolderWatch {
+    FolderWatcher& watcher;
     std::filesystem::path folder;
     uv_fs_event_t handle{};
 
@@ -31,35 +31,35 @@ struct FileWatcher::FolderWatch {
     }
 };
 
-void FileWatcher::Closer::operator()(FolderWatch* watch) const {
+void FolderWatcher::Closer::operator()(FolderWatch* watch) const {
     uv_close(reinterpret_cast<uv_handle_t*>(&watch->handle),
              [](uv_handle_t* handle) { delete static_cast<FolderWatch*>(handle->data); });
 }
 
-FileWatcher::FileWatcher() {
+FolderWatcher::FolderWatcher() {
     if (const int result = uv_loop_init(&loop_); result < 0)
         throw Error(fmt::format("cannot start hot reload: {}", uv_strerror(result)));
 }
 
-FileWatcher::~FileWatcher() {
+FolderWatcher::~FolderWatcher() {
     folders_.clear();
     uv_run(&loop_, UV_RUN_DEFAULT);
     uv_loop_close(&loop_);
 }
 
-void FileWatcher::watch(const std::filesystem::path& file) {
+void FolderWatcher::watch(const std::filesystem::path& file) {
     WatchedFile& watched = files_[file];
     if (++watched.count == 1) arm(file, watched);
 }
 
-void FileWatcher::unwatch(const std::filesystem::path& file) {
+void FolderWatcher::unwatch(const std::filesystem::path& file) {
     WatchedFile& watched = files_.at(file);
     if (--watched.count > 0) return;
     for (const Locations::iterator& location : watched.locations) locations_.erase(location);
     files_.erase(file);
 }
 
-void FileWatcher::arm(const std::filesystem::path& file, WatchedFile& watched) {
+void FolderWatcher::arm(const std::filesystem::path& file, WatchedFile& watched) {
     watched.locations.clear();
     const auto add = [&](const std::filesystem::path& real_path, bool is_link) {
         if (!real_path.is_absolute()) return;
@@ -76,7 +76,7 @@ void FileWatcher::arm(const std::filesystem::path& file, WatchedFile& watched) {
     }
 }
 
-void FileWatcher::watch_folders_above(const std::filesystem::path& real_path) {
+void FolderWatcher::watch_folders_above(const std::filesystem::path& real_path) {
     std::error_code ignored;
     for (std::filesystem::path folder = real_path; folder.has_relative_path();) {
         folder = folder.parent_path();
@@ -96,7 +96,7 @@ void FileWatcher::watch_folders_above(const std::filesystem::path& real_path) {
     }
 }
 
-void FileWatcher::note_change(const std::filesystem::path& path, bool is_rename) {
+void FolderWatcher::note_change(const std::filesystem::path& path, bool is_rename) {
     const std::filesystem::path key = folded_path(path);
     std::error_code ignored;
     for (auto at = locations_.lower_bound(key); at != locations_.end() && is_within(at->first, key); ++at) {
@@ -112,7 +112,7 @@ void FileWatcher::note_change(const std::filesystem::path& path, bool is_rename)
     }
 }
 
-std::set<std::filesystem::path> FileWatcher::poll() {
+std::set<std::filesystem::path> FolderWatcher::poll() {
     uv_run(&loop_, UV_RUN_NOWAIT);
     if (std::exchange(have_folders_changed_, false)) {
         // The old watches outlast the making of the new ones, so that no change falls between.

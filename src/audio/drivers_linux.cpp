@@ -1,7 +1,4 @@
 #include "drivers.hpp"
-
-#ifdef __linux__
-
 #include "openal.hpp"
 
 #include <dlfcn.h>
@@ -82,11 +79,8 @@ void quieten_drivers() {
     dlclose(alsa);
 }
 
+bool is_sound_allowed() {
+    return true;
+}
+
 } // namespace keel::al
-
-#else
-
-void keel::al::start_drivers() {}
-void keel::al::quieten_drivers() {}
-
-#endif

@@ -1,0 +1,26 @@
+# What every program that links Keel needs on its platform.
+
+# As much stack as on Linux, for which the limits on nesting were chosen.
+set(stack_size 8388608)
+
+if(WIN32)
+    # Objects, since a linker takes from a library only what is called.
+    add_library(keel_startup OBJECT startup_windows.cpp manifest.rc)
+    set_target_properties(keel_startup PROPERTIES EXPORT_NAME startup UNITY_BUILD OFF)
+    target_include_directories(keel_startup PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    install(TARGETS keel_startup EXPORT keel-ecs-targets OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR})
+    target_link_libraries(keel_core INTERFACE keel_startup
+        $<BUILD_INTERFACE:$<TARGET_OBJECTS:keel_startup>> $<INSTALL_INTERFACE:$<TARGET_OBJECTS:keel::startup>>)
+    target_compile_definitions(keel_core PUBLIC NOMINMAX)
+    target_link_options(keel_core INTERFACE
+        $<IF:$<CXX_COMPILER_ID:MSVC>,/STACK:${stack_size},LINKER:--stack=${stack_size}>)
+    target_compile_options(keel_core PUBLIC $<IF:$<CXX_COMPILER_ID:MSVC>,/utf-8$<SEMICOLON>/bigobj,-Wa$<COMMA>-mbig-obj>)
+elseif(EMSCRIPTEN)
+    # The page makes the module, puts the game's files in it, and then calls main.
+    target_link_options(keel_core INTERFACE
+        -sMODULARIZE -sEXPORT_NAME=createGame -sENVIRONMENT=web -sINVOKE_RUN=0 -sEXIT_RUNTIME -sFORCE_FILESYSTEM
+        -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain -sEXPORT_EXCEPTION_HANDLING_HELPERS
+        -sSTACK_SIZE=${stack_size} -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+        -sWASM_BIGINT -sMIN_SAFARI_VERSION=160400
+        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
+endif()
