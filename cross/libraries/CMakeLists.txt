@@ -1,0 +1,72 @@
+# Builds the libraries that Keel links, for the target of TOOLCHAIN, from the folders in SOURCES.
+cmake_minimum_required(VERSION 3.25)
+project(keel_libraries NONE)
+include(ExternalProject)
+
+# library(NAME [SOURCE folder] [FOR_SPEED] [LGPL] [FOR_TESTS] [AFTER library...] [WITH NAME=VALUE...])
+# A page is downloaded before it is played, so on the web only what is FOR_SPEED is not optimised for size.
+# On Windows an LGPL library is a DLL, since its licence lets players replace it.
+function(library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_SPEED;LGPL;FOR_TESTS" "SOURCE" "AFTER;WITH")
+    if(NOT arg_SOURCE)
+        set(arg_SOURCE ${SOURCES}/${name})
+    endif()
+    set(flags "-O2 -DNDEBUG")
+    if(arg_FOR_TESTS)
+        set(flags "-O1 -DNDEBUG")
+    elseif(KEEL_TARGET STREQUAL web AND NOT arg_FOR_SPEED)
+        set(flags "-Os -DNDEBUG")
+    endif()
+    set(shared OFF)
+    if(arg_LGPL AND KEEL_TARGET STREQUAL windows)
+        set(shared ON)
+    endif()
+    list(TRANSFORM arg_WITH PREPEND -D)
+    ExternalProject_Add(${name}
+        SOURCE_DIR ${arg_SOURCE} PREFIX ${name} DEPENDS ${arg_AFTER} EXCLUDE_FROM_ALL ${arg_FOR_TESTS}
+        CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN} -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
+                   -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+                   -DCMAKE_C_FLAGS_RELEASE=${flags} -DCMAKE_CXX_FLAGS_RELEASE=${flags}
+                   -DBUILD_SHARED_LIBS=${shared} ${arg_WITH}
+        LOG_CONFIGURE ON LOG_BUILD ON LOG_INSTALL ON LOG_MERGED_STDOUTERR ON LOG_OUTPUT_ON_FAILURE ON)
+endfunction()
+
+library(plain SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/plain WITH SOURCES=${SOURCES})
+library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
+library(box2d FOR_SPEED WITH BOX2D_BUILD_UNIT_TESTS=OFF BOX2D_BUILD_TESTBED=OFF)
+library(pugixml)
+library(freetype AFTER plain
+    WITH FT_REQUIRE_ZLIB=ON FT_DISABLE_BZIP2=ON FT_DISABLE_PNG=ON FT_DISABLE_HARFBUZZ=ON FT_DISABLE_BROTLI=ON)
+
+if(KEEL_TARGET STREQUAL windows)
+    library(onetbb WITH TBB_TEST=OFF TBB_STRICT=OFF TBBMALLOC_BUILD=OFF TBB_ENABLE_IPO=OFF
+                        TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON)
+    library(libuv1 WITH LIBUV_BUILD_SHARED=OFF)
+    set(sdl_options SDL_AUDIO=OFF)
+    set(openal_options ALSOFT_REQUIRE_WASAPI=ON ALSOFT_BACKEND_WINMM=OFF ALSOFT_BACKEND_DSOUND=OFF
+                       ALSOFT_BACKEND_OTHERIO=OFF ALSOFT_EAX=OFF)
+else()
+    set(sdl_options SDL_HAPTIC=OFF SDL_HIDAPI=OFF SDL_DISKAUDIO=OFF SDL_DUMMYAUDIO=OFF)
+    # SDL's sound plays through Web Audio, and starts at the first gesture.
+    set(openal_options LIBTYPE=STATIC ALSOFT_BACKEND_SDL2=ON ALSOFT_REQUIRE_SDL2=ON ALSOFT_DLOPEN=OFF HAVE_PTHREAD=OFF
+                       ALSOFT_RTKIT=OFF ALSOFT_BACKEND_PIPEWIRE=OFF ALSOFT_BACKEND_OSS=OFF
+                       ALSOFT_CPUEXT_SSE=OFF ALSOFT_CPUEXT_NEON=OFF)
+endif()
+library(libsdl2 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
+                     SDL_VULKAN=OFF SDL_POWER=OFF ${sdl_options})
+library(openal-soft LGPL FOR_SPEED AFTER libsdl2
+    WITH ALSOFT_UTILS=OFF ALSOFT_EXAMPLES=OFF ALSOFT_BACKEND_WAVE=OFF ALSOFT_EMBED_HRTF_DATA=OFF
+         ALSOFT_INSTALL_HRTF_DATA=OFF ALSOFT_UPDATE_BUILD_VERSION=OFF ${openal_options})
+
+library(libogg WITH INSTALL_DOCS=OFF)
+library(libvorbis AFTER libogg)
+library(flac AFTER libogg
+    WITH BUILD_CXXLIBS=OFF BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF BUILD_DOCS=OFF INSTALL_MANPAGES=OFF
+         WITH_FORTIFY_SOURCE=OFF WITH_STACK_PROTECTOR=OFF WITH_ASM=OFF)
+library(libsndfile LGPL AFTER flac libvorbis plain
+    WITH BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF ENABLE_MPEG=OFF INSTALL_MANPAGES=OFF
+         ENABLE_PACKAGE_CONFIG=OFF)
+library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1)
+
+library(googletest FOR_TESTS)
+library(rapidcheck FOR_TESTS WITH RC_ENABLE_GTEST=OFF RC_INSTALL_ALL_EXTRAS=ON)
