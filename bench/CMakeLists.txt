@@ -12,9 +12,10 @@ target_compile_options(keel_bench PRIVATE -falign-loops=32)
 set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(scene_bench.cpp PROPERTIES COMPILE_OPTIONS "${KEEL_RAPIDJSON_TREE_FLAGS}")
 
-# The restart suite installs this build.
-add_dependencies(keel_bench keel_cli)
-set_property(SOURCE restart_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# The restart suite installs this build, and the targets suite runs its programs.
+add_dependencies(keel_bench keel_cli swarm_tick)
+set_property(SOURCE restart_bench.cpp targets_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    KEEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # Peers are compiled into the same program, so they get the same flags.
 target_link_libraries(keel_bench PRIVATE box2d::box2d PkgConfig::keel_bullet)

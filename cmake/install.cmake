@@ -12,3 +12,9 @@ install(FILES cmake/ecs_dependencies.cmake cmake/engine_dependencies.cmake cmake
         DESTINATION ${package_dir})
 install(DIRECTORY include/keel TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+
+if(TARGET keel_cli)
+    # `keel --target` builds the engine for another platform from this.
+    install(DIRECTORY cmake cross include src DESTINATION ${CMAKE_INSTALL_DATADIR}/keel/source USE_SOURCE_PERMISSIONS)
+    install(FILES CMakeLists.txt LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/keel/source)
+endif()

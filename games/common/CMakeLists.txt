@@ -9,6 +9,9 @@ target_include_directories(game_shell PUBLIC ..)
 # game_sounds(NAME FILE): building NAME_sounds runs the program in FILE, which writes the game's sounds into
 # its assets folder. They are committed, so nobody needs to run it to play.
 function(game_sounds name file)
+    if(CMAKE_CROSSCOMPILING)
+        return()
+    endif()
     add_executable(${name}_composer ${file})
     target_link_libraries(${name}_composer PRIVATE game_synth)
     add_custom_target(${name}_sounds ${name}_composer WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)

@@ -1,6 +1,10 @@
 keel_tests(app SOURCES app_test.cpp mistakes_test.cpp replay_test.cpp stored_files_test.cpp user_files_test.cpp
            USES keel::keel)
 
+if(NOT LINUX)
+    return()
+endif()
+
 # A real window on a virtual display, with real key presses.
 add_executable(window_probe window_probe.cpp)
 target_link_libraries(window_probe PRIVATE keel::keel)

@@ -143,6 +143,7 @@ TEST(Flags, AGameAddsItsOwn) {
               std::tuple(50, 2, -9.5F, true, "ice cave"));
 }
 
+#if GTEST_HAS_DEATH_TEST
 TEST(FlagsDeathTest, HelpAndMistakesEndTheProcessWithTheReason) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(launch({"--help"}), ExitedWithCode(0), "");
@@ -152,6 +153,7 @@ TEST(FlagsDeathTest, HelpAndMistakesEndTheProcessWithTheReason) {
     EXPECT_EXIT(launch({"--headless", "--size", "0x5"}), ExitedWithCode(1), "not 0x5");
     EXPECT_EXIT(launch({"--headless", "--threads", "999"}), ExitedWithCode(1), "1 to 256");
 }
+#endif
 
 TEST(Flags, AScreenshotThatCannotBeSavedFailsTheRun) {
     const support::ScratchFolder folder;

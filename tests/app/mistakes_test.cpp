@@ -235,6 +235,7 @@ TEST_F(Mistakes, ATestThatWaitsInVainIsToldWhereAndOfAForgottenSetupCall) {
                 mentions("mistakes_test.cpp:", "5 frames", "keel::setup_physics_2d"));
 }
 
+#if GTEST_HAS_DEATH_TEST
 TEST(MistakesInMain, AnErrorBeforeTheLoopIsPrintedAndGivesStatusOne) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     const auto game = [] {
@@ -245,6 +246,7 @@ TEST(MistakesInMain, AnErrorBeforeTheLoopIsPrintedAndGivesStatusOne) {
     // On a thread, nothing catches it, as in `main`.
     EXPECT_EXIT(std::thread(game).join(), testing::ExitedWithCode(1), "keel: error: there is no resource");
 }
+#endif
 
 TEST(Vectors, ScaleByAnyKindOfNumber) {
     const Vec2 size{3, 4};

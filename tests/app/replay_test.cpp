@@ -201,6 +201,7 @@ TEST_F(Replay, AFileCutAnywherePlaysItsWholeTicks) {
     }
 }
 
+#if GTEST_HAS_DEATH_TEST
 TEST_F(Replay, TheTickThatCrashedIsInTheFile) {
     const auto crash_on_press = [](const keel::InputState& input) {
         if (input.is_key_pressed(Key::D)) std::_Exit(9);
@@ -219,6 +220,7 @@ TEST_F(Replay, TheTickThatCrashedIsInTheFile) {
     EXPECT_EQ(outcome.ticks, 6U);
     EXPECT_THAT(outcome.log, mentions("the bug"));
 }
+#endif
 
 TEST_F(Replay, DamageIsNamedByLineAndANewerVersionByNumber) {
     record(for_ticks(10));

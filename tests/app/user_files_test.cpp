@@ -7,7 +7,9 @@
 #include <keel/platform/user_file.hpp>
 #include <keel/scene/scene.hpp>
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 #include <set>
@@ -51,6 +53,7 @@ void change(SavedProgress& saved, Edit edit) {
     saved.set(next);
 }
 
+#ifdef __linux__
 /// While one exists, no file can grow.
 class FullDisk {
 public:
@@ -70,6 +73,7 @@ private:
     rlimit before_{};
     void (*handler_)(int) = std::signal(SIGXFSZ, SIG_IGN);
 };
+#endif
 
 class UserFiles : public testing::Test {
 protected:
@@ -265,6 +269,7 @@ TEST_F(UserFiles, AReplayReadsBackItsOwnSavesAndLeavesThePlayers) {
         EXPECT_THAT(read_file(folder / name), mentions(R"("level": 7)")) << name;
 }
 
+#ifdef __linux__
 TEST_F(UserFiles, AFullDiskEndsNothingAndTheNextSaveMakesUpForIt) {
     keel::AppConfig busy = config();
     busy.ticks = 5;
@@ -293,6 +298,7 @@ TEST_F(UserFiles, AFullDiskEndsNothingAndTheNextSaveMakesUpForIt) {
     change(saved, [](Progress& progress) { progress.stars[0] = 1; });
     EXPECT_EQ(open()->level, 3);
 }
+#endif
 
 } // namespace
 } // namespace user_files

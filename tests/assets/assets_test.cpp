@@ -2,7 +2,9 @@
 
 #include <keel/core/hash.hpp>
 
+#ifdef __linux__
 #include <sys/wait.h>
+#endif
 
 #include <atomic>
 #include <future>
@@ -239,6 +241,7 @@ TEST_F(AssetLoading, ABackgroundLoadCanFailOrBeOvertaken) {
     EXPECT_EQ(assets.progress().total, 1);
 }
 
+#ifdef __linux__
 TEST_F(AssetLoading, AGameFindsItsAssetsWhereverItIsStarted) {
     const auto game = folder / "project/build/release/bin/game";
     std::filesystem::create_directories(game.parent_path());
@@ -263,6 +266,7 @@ TEST_F(AssetLoading, AGameFindsItsAssetsWhereverItIsStarted) {
     write_image("project/build/release/bin/game.assets/hero.png", 3);
     EXPECT_EQ(width_found_from("project"), 3);
 }
+#endif
 
 TEST(Textures, AreGeneratedFromTheMiddlesOfTheirTexels) {
     const auto shade = [](keel::Vec2 point) { return keel::Color{point.x + 0.5F, point.y * 9, 0.2F, 1}; };

@@ -7,6 +7,10 @@ keel_tests(ecs SANITIZED THREADED
 keel_tests(out_of_memory SANITIZED SOURCES out_of_memory_test.cpp ../support/allocation_counter.cpp
            USES keel::transform)
 
+if(NOT LINUX)
+    return()
+endif()
+
 # Each case of misuse.cpp must fail to compile, with its message.
 function(keel_misuse_test case message)
     add_test(NAME ecs.Misuse.${case}

@@ -8,5 +8,10 @@ keel_tests(swarm SOURCES ../support/allocation_counter.cpp swarm_test.cpp USES p
 keel_tests(asteroids SOURCES asteroids_test.cpp USES playthrough asteroids_game)
 keel_tests(platformer SOURCES platformer_test.cpp USES playthrough platformer_game)
 keel_tests(marble SOURCES marble_test.cpp USES playthrough marble_game)
+
+if(NOT LINUX)
+    return()
+endif()
+
 keel_tests(soak THREADED SOURCES soak_test.cpp
            USES asteroids_game marble_game platformer_game swarm_game PkgConfig::keel_epoxy fmt::fmt)

@@ -2,6 +2,10 @@ keel_tests(scene SANITIZED
     SOURCES assets_test.cpp omissions_test.cpp python_import_test.cpp round_trip_test.cpp scene_test.cpp
     USES keel::scene rapidcheck)
 
+if(NOT LINUX)
+    return()
+endif()
+
 add_executable(find_scene find_scene.cpp)
 target_link_libraries(find_scene PRIVATE keel::scene)
 add_test(NAME scene.AGameUsesItsOwnFilesWhereverItIsStarted

@@ -3,7 +3,9 @@
 #include <keel/assets/files.hpp>
 #include <keel/core/color.hpp>
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 #include <locale>
@@ -418,6 +420,7 @@ TEST_F(Scenes, AGermanLocaleAndForeignPathsChangeNothing) {
     EXPECT_EQ(text, support::read_file(VERSION_2));
 }
 
+#ifdef __linux__
 /// A limit on file size stops a write partway: with a fatal signal or, if that is ignored, as a full disk
 /// does.
 void save_with_room_for_100_bytes(const World& world, const std::filesystem::path& path) {
@@ -447,5 +450,6 @@ TEST_F(ScenesDeathTest, TheOldFileIsWholeAfterAFullDiskOrAKill) {
     EXPECT_EQ(support::read_file(saved), old);
     EXPECT_EQ(text_of(world), support::read_file(VERSION_2));
 }
+#endif
 
 } // namespace

@@ -10,6 +10,18 @@ namespace {
 std::atomic<std::size_t> allocations;
 std::atomic<std::size_t> doomed_allocation;
 
+#ifdef _WIN32
+constexpr auto allocate = [](std::size_t alignment, std::size_t size) {
+    return _aligned_malloc(size, alignment);
+};
+constexpr auto release = [](void* memory) { _aligned_free(memory); };
+#else
+constexpr auto allocate = [](std::size_t alignment, std::size_t size) {
+    return std::aligned_alloc(alignment, size);
+};
+constexpr auto release = [](void* memory) { std::free(memory); };
+#endif
+
 } // namespace
 
 std::size_t support::allocations_so_far() {
@@ -23,7 +35,7 @@ void support::fail_allocation(std::size_t number) {
 void* operator new(std::size_t size, std::align_val_t alignment) {
     if (++allocations == doomed_allocation) throw std::bad_alloc();
     const auto step = static_cast<std::size_t>(alignment);
-    if (void* memory = std::aligned_alloc(step, (size / step + 1) * step)) return memory;
+    if (void* memory = allocate(step, (size / step + 1) * step)) return memory;
     throw std::bad_alloc();
 }
 
@@ -45,7 +57,7 @@ void* operator new(std::size_t size, const std::nothrow_t& tag) noexcept {
 
 // Never inlined, or the compiler would warn of `free` on what came from `new`.
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
+    release(memory);
 }
 
 void operator delete(void* memory, std::size_t) noexcept {

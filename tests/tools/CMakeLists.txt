@@ -3,6 +3,10 @@ keel_tests(tools
             time_travel_test.cpp desk.cpp
     USES swarm_game keel::imgui)
 
+if(NOT LINUX)
+    return()
+endif()
+
 # `hello` links the whole engine and never calls dev_tools.
 add_test(NAME tools.OnlyAGameThatCallsThemLinksImGui
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/linking_test.sh ${CMAKE_NM} $<TARGET_FILE:hello> $<TARGET_FILE:dev_tools>)
