@@ -18,7 +18,8 @@ namespace keel {
 namespace {
 
 constexpr std::string_view SIGNATURE = "keel-replay ";
-constexpr int REPLAY_VERSION = 1;
+/// Version 2 added touches.
+constexpr int REPLAY_VERSION = 2;
 constexpr std::string_view END = "end";
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
@@ -170,7 +171,8 @@ void ReplayReader::check_version(std::string_view line) const {
     const std::optional<int> version =
         line.starts_with(SIGNATURE) ? json::parse_number<int>(line.substr(SIGNATURE.size())) : std::nullopt;
     if (!version || *version < 1)
-        throw Error(fmt::format("{} is not a recording: it does not begin with \"{}1\"", name_, SIGNATURE));
+        throw Error(fmt::format("{} is not a recording: it does not begin with \"{}{}\"", name_, SIGNATURE,
+                                REPLAY_VERSION));
     if (*version > REPLAY_VERSION) {
         throw Error(fmt::format("{} has version {}, from a newer Keel; this one reads up to version {}",
                                 name_, *version, REPLAY_VERSION));

@@ -3,6 +3,8 @@
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
 
+#include <algorithm>
+
 namespace keel {
 namespace {
 
@@ -22,6 +24,12 @@ std::optional<Switching> switching_of(const DeviceEvent& event, const InputState
             },
             [&](const GamepadButtonEvent& push) -> Result {
                 return Switching{push.action, state.gamepad(push.pad).is_down(push.button)};
+            },
+            [&](const TouchEvent& touch) -> Result {
+                if (touch.phase == TouchPhase::Moved) return std::nullopt;
+                const Finger* finger = state.finger(touch.finger);
+                return Switching{touch.phase == TouchPhase::Began ? Action::Press : Action::Release,
+                                 finger && finger->is_down};
             },
             [](const auto&) -> Result { return std::nullopt; },
         },
@@ -80,12 +88,30 @@ bool Input::is_paused() const {
 
 void Input::inject(DeviceEvent event) {
     detail::check_outside_par_each("an injected event");
+    const auto* touch = std::get_if<TouchEvent>(&event);
+    if (!touch)
+        offer(std::move(event));
+    else if (touch->phase == TouchPhase::Began)
+        begin_touch(*touch);
+    else
+        continue_touch(*touch);
+}
+
+bool Input::offer(DeviceEvent event) {
     if (auto* move = std::get_if<MouseMoveEvent>(&event);
         move && is_cursor_captured_ && is_cursor_captured_())
         move->position = latest_.mouse_position();
     latest_.locate(event);
-    for (const EventFilter& takes : filters_)
-        if (takes(event, latest_)) return;
+    if (is_filtered_out(event)) return false;
+    deliver(event);
+    return true;
+}
+
+bool Input::is_filtered_out(const DeviceEvent& event) const {
+    return std::ranges::any_of(filters_, [&](const EventFilter& takes) { return takes(event, latest_); });
+}
+
+void Input::deliver(const DeviceEvent& event) {
     if (const auto* plug = std::get_if<GamepadConnectionEvent>(&event); plug && !plug->is_connected)
         release_gamepad(plug->pad);
     latest_.apply(event);
@@ -100,6 +126,7 @@ void Input::inject(DeviceEvent event) {
 }
 
 void Input::release_everything() {
+    cancel_touches();
     for (std::size_t index = 0; index < detail::Switches::COUNT; ++index) {
         if (latest_.keys_.down[index]) inject(KeyEvent{static_cast<Key>(index), Action::Release});
         if (latest_.buttons_.down[index])
@@ -120,6 +147,7 @@ void Input::release_gamepad(int pad) {
 
 /// Keeps only the last word on each control, so the inbox stays small however long the pause.
 void Input::wait_for_resume(DeviceEvent event) {
+    if (const auto* touch = std::get_if<TouchEvent>(&event)) return keep_touch_for_resume(*touch);
     const std::optional<Switching> switching = switching_of(event, latest_);
     const bool leaves_no_state = std::holds_alternative<TextEvent>(event) ||
                                  std::holds_alternative<MouseScrollEvent>(event) ||

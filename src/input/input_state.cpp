@@ -3,6 +3,8 @@
 
 #include <keel/input/input_state.hpp>
 
+#include <algorithm>
+
 namespace keel {
 
 using detail::index_of;
@@ -79,8 +81,47 @@ const std::string& InputState::text() const {
 }
 
 Vec2 InputState::mouse_world_position() const {
+    return world_position_of(mouse_position_);
+}
+
+Vec2 InputState::world_position_of(Vec2 position) const {
     const ViewEvent view = view_.value_or(ViewEvent{.origin = {0, window_size_.y}});
-    return view.origin + view.right * mouse_position_.x + view.down * mouse_position_.y;
+    return view.origin + view.right * position.x + view.down * position.y;
+}
+
+const Finger* InputState::finger(int id) const {
+    const auto found = std::ranges::find(fingers_.rbegin(), fingers_.rend(), id, &Finger::id);
+    return found == fingers_.rend() ? nullptr : &*found;
+}
+
+bool InputState::is_finger_down(int id) const {
+    const Finger* found = finger(id);
+    return found && found->is_down;
+}
+
+void InputState::apply_touch(const TouchEvent& touch, bool has_edge) {
+    if (touch.phase == TouchPhase::Began && !is_finger_down(touch.finger)) {
+        fingers_.push_back({.id = touch.finger,
+                            .position = touch.position,
+                            .start_position = touch.position,
+                            .is_down = true,
+                            .is_pressed = has_edge,
+                            .is_first = touch.is_first});
+    }
+    for (Finger& held : fingers_) {
+        if (held.id != touch.finger || !held.is_down) continue;
+        if (has_edge) held.delta += touch.position - held.position;
+        held.position = touch.position;
+        held.world_position = world_position_of(touch.position);
+        held.is_cancelled = touch.phase == TouchPhase::Cancelled;
+        held.is_released = held.is_cancelled || touch.phase == TouchPhase::Ended;
+        held.is_down = !held.is_released;
+    }
+}
+
+void InputState::locate_fingers() {
+    for (Finger& held : fingers_)
+        if (held.is_down) held.world_position = world_position_of(held.position);
 }
 
 void InputState::apply(const DeviceEvent& event, bool has_edge) {
@@ -100,9 +141,16 @@ void InputState::apply(const DeviceEvent& event, bool has_edge) {
                     if (buttons_.down[button]) drags_[button] += move.delta;
             },
             [&](const MouseScrollEvent& wheel) { scroll_ += wheel.offset; },
-            [&](const WindowResizeEvent& resize) { window_size_ = resize.size; },
+            [&](const TouchEvent& touch) { apply_touch(touch, has_edge); },
+            [&](const WindowResizeEvent& resize) {
+                window_size_ = resize.size;
+                locate_fingers();
+            },
             [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
-            [&](const ViewEvent& view) { view_ = view; },
+            [&](const ViewEvent& view) {
+                view_ = view;
+                locate_fingers();
+            },
             [&](const GamepadButtonEvent& push) {
                 gamepads_[slot_of(push.pad)].buttons_.apply(index_of(push.button), push.action, has_edge);
             },
@@ -126,6 +174,8 @@ void InputState::locate(DeviceEvent& event) const {
     };
     place(std::get_if<MouseButtonEvent>(&event));
     place(std::get_if<MouseScrollEvent>(&event));
+    if (auto* touch = std::get_if<TouchEvent>(&event))
+        touch->world_position = world_position_of(touch->position);
 }
 
 void InputState::clear_edges() {
@@ -137,6 +187,11 @@ void InputState::clear_edges() {
     }
     mouse_delta_ = scroll_ = {};
     drags_ = {};
+    std::erase_if(fingers_, [](const Finger& lifted) { return !lifted.is_down; });
+    for (Finger& held : fingers_) {
+        held.is_pressed = false;
+        held.delta = {};
+    }
     text_.clear();
 }
 

@@ -1,4 +1,5 @@
 #include "sdl_events.hpp"
+#include "touch_screens.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
@@ -105,6 +106,7 @@ struct Window::Native {
     }
 
     VideoSubsystem video;
+    TouchScreens touch_screens;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
 };
@@ -149,11 +151,15 @@ void Window::set_virtual_resolution(const VirtualResolution& resolution) {
 
 DeviceEvent Window::on_canvas(DeviceEvent event) const {
     auto* move = std::get_if<MouseMoveEvent>(&event);
-    if (!move || virtual_resolution_.size == IVec2{} || !is_visible()) return event;
+    auto* touch = std::get_if<TouchEvent>(&event);
+    if ((!move && !touch) || virtual_resolution_.size == IVec2{} || !is_visible()) return event;
     const Rect area = canvas_area();
     const Vec2 density = Vec2(pixel_size()) / Vec2(size());
     const Vec2 scale = Vec2(canvas_size()) / glm::max(area.size, 1.0F);
-    return MouseMoveEvent{(move->position * density - area.position) * scale, move->delta * density * scale};
+    Vec2& position = move ? move->position : touch->position;
+    position = (position * density - area.position) * scale;
+    if (move) move->delta = move->delta * density * scale;
+    return event;
 }
 
 bool Window::is_visible() const {
@@ -243,6 +249,8 @@ bool Window::poll(Input& input) {
                 stays_open = false;
             else if (const std::optional<DeviceEvent> translated = translate(event))
                 input.inject(on_canvas(*translated));
+            else if (const std::optional<DeviceEvent> touch = native_->touch_screens.translate(event, size()))
+                input.inject(on_canvas(*touch));
         }
         SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
     }

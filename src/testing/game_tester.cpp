@@ -60,6 +60,24 @@ void GameTester::click(Vec2 position, MouseButton button) {
     tap(button);
 }
 
+void GameTester::touch(Vec2 position, int finger) {
+    const bool is_landing = fingers_.insert_or_assign(finger, position).second;
+    app_.input().inject(TouchEvent{finger, is_landing ? TouchPhase::Began : TouchPhase::Moved, position});
+}
+
+void GameTester::lift(int finger) {
+    const auto lifted = fingers_.extract(finger);
+    if (!lifted) throw Error(fmt::format("GameTester::lift was given finger {}, which is not down", finger));
+    app_.input().inject(TouchEvent{finger, TouchPhase::Ended, lifted.mapped()});
+}
+
+void GameTester::tap_screen(Vec2 position, int finger) {
+    touch(position, finger);
+    advance();
+    lift(finger);
+    advance();
+}
+
 void GameTester::move_axis(GamepadAxis axis, float value, int pad) {
     plug_in(pad);
     app_.input().inject(GamepadAxisEvent{pad, axis, value});

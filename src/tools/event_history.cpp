@@ -13,8 +13,8 @@ EventHistory::EventHistory(World& world) : world_(world) {
         std::erase_if(lines_, [&](const Line& line) { return line.tick > world_.tick_count(); });
     });
     // These come with nearly every frame.
-    for (const TypeInfo* type :
-         {&event_type<MouseMoveEvent>, &event_type<ViewEvent>, &event_type<GamepadAxisEvent>})
+    for (const TypeInfo* type : {&event_type<MouseMoveEvent>, &event_type<TouchEvent>, &event_type<ViewEvent>,
+                                 &event_type<GamepadAxisEvent>})
         kinds_[type->name].is_listed = false;
 }
 

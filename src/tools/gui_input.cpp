@@ -64,6 +64,7 @@ bool GuiInput::take(const DeviceEvent& event) {
                           [&](const TextEvent&) { return take_if(has_keyboard()); },
                           [&](const MouseScrollEvent&) { return take_if(is_covered(cursor_)); },
                           [&](const MouseMoveEvent& move) { return take_move(move); },
+                          [&](const TouchEvent& touch) { return take_touch(touch); },
                           [&](const WindowFocusEvent& focus) {
                               if (focus.has_focus) return false;
                               held_keys_ = taken_keys_ = held_buttons_ = taken_buttons_ = {};
@@ -111,6 +112,12 @@ bool GuiInput::take_move(const MouseMoveEvent& event) {
     pass_on(MouseMoveEvent{cursor_});
     withheld_cursor_ = has_cursor() ? std::optional(event.position) : std::nullopt;
     return withheld_cursor_.has_value();
+}
+
+/// The first finger comes again as the mouse. The others work no panel, but must not reach through one.
+bool GuiInput::take_touch(const TouchEvent& event) const {
+    return event.phase == TouchPhase::Began && !event.is_first &&
+           is_covered(Canvas(window_).to_window(event.position));
 }
 
 std::optional<MouseMoveEvent> GuiInput::hand_back_cursor() {

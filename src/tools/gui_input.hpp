@@ -41,6 +41,7 @@ private:
     bool take_key(const KeyEvent& event);
     bool take_button(const MouseButtonEvent& event);
     bool take_move(const MouseMoveEvent& event);
+    bool take_touch(const TouchEvent& event) const;
     bool is_covered(Vec2 point) const;
     bool has_cursor() const;
     void pass_on(const DeviceEvent& event);

@@ -34,6 +34,10 @@ float x_on(const Sheet& sheet, Vec2 screen) {
 
 Entity Pointer::follow(const DeviceEvent& event, const PointerContext& context) {
     if (const auto* motion = std::get_if<MouseMoveEvent>(&event)) return move(motion->position, context);
+    // The release that follows is no click.
+    if (const auto* touch = std::get_if<TouchEvent>(&event);
+        touch && touch->is_first && touch->phase == TouchPhase::Cancelled)
+        let_go();
     const auto* click = std::get_if<MouseButtonEvent>(&event);
     if (!click || click->button != MouseButton::Left) return NULL_ENTITY;
     if (click->action == Action::Press) return press(click->position, context);

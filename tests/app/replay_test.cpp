@@ -227,8 +227,8 @@ TEST_F(Replay, DamageIsNamedByLineAndANewerVersionByNumber) {
     const std::string whole = support::read_file(path);
     support::write_file(path, std::string(whole).replace(whole.find("\"D\""), 3, "\"A\""));
     EXPECT_THAT(refusal(), mentions("a run.replay", "damaged", "line 3"));
-    support::write_file(path, std::string(whole).replace(whole.find('1'), 1, "2"));
-    EXPECT_THAT(refusal(), mentions("version 2", "newer"));
+    support::write_file(path, std::string(whole).replace(whole.find('2'), 1, "3"));
+    EXPECT_THAT(refusal(), mentions("version 3", "newer"));
     support::write_file(path, "{}");
     EXPECT_THAT(refusal(), mentions("not a recording"));
 }
@@ -345,6 +345,47 @@ TEST_F(Replay, AVersion1FileFromAnotherBuildPlays) {
     EXPECT_EQ(same.exit_code, 0) << same.log;
     EXPECT_THAT(same.log, mentions("the hashes match"));
     EXPECT_THAT(replay().log, mentions("the game has changed: another build"));
+}
+
+void tally_touches(App& app) {
+    app.system(Phase::Update, [](Tally& tally, const keel::InputState& input) {
+        for (const keel::Finger& finger : input.fingers()) {
+            tally.distance += finger.delta.x + finger.world_position.y + finger.start_position.x;
+            tally.presses += (finger.is_pressed ? finger.id : 0) + (finger.is_first ? 10 : 0);
+            if (finger.is_released) tally.diary += finger.is_cancelled ? "cancelled " : "lifted ";
+        }
+        if (input.is_mouse_pressed(keel::MouseButton::Left)) tally.diary += "clicked ";
+    });
+}
+
+void touch_at_random(App& app) {
+    tally_touches(app);
+    keel::Random random{7};
+    for (int frame = 0; frame < 120; ++frame) {
+        const int finger = static_cast<int>(random.uniform(0, 2.5F));
+        const auto phase = static_cast<keel::TouchPhase>(static_cast<int>(random.uniform(0, 3.5F)));
+        app.input().inject(keel::TouchEvent{finger, phase, {random.uniform(0, 800), random.uniform(0, 600)}});
+        if (random.chance(0.03F)) app.input().inject(keel::WindowFocusEvent{false});
+        if (random.chance(0.1F)) app.pace().paused = !app.pace().paused;
+        app.frame(random.uniform(0, 0.03F));
+    }
+}
+
+TEST_F(Replay, TouchesAndTheMouseThatIsMadeOfThemReplayToTheSameHash) {
+    const std::uint64_t hash = record([](App& app) {
+        touch_at_random(app);
+        EXPECT_THAT(app.world().resource<Tally>().diary, mentions("clicked", "lifted", "cancelled"));
+    });
+    const Outcome outcome = replay(tally_touches);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.log;
+    EXPECT_EQ(outcome.hash, hash);
+}
+
+TEST_F(Replay, AVersion2FileWithTouchesPlays) {
+    path = std::filesystem::path(KEEL_SOURCE_DIR) / "tests/app/version2.replay";
+    const Outcome outcome = replay(tally_touches);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.log;
+    EXPECT_THAT(outcome.log, mentions("the hashes match"));
 }
 
 } // namespace

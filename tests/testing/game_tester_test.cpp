@@ -55,6 +55,26 @@ TEST_F(GameTester, ClicksTextAndPadsReachTheSimulation) {
     EXPECT_EQ(pad.left_stick().x, -1);
 }
 
+TEST_F(GameTester, AFingerLandsMovesAndLifts) {
+    using enum keel::TouchPhase;
+    std::vector<keel::TouchPhase> phases;
+    keel::Vec2 last{};
+    app.system(keel::Phase::Update, [&](keel::EventReader<keel::TouchEvent> touches) {
+        for (const keel::TouchEvent& touch : touches) {
+            phases.push_back(touch.phase);
+            last = touch.position;
+        }
+    });
+    tester.tap_screen({1, 2});
+    tester.touch({3, 4});
+    tester.touch({5, 6});
+    tester.lift();
+    tester.advance();
+    EXPECT_THAT(phases, testing::ElementsAre(Began, Ended, Began, Moved, Ended));
+    EXPECT_EQ(last, keel::Vec2(5, 6));
+    EXPECT_THAT(support::error_of([&] { tester.lift(); }), mentions("finger 0", "not down"));
+}
+
 TEST_F(GameTester, WaitingEndsWithTheConditionOrAnError) {
     EXPECT_EQ(tester.advance_until([&] { return app.world().tick_count() == 12; }), 12);
     EXPECT_THAT(support::error_of([&] { tester.advance_until([] { return false; }, 5); }),

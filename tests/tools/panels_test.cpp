@@ -102,6 +102,27 @@ TEST(Panels, KeepTheirInputFromTheGame) {
     EXPECT_THAT(heard.clicks, ElementsAre(Action::Press, Action::Release));
 }
 
+TEST(Panels, AreWorkedByTheFirstFingerAndKeepEveryFingerOnThemFromTheGame) {
+    Desk desk;
+    const Heard& heard = listen_to(desk.app);
+    std::vector<int> touches;
+    desk.app.system(Phase::Update, [&](keel::EventReader<keel::TouchEvent> events) {
+        for (const keel::TouchEvent& touch : events) touches.push_back(touch.finger);
+    });
+    keel::GameTester tester(desk.app);
+    desk.tap(Key::F1);
+    const Vec2 field = desk.find("Search 0 entities by name, component or id");
+    tester.touch(field, 1);
+    tester.tap_screen(field, 2);
+    tester.tap_screen({800, 400}, 3);
+    tester.lift(1);
+    desk.frames(3);
+    desk.type("typed");
+    EXPECT_TRUE(desk.shows("typed"));
+    EXPECT_THAT(touches, ElementsAre(3, 3));
+    EXPECT_THAT(heard.clicks, ElementsAre());
+}
+
 TEST(Panels, LetTheGameHearTheReleaseOfWhatItHeardPressed) {
     Desk desk;
     const Heard& heard = listen_to(desk.app);

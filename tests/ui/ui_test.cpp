@@ -189,6 +189,19 @@ TEST_F(Menus, EachClickOfASlowFrameCountsWhereItWasMade) {
     EXPECT_TRUE(is_focused("A"));
 }
 
+TEST_F(Menus, ATapWithinOneFrameClicksButACancelledTouchOrASecondFingerDoesNot) {
+    using enum keel::TouchPhase;
+    open({.id = "m"}, {Button{"A"}, Button{"B"}, Button{"C"}});
+    const auto touch = [&](int finger, keel::TouchPhase phase, std::string_view id) {
+        return keel::TouchEvent{finger, phase, to(id).position};
+    };
+    send({touch(0, Began, "B"), touch(0, Ended, "B")});
+    EXPECT_THAT(rendered, ElementsAre("B"));
+    send({touch(1, Began, "A"), touch(1, Cancelled, "A")});
+    send({touch(2, Began, "C"), touch(3, Began, "A"), touch(3, Ended, "A"), touch(2, Ended, "C")});
+    EXPECT_THAT(rendered, ElementsAre("B", "C"));
+}
+
 TEST_F(Menus, KeysPadsAndTheMouseActInTheOrderInWhichTheyCame) {
     open({.id = "m"}, {Button{"A"}, Button{"B"}, Button{"C"}});
     using keel::KeyEvent;

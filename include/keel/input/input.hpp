@@ -29,7 +29,7 @@ public:
     Input(World& world, IVec2 window_size);
 
     /// As if from a device. During a pause the simulation is spared presses, text and scrolling, and learns
-    /// only how things stand when it resumes.
+    /// only how things stand when it resumes. The first finger's touches also move and press the mouse.
     void inject(DeviceEvent event);
 
     /// A game's own event, such as a menu choice. The next tick emits it, even after a pause.
@@ -67,7 +67,24 @@ public:
 private:
     friend Input& setup_input(World& world, IVec2 window_size);
 
+    struct FirstFinger {
+        int id = 0;
+        Vec2 position{};
+    };
+
     bool is_paused() const;
+    bool is_filtered_out(const DeviceEvent& event) const;
+    /// Hands an event that no filter took to the ticks and the frames.
+    void deliver(const DeviceEvent& event);
+    /// Takes any event but a touch. False if a filter took it.
+    bool offer(DeviceEvent event);
+
+    void begin_touch(TouchEvent touch);
+    void continue_touch(TouchEvent touch);
+    void cancel_touch(int finger);
+    void cancel_touches();
+    void keep_touch_for_resume(const TouchEvent& touch);
+
     void release_everything();
     void release_gamepad(int pad);
     void wait_for_resume(DeviceEvent event);
@@ -85,6 +102,8 @@ private:
     InputState simulated_;
     /// As of the last event, with the edges since the last frame.
     InputState latest_;
+    /// The one that is the mouse. It is not in `latest_` if a filter took its click.
+    std::optional<FirstFinger> first_finger_;
     bool has_ticked_this_frame_ = false;
     /// Assumed until a tick has run, so that what is typed while the game starts is kept.
     bool ticks_read_text_ = true;

@@ -51,13 +51,30 @@ struct MouseScrollEvent {
 };
 KEEL_REFLECT(keel::MouseScrollEvent, offset, position, world_position)
 
+/// A touch is cancelled when it ends without the player's lifting the finger, as on losing focus.
+enum class TouchPhase : std::uint8_t { Began, Moved, Ended, Cancelled };
+KEEL_REFLECT_ENUM(keel::TouchPhase, Began, Moved, Ended, Cancelled)
+
+struct TouchEvent {
+    /// The same from landing to lifting. A screen gives each touch a new one.
+    int finger = 0;
+    TouchPhase phase = TouchPhase::Began;
+    Vec2 position{};
+    /// The inbox fills this in, and the next.
+    Vec2 world_position{};
+    /// Whether it landed while no other finger was down, and so also acts as the mouse.
+    bool is_first = false;
+};
+KEEL_REFLECT(keel::TouchEvent, finger, phase, position, world_position, is_first)
+
 struct WindowResizeEvent {
     /// In logical pixels.
     IVec2 size{};
 };
 KEEL_REFLECT(keel::WindowResizeEvent, size)
 
-/// On losing focus, every held key and button is released, and sticks and triggers return to zero.
+/// On losing focus, every held key and button is released, every touch is cancelled, and sticks and
+/// triggers return to zero.
 struct WindowFocusEvent {
     bool has_focus = true;
 };
@@ -75,8 +92,8 @@ struct ViewEvent {
 };
 KEEL_REFLECT(keel::ViewEvent, origin, right, down)
 
-using DeviceEvent =
-    std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseScrollEvent, WindowResizeEvent,
-                 WindowFocusEvent, ViewEvent, GamepadButtonEvent, GamepadAxisEvent, GamepadConnectionEvent>;
+using DeviceEvent = std::variant<KeyEvent, TextEvent, MouseButtonEvent, MouseMoveEvent, MouseScrollEvent,
+                                 WindowResizeEvent, WindowFocusEvent, ViewEvent, GamepadButtonEvent,
+                                 GamepadAxisEvent, GamepadConnectionEvent, TouchEvent>;
 
 } // namespace keel

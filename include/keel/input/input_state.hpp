@@ -7,7 +7,9 @@
 #include <bitset>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace keel {
 
@@ -67,6 +69,25 @@ private:
     std::array<float, GAMEPAD_AXES> axes_{};
 };
 
+/// One touch's part of InputState.
+struct Finger {
+    /// The `finger` of its events.
+    int id = 0;
+    /// In logical pixels from the window's top-left corner: where it is or was lifted, and where it landed.
+    Vec2 position{};
+    Vec2 start_position{};
+    /// The 2D world position under it, in the picture that the player last saw.
+    Vec2 world_position{};
+    Vec2 delta{};
+    bool is_down = false;
+    bool is_pressed = false;
+    bool is_released = false;
+    /// It is released, but not by the player.
+    bool is_cancelled = false;
+    /// It also acts as the mouse.
+    bool is_first = false;
+};
+
 /// A resource. In simulation phases "pressed", "released" and the sums cover this tick; in render phases,
 /// this frame. Either way a press is seen exactly once, even if the key is already up again.
 class InputState {
@@ -94,6 +115,11 @@ public:
     Vec2 mouse_drag(MouseButton button) const;
     Vec2 scroll() const { return scroll_; }
 
+    /// Those that are down or just released, in the order in which they landed.
+    std::span<const Finger> fingers() const { return fingers_; }
+    /// The last of those with this id, or null.
+    const Finger* finger(int id) const;
+
     const GamepadState& gamepad(int pad = 0) const;
 
     /// What was typed, as UTF-8. The window takes text, and lets an input method have the keys, only while
@@ -108,7 +134,12 @@ private:
 
     /// Without `has_edge`, a press leaves the control held but not pressed.
     void apply(const DeviceEvent& event, bool has_edge = true);
-    /// Gives a click or a turn of the wheel the cursor's present place.
+    void apply_touch(const TouchEvent& touch, bool has_edge);
+    bool is_finger_down(int id) const;
+    Vec2 world_position_of(Vec2 position) const;
+    /// The world may move under a finger that rests.
+    void locate_fingers();
+    /// Gives a click or a turn of the wheel the cursor's present place, and a touch its place in the world.
     void locate(DeviceEvent& event) const;
     void clear_edges();
 
@@ -121,6 +152,7 @@ private:
     Vec2 mouse_delta_{};
     std::array<Vec2, MOUSE_BUTTONS> drags_{};
     Vec2 scroll_{};
+    std::vector<Finger> fingers_;
     std::string text_;
     /// Shared with the inbox. Systems on several threads may set it at once.
     std::shared_ptr<std::atomic<bool>> is_text_read_;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 
 namespace keel {
@@ -47,6 +48,14 @@ public:
     void move_mouse(Vec2 position);
     /// Moves there, and taps.
     void click(Vec2 position, MouseButton button = MouseButton::Left);
+
+    /// Puts a finger on the screen, or moves one that is there. It stays until it is lifted.
+    void touch(Vec2 position, int finger = 0);
+    /// Throws if it is not down.
+    void lift(int finger = 0);
+    /// Down for one tick and up for one.
+    void tap_screen(Vec2 position, int finger = 0);
+
     void move_axis(GamepadAxis axis, float value, int pad = 0);
     void type(std::string text);
 
@@ -68,6 +77,7 @@ private:
 
     App& app_;
     Vec2 mouse_{};
+    std::map<int, Vec2> fingers_;
     std::array<bool, MAX_GAMEPADS> is_plugged_in_{};
 };
 
