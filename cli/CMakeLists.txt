@@ -1,6 +1,8 @@
 add_executable(keel_cli
-    check.cpp console.cpp content.cpp dist.cpp event_loop.cpp framing.cpp installation.cpp main.cpp new.cpp
-    notices.cpp process.cpp project.cpp run.cpp shared_libraries.cpp source_watcher.cpp text.cpp view.cpp)
+    browser.cpp check.cpp console.cpp content.cpp dist.cpp environment.cpp event_loop.cpp exec.cpp framing.cpp
+    game.cpp game_flags.cpp http_server.cpp installation.cpp launcher.cpp main.cpp new.cpp notices.cpp
+    output_pipe.cpp process.cpp project.cpp run.cpp scratch_folder.cpp shared_libraries.cpp source_watcher.cpp
+    target.cpp text.cpp view.cpp web_host.cpp web_site.cpp windows_files.cpp wine.cpp)
 set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(CLI11 REQUIRED)
 find_package(RapidJSON REQUIRED)
@@ -18,7 +20,11 @@ target_compile_definitions(keel_cli PRIVATE
     KEEL_PACKAGE_FROM_BIN="${package_from_bin}" KEEL_DATA_FROM_BIN="${data_from_bin}")
 
 install(TARGETS keel_cli)
-install(DIRECTORY templates DESTINATION ${data_dir})
+install(DIRECTORY templates web DESTINATION ${data_dir})
+# So that `keel exec` finds the page from the build tree too.
+cmake_path(ABSOLUTE_PATH data_from_bin BASE_DIRECTORY ${PROJECT_BINARY_DIR}/bin NORMALIZE OUTPUT_VARIABLE built_data)
+file(MAKE_DIRECTORY ${built_data})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/web ${built_data}/web SYMBOLIC)
 
 # What is compiled into a game leaves no shared library by which `keel build` could find its notice.
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data_dir}/notices RENAME keel.txt)

@@ -21,10 +21,19 @@ struct CheckOptions {
     bool as_json = false;
 };
 
+struct ExecOptions {
+    std::string program{};
+    /// Files and folders that a web program can read.
+    std::vector<std::string> data{};
+    /// As NAME=VALUE.
+    std::vector<std::string> environment{};
+};
+
 int new_project(const std::filesystem::path& folder, const std::string& template_name);
 int run_game(const BuildOptions& options, const std::vector<std::string>& game_flags);
 int test_game(const BuildOptions& options, const std::vector<std::string>& ctest_flags);
 int build_dist(BuildOptions options);
+int exec_program(const ExecOptions& options, std::vector<std::string> arguments);
 int view_file(ViewOptions options);
 int check_files(const CheckOptions& options);
 

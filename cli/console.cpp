@@ -3,7 +3,7 @@
 #include <fmt/color.h>
 #include <uv.h>
 
-#include <cstdio>
+#include <cerrno>
 #include <cstdlib>
 
 namespace keel::cli {
@@ -31,6 +31,12 @@ void print_warning(std::string_view message) {
 
 void print_error(std::string_view message) {
     print_labelled(fmt::terminal_color::red, "keel: error:", message);
+}
+
+void relay(EventLoop& loop, std::FILE* stream, std::string_view text) {
+    const bool has_failed =
+        std::fwrite(text.data(), 1, text.size(), stream) < text.size() || std::fflush(stream) != 0;
+    if (has_failed && errno == EPIPE) loop.interrupt(SIGPIPE);
 }
 
 } // namespace keel::cli

@@ -10,9 +10,10 @@ EventLoop::EventLoop() {
     if (const int result = uv_loop_init(&loop_); result < 0)
         throw Error(fmt::format("cannot start an event loop: {}", uv_strerror(result)));
     const auto on_signal = [](uv_signal_t* handle, int signal) {
-        static_cast<EventLoop*>(handle->data)->interruption_ = Interrupted{signal};
+        // A browser that closes a connection must not end the command. The failed write tells its caller.
+        if (signal != SIGPIPE) static_cast<EventLoop*>(handle->data)->interrupt(signal);
     };
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
         uv_signal_t* handle = signals_.emplace_back(new uv_signal_t{}).get();
         uv_signal_init(&loop_, handle);
         handle->data = this;

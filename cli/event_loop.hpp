@@ -43,6 +43,8 @@ public:
 
     uv_loop_t* native() { return &loop_; }
 
+    /// As if that signal had come.
+    void interrupt(int signal) { interruption_ = Interrupted{signal}; }
     /// Throws Interrupted once the user has asked to stop.
     void wait_until(const std::function<bool()>& is_done);
     /// False if the time ran out first. It is never interrupted, so destructors may call it.

@@ -11,10 +11,7 @@ namespace keel::cli {
 namespace {
 
 std::filesystem::path installed_folder(const std::filesystem::path& from_bin) {
-    std::array<char, 4096> program{};
-    std::size_t size = program.size();
-    uv_exepath(program.data(), &size);
-    auto folder = (std::filesystem::path(program.data()).parent_path() / from_bin).lexically_normal();
+    auto folder = (command_path().parent_path() / from_bin).lexically_normal();
     if (!std::filesystem::is_directory(folder)) {
         throw Error(fmt::format("{} is missing. This command needs the rest of Keel around it, as "
                                 "`./dev install PREFIX` and the .deb lay it out",
@@ -24,6 +21,13 @@ std::filesystem::path installed_folder(const std::filesystem::path& from_bin) {
 }
 
 } // namespace
+
+std::filesystem::path command_path() {
+    std::array<char, 4096> program{};
+    std::size_t size = program.size();
+    uv_exepath(program.data(), &size);
+    return program.data();
+}
 
 std::filesystem::path cmake_package_folder() {
     return installed_folder(KEEL_PACKAGE_FROM_BIN);
@@ -35,6 +39,14 @@ std::filesystem::path templates_folder() {
 
 std::filesystem::path notices_folder() {
     return installed_folder(KEEL_DATA_FROM_BIN "/notices");
+}
+
+std::filesystem::path web_folder() {
+    return installed_folder(KEEL_DATA_FROM_BIN "/web");
+}
+
+std::filesystem::path source_folder() {
+    return installed_folder(KEEL_DATA_FROM_BIN "/source");
 }
 
 } // namespace keel::cli

@@ -25,7 +25,54 @@ CLI::App* add_project_command(CLI::App& parser, const std::string& name, const s
     command->add_option("-D", options.definitions, "Set a CMake variable, which later builds remember")
         ->allow_extra_args(false)
         ->type_name("NAME=VALUE");
+    const auto choose = [&](const std::string& chosen) {
+        for (const Target target : {Target::Linux, Target::Windows, Target::Web}) {
+            if (chosen == name_of(target)) options.target = target;
+        }
+    };
+    command->add_option_function<std::string>("--target", choose, "The platform to build for")
+        ->transform(CLI::IsMember({"linux", "windows", "web"}, CLI::ignore_case))
+        ->default_str("linux");
     return command;
+}
+
+CLI::App* add_exec_command(CLI::App& parser, ExecOptions& options) {
+    CLI::App* command =
+        parser.add_subcommand("exec", "Run a Windows or web program that is built, as for a test");
+    command->add_option("PROGRAM", options.program, "An .exe for Wine, or a .js for headless Chromium")
+        ->required();
+    command->add_option("--data", options.data, "Let a web program read this file or folder")
+        ->allow_extra_args(false)
+        ->check(CLI::Validator(CLI::ExistingPath).description(""))
+        ->type_name("PATH");
+    const auto check_variable = [](const std::string& text) {
+        const std::size_t equals = text.find('=');
+        return equals == 0 || equals == std::string::npos ? "expected NAME=VALUE, not '" + text + "'" : "";
+    };
+    command->add_option("--env", options.environment, "Set an environment variable")
+        ->allow_extra_args(false)
+        ->check(check_variable)
+        ->type_name("NAME=VALUE");
+    return command->footer("What follows PROGRAM goes to it.");
+}
+
+/// Removes and returns the words that are for the game, the program or CTest.
+std::vector<std::string> take_passed_on(std::vector<std::string>& arguments) {
+    const std::string command = arguments.empty() ? "" : arguments.front();
+    std::size_t last_own = arguments.size();
+    if (command == "run" || command == "test") {
+        last_own = static_cast<std::size_t>(std::ranges::find(arguments, "--") - arguments.begin());
+    } else if (command == "exec") {
+        last_own = 1;
+        while (last_own < arguments.size() && arguments[last_own].starts_with('-'))
+            last_own += arguments[last_own] == "--data" || arguments[last_own] == "--env" ? 2U : 1U;
+    }
+    if (last_own >= arguments.size()) return {};
+    std::vector<std::string> passed_on(arguments.begin() + static_cast<std::ptrdiff_t>(last_own) + 1,
+                                       arguments.end());
+    // PROGRAM stays, and the dashes go.
+    arguments.resize(command == "exec" ? last_own + 1 : last_own);
+    return passed_on;
 }
 
 void add_assets_option(CLI::App& command, std::string& folder) {
@@ -81,18 +128,14 @@ int dispatch(std::vector<std::string> arguments) {
         add_project_command(parser, "build", "Make dist/: a folder and an archive to give to players", build)
             ->footer("");
 
+    ExecOptions executing;
+    CLI::App* exec = add_exec_command(parser, executing);
     ViewOptions viewing;
     CLI::App* view = add_view_command(parser, viewing);
     CheckOptions checking;
     CLI::App* check = add_check_command(parser, checking);
 
-    std::vector<std::string> passed_on;
-    if (!arguments.empty() && (arguments.front() == "run" || arguments.front() == "test")) {
-        if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
-            passed_on.assign(dashes + 1, arguments.end());
-            arguments.erase(dashes, arguments.end());
-        }
-    }
+    const std::vector<std::string> passed_on = take_passed_on(arguments);
     try {
         parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::ParseError& error) {
@@ -107,6 +150,7 @@ int dispatch(std::vector<std::string> arguments) {
     if (*run) return run_game(build, passed_on);
     if (*test) return test_game(build, passed_on);
     if (*ship) return build_dist(build);
+    if (*exec) return exec_program(executing, passed_on);
     if (*view) return view_file(viewing);
     if (*check) return check_files(checking);
     std::cerr << parser.help();

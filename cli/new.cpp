@@ -39,22 +39,12 @@ std::string program_name(std::string_view title) {
     return name.empty() ? "game" : name;
 }
 
-/// Replaces each @KEY@ in one pass, so that a name which looks like a key stays as it is.
-std::string fill_in(std::string_view text, const std::map<std::string_view, std::string>& values) {
-    std::string filled;
-    while (!text.empty()) {
-        const auto match =
-            std::ranges::find_if(values, [&](const auto& value) { return text.starts_with(value.first); });
-        filled += match == values.end() ? text.substr(0, 1) : match->second;
-        text.remove_prefix(match == values.end() ? 1 : match->first.size());
-    }
-    return filled;
-}
-
 /// By their paths in the project. The chosen template adds to the common files.
 std::map<fs::path, std::string> project_files(const std::string& template_name, const std::string& title) {
-    const std::map<std::string_view, std::string> values{
-        {"@NAME@", program_name(title)}, {"@TITLE@", title}, {"\"@TITLE@\"", quoted_literal(title)}};
+    const std::map<std::string_view, std::string> values{{"@NAME@", program_name(title)},
+                                                         {"@TITLE@", title},
+                                                         {"@CMAKE_TITLE@", cmake_argument(title)},
+                                                         {"\"@TITLE@\"", quoted_literal(title)}};
     std::map<fs::path, std::string> files;
     for (const fs::path& part : {templates_folder() / "common", templates_folder() / template_name}) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(part)) {

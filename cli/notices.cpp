@@ -46,6 +46,11 @@ void copy_cited_licences(const fs::path& folder) {
     }
 }
 
+void warn_of_missing_notice(const fs::path& library) {
+    print_warning(fmt::format("found no licence notice for {}. Add it to keel_game's DATA before you ship",
+                              library.string()));
+}
+
 } // namespace
 
 void write_notices(EventLoop& loop, std::span<const SharedLibrary> libraries, const fs::path& folder) {
@@ -60,9 +65,7 @@ void write_notices(EventLoop& loop, std::span<const SharedLibrary> libraries, co
         const std::string name = package.substr(0, package.find(':'));
         const fs::path notice = fs::path("/usr/share/doc") / name / "copyright";
         if (package.empty() || !fs::exists(notice)) {
-            print_warning(
-                fmt::format("found no licence notice for {}. Add it to keel_game's DATA before you ship",
-                            library.file.string()));
+            warn_of_missing_notice(library.file);
             continue;
         }
         fs::copy_file(notice, folder / (name + ".txt"), fs::copy_options::skip_existing);
@@ -71,6 +74,22 @@ void write_notices(EventLoop& loop, std::span<const SharedLibrary> libraries, co
         index += fmt::format("{:<36} {:<28} {}\n", library.name, name + ".txt", source.at(0));
     }
     copy_cited_licences(folder);
+    write_file_atomically(folder / "README.txt", index);
+}
+
+void write_sdk_notices(const fs::path& sdk, std::span<const fs::path> libraries, const fs::path& folder) {
+    fs::copy(sdk / "notices", folder);
+    copy_cited_licences(folder);
+    std::string index =
+        "This game is made with Keel. This folder has the notices of the code and the font that\n"
+        "are compiled into it.\n";
+    if (!libraries.empty()) index += "\nIt also has those of these libraries, which you may replace:\n\n";
+    for (const fs::path& library : libraries) {
+        if (library.parent_path() == sdk / "bin")
+            index += library.filename().string() + '\n';
+        else
+            warn_of_missing_notice(library);
+    }
     write_file_atomically(folder / "README.txt", index);
 }
 

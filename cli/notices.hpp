@@ -11,4 +11,8 @@ namespace keel::cli {
 void write_notices(EventLoop& loop, std::span<const SharedLibrary> libraries,
                    const std::filesystem::path& folder);
 
+/// The same for another target, whose `sdk` has the notices. `libraries` are the DLLs that ship.
+void write_sdk_notices(const std::filesystem::path& sdk, std::span<const std::filesystem::path> libraries,
+                       const std::filesystem::path& folder);
+
 } // namespace keel::cli

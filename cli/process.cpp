@@ -3,6 +3,7 @@
 #include <keel/core/error.hpp>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <array>
 #include <sstream>
@@ -17,31 +18,51 @@ uv_stdio_container_t inherited(int descriptor) {
     return {.flags = UV_INHERIT_FD, .data = {.fd = descriptor}};
 }
 
-std::array<uv_stdio_container_t, 3> streams_of(Role role, uv_pipe_t* pipe) {
-    constexpr uv_stdio_container_t NOTHING{.flags = UV_IGNORE, .data = {}};
+std::array<uv_stdio_container_t, 3> streams_of(Role role) {
     if (role == Role::Game) return {inherited(0), inherited(1), inherited(2)};
-    if (role == Role::Tool) return {NOTHING, inherited(2), inherited(2)};
-    if (role == Role::Report) return {NOTHING, inherited(1), inherited(2)};
-    const uv_stdio_container_t piped{.flags = static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
-                                     .data = {.stream = reinterpret_cast<uv_stream_t*>(pipe)}};
-    return {NOTHING, piped, NOTHING};
+    return {{{.flags = UV_IGNORE, .data = {}}, inherited(role == Role::Report ? 1 : 2), inherited(2)}};
+}
+
+/// Ended by a null, as exec wants them.
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+    return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
+    std::vector<std::string> variables;
+    for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
+    for (const std::string& change : changes) {
+        const std::string name = change.substr(0, change.find('=') + 1);
+        std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(name); });
+        variables.push_back(change);
+    }
+    return variables;
+}
+
+void spawn(EventLoop& loop, uv_process_t& handle, const uv_process_options_t& options) {
+    if (const int result = uv_spawn(loop.native(), &handle, &options); result < 0) {
+        throw Error(fmt::format("cannot start {}: {}", options.file,
+                                result == UV_ENOENT ? "it is not installed" : uv_strerror(result)));
+    }
 }
 
 } // namespace
 
 Process::Process(EventLoop& loop, Command command) : loop_(loop), role_(command.role) {
-    if (role_ == Role::Query) {
-        pipe_.reset(new uv_pipe_t{});
-        uv_pipe_init(loop.native(), pipe_.get(), 0);
-    }
-    std::vector<char*> arguments(command.arguments.size() + 1);
-    for (std::size_t i = 0; i < command.arguments.size(); ++i) arguments[i] = command.arguments[i].data();
+    std::vector<char*> arguments = pointers_to(command.arguments);
+    std::vector<std::string> variables = environment_with(command.environment);
+    std::vector<char*> environment = pointers_to(variables);
     const std::string folder = command.folder.string();
-    auto streams = streams_of(role_, pipe_.get());
+    auto streams = streams_of(role_);
+    if (command.on_output) streams[1] = inherited(output_.emplace(loop, command.on_output).child_end());
+    if (command.on_errors) streams[2] = inherited(errors_.emplace(loop, command.on_errors).child_end());
 
     uv_process_options_t options{};
     options.file = arguments.front();
     options.args = arguments.data();
+    options.env = environment.data();
     options.cwd = folder.empty() ? nullptr : folder.c_str();
     options.flags = role_ == Role::Game ? 0 : UV_PROCESS_DETACHED;
     options.stdio = streams.data();
@@ -50,33 +71,24 @@ Process::Process(EventLoop& loop, Command command) : loop_(loop), role_(command.
         auto& process = *static_cast<Process*>(handle->data);
         process.status_ = signal != 0 ? status_of_signal(signal) : static_cast<int>(status);
         process.fatal_signal_ = signal;
+        if (process.output_) process.output_->drain();
+        if (process.errors_) process.errors_->drain();
     };
 
     handle_.reset(new uv_process_t{});
     handle_->data = this;
-    if (const int result = uv_spawn(loop.native(), handle_.get(), &options); result < 0) {
-        throw Error(fmt::format("cannot start {}: {}", options.file,
-                                result == UV_ENOENT ? "it is not installed" : uv_strerror(result)));
-    }
-    if (pipe_) collect_output();
+    spawn(loop, *handle_, options);
 }
 
 Process::~Process() {
     if (!status_ && !stop_with(SIGTERM)) stop_with(SIGKILL);
 }
 
-void Process::collect_output() {
-    pipe_->data = this;
-    const auto allocate = [](uv_handle_t* /*pipe*/, std::size_t size, uv_buf_t* buffer) {
-        *buffer = uv_buf_init(new char[size], static_cast<unsigned>(size));
-    };
-    const auto on_read = [](uv_stream_t* pipe, ssize_t size, const uv_buf_t* buffer) {
-        auto& process = *static_cast<Process*>(pipe->data);
-        const std::unique_ptr<char[]> bytes(buffer->base);
-        if (size < 0) process.pipe_.reset();
-        if (size > 0) process.output_.append(bytes.get(), static_cast<std::size_t>(size));
-    };
-    uv_read_start(reinterpret_cast<uv_stream_t*>(pipe_.get()), allocate, on_read);
+void Process::kill_group() {
+    constexpr std::chrono::milliseconds PAUSE{10};
+    // Only our own child tells us of its end. The limit is for systems where nobody collects orphans.
+    for (auto waited = PAUSE; waited <= GRACE && uv_kill(-handle_->pid, SIGKILL) == 0; waited += PAUSE)
+        loop_.wait_for(PAUSE, [] { return false; });
 }
 
 bool Process::stop_with(int signal) {
@@ -93,10 +105,22 @@ void run_tool(EventLoop& loop, Command command, std::string_view purpose) {
     if (Process(loop, std::move(command)).wait() != 0) throw Error(fmt::format("{} failed", purpose));
 }
 
+void start_and_forget(EventLoop& loop, std::vector<std::string> arguments) {
+    std::vector<char*> pointers = pointers_to(arguments);
+    uv_process_options_t options{};
+    options.file = pointers.front();
+    options.args = pointers.data();
+    options.flags = UV_PROCESS_DETACHED;
+    const UvHandle<uv_process_t> handle(new uv_process_t{});
+    spawn(loop, *handle, options);
+}
+
 std::vector<std::string> query_lines(EventLoop& loop, std::vector<std::string> arguments) {
-    Process process(loop, {.arguments = std::move(arguments), .role = Role::Query});
+    std::stringstream output;
+    Process process(loop, {.arguments = std::move(arguments),
+                           .on_output = [&](std::string_view text) { output << text; },
+                           .on_errors = [](std::string_view /*text*/) {}});
     process.wait();
-    std::istringstream output(process.output());
     std::vector<std::string> lines;
     for (std::string line; std::getline(output, line);) lines.push_back(line);
     return lines;

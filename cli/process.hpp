@@ -1,6 +1,6 @@
 #pragma once
 
-#include "event_loop.hpp"
+#include "output_pipe.hpp"
 
 #include <filesystem>
 #include <string>
@@ -14,8 +14,6 @@ enum class Role {
     Tool,
     /// A tool whose standard output is the result, and so goes to ours.
     Report,
-    /// A tool whose standard output is kept, and whose complaints are dropped.
-    Query,
 };
 
 /// No shell sees it, so arguments may hold any text.
@@ -24,6 +22,11 @@ struct Command {
     /// Empty is ours.
     std::filesystem::path folder{};
     Role role = Role::Tool;
+    /// As NAME=VALUE, over ours. The last of a name counts.
+    std::vector<std::string> environment{};
+    /// Each that is set gets its stream, whatever the role.
+    OutputSink on_output{};
+    OutputSink on_errors{};
 };
 
 /// A child process. Destroying it asks the child to end, kills it if it will not, and waits for it.
@@ -34,22 +37,22 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process();
 
-    bool has_ended() const { return status_ && !pipe_; }
+    bool has_ended() const { return status_.has_value(); }
     /// The exit status, as a shell would give it.
     int wait();
     /// The signal that ended it, or zero.
     int fatal_signal() const { return fatal_signal_; }
-    const std::string& output() const { return output_; }
+    /// Kills a tool and all that it started, even if the tool itself has ended, and waits for them.
+    void kill_group();
 
 private:
-    void collect_output();
     bool stop_with(int signal);
 
     EventLoop& loop_;
     Role role_;
     UvHandle<uv_process_t> handle_;
-    UvHandle<uv_pipe_t> pipe_;
-    std::string output_;
+    std::optional<OutputPipe> output_;
+    std::optional<OutputPipe> errors_;
     std::optional<int> status_;
     int fatal_signal_ = 0;
 };
@@ -57,7 +60,10 @@ private:
 /// Throws, saying that `purpose` failed, unless the command succeeds.
 void run_tool(EventLoop& loop, Command command, std::string_view purpose);
 
-/// The lines that a command prints, whatever its exit status.
+/// For a program that belongs to the user, and goes on after the command.
+void start_and_forget(EventLoop& loop, std::vector<std::string> arguments);
+
+/// The lines that a command prints, whatever its exit status. Its complaints are dropped.
 std::vector<std::string> query_lines(EventLoop& loop, std::vector<std::string> arguments);
 
 } // namespace keel::cli

@@ -2,7 +2,9 @@
 
 #include "console.hpp"
 #include "core/paths.hpp"
+#include "environment.hpp"
 #include "installation.hpp"
+#include "wine.hpp"
 
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
@@ -10,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 namespace keel::cli {
@@ -35,16 +36,10 @@ fs::path find_root(const fs::path& start) {
         "there is no project's CMakeLists.txt in {} or above it. `keel new DIR` makes one", first.string()));
 }
 
-fs::path cache_folder() {
-    if (const char* chosen = std::getenv("XDG_CACHE_HOME"); chosen && *chosen != '\0') return chosen;
-    if (const char* home = std::getenv("HOME")) return fs::path(home) / ".cache";
-    throw Error("neither XDG_CACHE_HOME nor HOME is set");
-}
-
 /// The folder itself, or a link to it with a name that the build tools can take.
 fs::path plain_path_to(const fs::path& folder) {
     if (!is_awkward_for_cmake(folder)) return folder;
-    fs::path link = cache_folder() / "keel" / fmt::format("{:016x}", fs::hash_value(folder));
+    fs::path link = cache_folder() / fmt::format("{:016x}", fs::hash_value(folder));
     if (fs::is_symlink(link) && fs::read_symlink(link) == folder) return link;
     fs::create_directories(link.parent_path());
     fs::remove(link);
@@ -69,17 +64,33 @@ bool is_awkward_for_cmake(const fs::path& path) {
 }
 
 Project::Project(EventLoop& loop, const BuildOptions& options)
-    : loop_(loop), root_(find_root(options.folder)), build_type_(options.release ? "Release" : "Debug") {
+    : loop_(loop),
+      root_(find_root(options.folder)),
+      target_(options.target),
+      sdk_(prepare_sdk(loop, target_)),
+      build_type_(options.release ? "Release" : "Debug") {
     const fs::path source = plain_path_to(root_);
-    build_folder_ = source / "build" / (options.release ? "release" : "dev");
+    const std::string prefix = target_ == Target::Linux ? "" : fmt::format("{}-", name_of(target_));
+    build_folder_ = source / "build" / (prefix + (options.release ? "release" : "dev"));
     configure(source, options);
+}
+
+std::vector<std::string> Project::target_definitions(const fs::path& source) const {
+    if (target_ == Target::Linux) return {"-Dkeel_DIR=" + cmake_package_folder().string()};
+    const fs::path sdk = plain_path_to(sdk_);
+    // A test reads the project's files, as it can on Linux.
+    const std::string access =
+        target_ == Target::Web ? "--data;" + source.string() : "--env;" + wine_library_path(sdk / "bin");
+    const fs::path command = plain_path_to(command_path().parent_path()) / command_path().filename();
+    return {"-DCMAKE_TOOLCHAIN_FILE=" + (sdk / "toolchain.cmake").string(),
+            fmt::format("-DCMAKE_CROSSCOMPILING_EMULATOR={};exec;{}", command.string(), access)};
 }
 
 void Project::configure(const fs::path& source, const BuildOptions& options) const {
     // CMake's cache is full of absolute paths, so it is good only while the project and Keel stay put.
-    const fs::path package = cmake_package_folder();
+    const std::vector<std::string> locations = target_definitions(source);
     const fs::path stamp = build_folder_ / "keel-paths.txt";
-    const std::string paths = fmt::format("{}\n{}\n", source.string(), package.string());
+    const std::string paths = fmt::format("{}\n{}\n", source.string(), fmt::join(locations, "\n"));
     const bool is_fresh = !fs::exists(stamp) || read_whole_file(stamp) != paths;
     if (!is_fresh && fs::exists(game_record()) && options.definitions.empty()) return;
 
@@ -87,11 +98,11 @@ void Project::configure(const fs::path& source, const BuildOptions& options) con
                                        "--log-level=WARNING"};
     if (is_fresh) {
         arguments.insert(arguments.end(),
-                         {"--fresh", "-GNinja", "-Dkeel_DIR=" + package.string(),
-                          "-DCMAKE_BUILD_TYPE=" + build_type_, "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g",
-                          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                         {"--fresh", "-GNinja", "-DCMAKE_BUILD_TYPE=" + build_type_,
+                          "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                           // Ninja takes the colours out again when it is not writing to a terminal.
                           "-DCMAKE_COLOR_DIAGNOSTICS=ON"});
+        arguments.insert(arguments.end(), locations.begin(), locations.end());
     }
     for (const std::string& definition : options.definitions) arguments.push_back("-D" + definition);
     print_step("Configuring", root_.string());
@@ -114,10 +125,15 @@ Game Project::game() const {
     for (std::string key, value; std::getline(lines, key, '=') && std::getline(lines, value);) {
         if (key == "target") game.target = value;
         if (key == "program") game.program = value;
+        if (key == "title") game.title = value;
+        if (key == "icon") game.icon = value;
+        if (key == "strip") game.strip = value;
+        if (key == "objdump") game.objdump = value;
         if (key == "version") game.version = value;
         if (key == "platform") game.platform = value;
         if (key == "data") game.data.push_back({value});
     }
+    game.name = (target_ == Target::Linux ? game.program.filename() : game.program.stem()).string();
     const fs::path source = plain_path_to(root_);
     for (GameData& data : game.data) data.shipped = shipped_path_of(data.source, game.program, source);
     // The engine looks there unasked, so the game may well work in the project without naming it.

@@ -2,7 +2,9 @@
 // hand, and reads what keel_game() wrote down.
 #pragma once
 
+#include "game.hpp"
 #include "process.hpp"
+#include "target.hpp"
 
 namespace keel::cli {
 
@@ -12,34 +14,19 @@ struct BuildOptions {
     bool release = false;
     /// For CMake, as NAME=VALUE.
     std::vector<std::string> definitions{};
-};
-
-/// A file or a folder that ships with a game.
-struct GameData {
-    std::filesystem::path source{};
-    /// From the program's folder.
-    std::filesystem::path shipped{};
-};
-
-/// What cmake/game.cmake records.
-struct Game {
-    std::string target{};
-    std::filesystem::path program{};
-    std::string version{};
-    /// Such as "linux-x86_64".
-    std::string platform{};
-    std::vector<GameData> data{};
-
-    std::string name() const { return program.filename().string(); }
+    Target target = Target::Linux;
 };
 
 class Project {
 public:
-    /// Finds the project, and configures it unless that is done.
+    /// Finds the project, and prepares its target and configures it unless those are done.
     Project(EventLoop& loop, const BuildOptions& options);
 
     const std::filesystem::path& root() const { return root_; }
     const std::filesystem::path& build_folder() const { return build_folder_; }
+    Target target() const { return target_; }
+    /// See prepare_sdk.
+    const std::filesystem::path& sdk() const { return sdk_; }
     /// Read afresh, since a build may run CMake again.
     Game game() const;
 
@@ -49,10 +36,13 @@ public:
 
 private:
     void configure(const std::filesystem::path& source, const BuildOptions& options) const;
+    std::vector<std::string> target_definitions(const std::filesystem::path& source) const;
     std::filesystem::path game_record() const;
 
     EventLoop& loop_;
     std::filesystem::path root_;
+    Target target_;
+    std::filesystem::path sdk_;
     std::string build_type_;
     std::filesystem::path build_folder_;
 };

@@ -1,25 +1,27 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "game_flags.hpp"
+#include "launcher.hpp"
 #include "source_watcher.hpp"
 
 #include <keel/core/error.hpp>
 
-#include <fmt/core.h>
-
-#include <cstring>
-
 namespace keel::cli {
 namespace {
 
-bool has_ended(const std::optional<Process>& process) {
-    return process && process->has_ended();
+template <class Child>
+bool has_ended(const Child& child) {
+    return child && child->has_ended();
 }
 
 /// The game, kept in step with its sources.
 class LiveGame {
 public:
     LiveGame(EventLoop& loop, const Project& project, std::vector<std::string> flags)
-        : loop_(loop), project_(project), flags_(std::move(flags)), sources_(loop, project.root()) {}
+        : loop_(loop),
+          project_(project),
+          launcher_(loop, project, std::move(flags)),
+          sources_(loop, project.root()) {}
 
     int run() {
         target_ = project_.game().target;
@@ -27,7 +29,7 @@ public:
         while (true) {
             loop_.wait_until(
                 [this] { return has_ended(game_) || sources_.has_changes() || has_ended(build_); });
-            if (has_ended(game_)) return report_end();
+            if (has_ended(game_)) return game_->wait();
             if (sources_.has_changes())
                 begin_build();
             else
@@ -37,13 +39,11 @@ public:
 
 private:
     void start(const Game& game) {
-        print_step(game_ ? "Restarting" : "Running", game.name());
+        print_step(game_ ? "Restarting" : "Running", game.name);
         game_.reset();
         target_ = game.target;
         built_at_ = std::filesystem::last_write_time(game.program);
-        std::vector<std::string> arguments{game.program.string()};
-        arguments.insert(arguments.end(), flags_.begin(), flags_.end());
-        game_.emplace(loop_, Command{.arguments = arguments, .role = Role::Game});
+        game_ = launcher_.start(game);
     }
 
     void begin_build() {
@@ -65,31 +65,27 @@ private:
             start(game);
     }
 
-    int report_end() {
-        if (const int signal = game_->fatal_signal())
-            print_error(fmt::format("the game was ended by signal {} ({})", signal, strsignal(signal)));
-        return game_->wait();
-    }
-
     EventLoop& loop_;
     const Project& project_;
-    std::vector<std::string> flags_;
+    Launcher launcher_;
     SourceWatcher sources_;
     std::string target_;
     std::filesystem::file_time_type built_at_;
-    std::optional<Process> game_;
+    std::unique_ptr<RunningGame> game_;
     std::optional<Process> build_;
 };
 
 } // namespace
 
 int run_game(const BuildOptions& options, const std::vector<std::string>& game_flags) {
+    require_runner(options.target, is_headless(game_flags));
     EventLoop loop;
     const Project project(loop, options);
     return LiveGame(loop, project, game_flags).run();
 }
 
 int test_game(const BuildOptions& options, const std::vector<std::string>& ctest_flags) {
+    require_runner(options.target, true);
     EventLoop loop;
     const Project project(loop, options);
     project.build("all");

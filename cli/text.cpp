@@ -9,11 +9,13 @@
 
 namespace keel::cli {
 
+std::string lower_case(std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
+
 std::string extension_of(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    for (char& letter : extension)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
+    return lower_case(file.extension().string());
 }
 
 bool is_hidden(const std::filesystem::path& file) {
@@ -47,6 +49,25 @@ std::string shell_word(std::string_view text) {
     std::string word = "'";
     for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
     return word + "'";
+}
+
+std::string cmake_argument(std::string_view text) {
+    return '"' + fill_in(text, {{"\\", "\\\\"}, {"\"", "\\\""}, {"$", "\\$"}}) + '"';
+}
+
+std::string html_text(std::string_view text) {
+    return fill_in(text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
+}
+
+std::string fill_in(std::string_view text, const std::map<std::string_view, std::string>& values) {
+    std::string filled;
+    while (!text.empty()) {
+        const auto match =
+            std::ranges::find_if(values, [&](const auto& value) { return text.starts_with(value.first); });
+        filled += match == values.end() ? text.substr(0, 1) : match->second;
+        text.remove_prefix(match == values.end() ? 1 : match->first.size());
+    }
+    return filled;
 }
 
 } // namespace keel::cli

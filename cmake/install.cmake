@@ -8,6 +8,7 @@ install(TARGETS keel EXPORT keel-engine-targets)
 install(EXPORT keel-ecs-targets NAMESPACE keel:: DESTINATION ${package_dir})
 install(EXPORT keel-engine-targets NAMESPACE keel:: DESTINATION ${package_dir})
 install(FILES cmake/ecs_dependencies.cmake cmake/engine_dependencies.cmake cmake/game.cmake
+              cmake/game_windows.cmake cmake/game_icon.png
               ${PROJECT_BINARY_DIR}/package/keel-config.cmake ${PROJECT_BINARY_DIR}/keel-config-version.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY include/keel TYPE INCLUDE)

@@ -12,8 +12,8 @@ add_executable(game main.cpp)
 target_link_libraries(game PRIVATE gameplay)
 target_precompile_headers(game REUSE_FROM gameplay)
 set_target_properties(game PROPERTIES OUTPUT_NAME ${PROJECT_NAME} RUNTIME_OUTPUT_DIRECTORY bin)
-# What `keel run` starts, and what `keel build` ships with it.
-keel_game(game DATA assets scenes)
+# What `keel run` starts, and what `keel build` ships with it. Add ICON icon.png for one of your own.
+keel_game(game TITLE @CMAKE_TITLE@ DATA assets scenes)
 
 enable_testing()
 add_executable(game_test tests/game_test.cpp)

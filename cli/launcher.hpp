@@ -1,0 +1,30 @@
+#pragma once
+
+#include "project.hpp"
+#include "running_game.hpp"
+#include "web_host.hpp"
+
+namespace keel::cli {
+
+/// Throws, saying what to install, unless the target's programs can run here. It is asked before a long
+/// build.
+void require_runner(Target target, bool is_headless);
+
+/// Starts a project's game in its target's way, as often as it is rebuilt.
+class Launcher {
+public:
+    Launcher(EventLoop& loop, const Project& project, std::vector<std::string> flags);
+
+    std::unique_ptr<RunningGame> start(const Game& game);
+
+private:
+    std::unique_ptr<RunningGame> serve(const Game& game);
+
+    EventLoop& loop_;
+    const Project& project_;
+    std::vector<std::string> flags_;
+    /// It outlasts each build of the game, so that the player's tab stays good.
+    std::optional<WebHost> host_;
+};
+
+} // namespace keel::cli
