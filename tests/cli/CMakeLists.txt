@@ -12,6 +12,7 @@ endfunction()
 
 keel_script_test(NewNeverOverwritesAndMistakesAreNamed new_test.sh)
 keel_script_test(FromNothingToAShippedGame workflow_test.sh)
+keel_script_test(OtherTargetsArePackedAndServed targets_test.sh)
 keel_script_test(The3DTemplatePassesItsTest template_3d_test.sh)
 keel_script_test(TheTutorialAndTheReadmeWork tutorial_test.sh)
 keel_script_test(OtherProjectsTakeOnlyWhatTheyNeed consumer_test.sh)

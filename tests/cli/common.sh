@@ -3,7 +3,9 @@
 set -euo pipefail
 source_dir=$1
 scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+# Process groups to end with the test, each as -ID.
+groups=()
+trap 'kill -- "${groups[@]}" $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
 cd "$scratch"
 cmake --install "$2" --prefix first >/dev/null
@@ -24,6 +26,15 @@ expect() {
     "${@:3}" >"$log" 2>&1 || status=$?
     [[ $status == "$1" ]] || fail "'${*:3}' ended with $status, not $1:"
     grep -qF -- "$2" "$log" || fail "'${*:3}' did not print '$2':"
+}
+
+# await_text TEXT FILE: within two minutes, the file holds that text.
+await_text() {
+    for _ in {1..1200}; do
+        grep -qsF -- "$1" "$2" && return
+        sleep 0.1
+    done
+    log=$2 fail "never saw '$1':"
 }
 
 refute() {
