@@ -105,3 +105,25 @@ target_compile_options(stb PRIVATE -O2)
 plain(tinygltf IN tinygltf COMPILE tiny_gltf.cpp HEADERS tiny_gltf.h)
 target_include_directories(tinygltf PRIVATE ${SOURCES}/libstb ${SOURCES}/nlohmann-json3/include)
 plain(tinyobjloader IN tinyobjloader COMPILE tiny_obj_loader.cc HEADERS tiny_obj_loader.h)
+
+# The translator of a game's shaders, without the other languages and the optimiser that its makers' projects build.
+if(EMSCRIPTEN)
+    file(CONFIGURE OUTPUT glslang/build_info.h CONTENT [[
+#define GLSLANG_VERSION_MAJOR 12
+#define GLSLANG_VERSION_MINOR 0
+#define GLSLANG_VERSION_PATCH 0
+#define GLSLANG_VERSION_FLAVOR ""
+]])
+    plain(glslang IN glslang HEADERS SPIRV/*.h HEADERS_TO glslang/SPIRV
+          COMPILE glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp
+                  glslang/GenericCodeGen/*.cpp glslang/OSDependent/Unix/*.cpp OGLCompilersDLL/*.cpp
+                  SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp SPIRV/SpvBuilder.cpp
+                  SPIRV/SpvPostProcess.cpp)
+    target_compile_options(glslang PRIVATE -Oz -fno-exceptions -fno-rtti)
+    target_include_directories(glslang PRIVATE ${PROJECT_BINARY_DIR})
+    install(DIRECTORY ${SOURCES}/glslang/glslang TYPE INCLUDE FILES_MATCHING PATTERN *.h)
+
+    plain(spirv-cross-glsl IN spirv-cross HEADERS spirv*.hpp GLSL.std.450.h HEADERS_TO spirv_cross
+          COMPILE spirv_cfg.cpp spirv_cross.cpp spirv_cross_parsed_ir.cpp spirv_glsl.cpp spirv_parser.cpp)
+    target_compile_options(spirv-cross-glsl PRIVATE -Oz)
+endif()

@@ -1,0 +1,15 @@
+if(EMSCRIPTEN)
+    keel_module(glsl SOURCES free_names.cpp to_es.cpp to_spirv.cpp USES keel::core PRIVATE PkgConfig::keel_glslang)
+    return()
+endif()
+keel_module(glsl SOURCES untranslated.cpp)
+
+# The web's translator, for tests on Linux. The linker takes objects before libraries, so it replaces the above.
+if(KEEL_DEVELOPER AND LINUX)
+    pkg_check_modules(keel_glslang REQUIRED IMPORTED_TARGET spirv)
+    find_package(spirv_cross_core REQUIRED)
+    find_package(spirv_cross_glsl REQUIRED)
+    add_library(keel_glsl_translator OBJECT free_names.cpp to_es.cpp to_spirv.cpp)
+    keel_use_internals(keel_glsl_translator glsl)
+    target_link_libraries(keel_glsl_translator PRIVATE keel::core fmt::fmt PkgConfig::keel_glslang spirv-cross-glsl)
+endif()
