@@ -1,7 +1,7 @@
 # Each NAME_bench.cpp holds suites that register themselves.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(keel_bench ${sources})
-target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SDL2 PkgConfig::keel_epoxy)
+target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SDL2)
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

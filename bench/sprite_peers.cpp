@@ -3,7 +3,7 @@
 #include <keel/core/error.hpp>
 
 #include <SDL.h>
-#include <epoxy/gl.h>
+#include <SDL_opengl.h>
 
 #ifdef KEEL_BENCH_RAYLIB
 #include <raylib.h>
@@ -26,10 +26,16 @@ std::vector<std::uint32_t> orange_square() {
     return std::vector(std::size_t{SIDE} * SIDE, ORANGE_PIXEL);
 }
 
+template <class Function>
+Function* gl_function(const char* name) {
+    return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
+}
+
 /// In the current OpenGL context.
 std::uint64_t count_orange_pixels() {
     std::vector<std::uint32_t> pixels(std::size_t{WIDTH} * HEIGHT);
-    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    gl_function<decltype(glReadPixels)>("glReadPixels")(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE,
+                                                        pixels.data());
     return static_cast<std::uint64_t>(std::ranges::count(pixels, ORANGE_PIXEL));
 }
 
@@ -55,14 +61,14 @@ public:
         auto vertex = vertices_.begin();
         for (auto& [x, y] : scene_.corners) {
             for (const SDL_FPoint uv : {SDL_FPoint{0, 0}, {1, 0}, {0, 1}, {1, 1}})
-                *vertex++ = {{x + uv.x * scene_.width, y + uv.y * SIDE}, {255, 255, 255, 255}, uv};
+                *vertex++ = {{x + uv.x * SIDE, y + uv.y * SIDE}, {255, 255, 255, 255}, uv};
             x += 1;
         }
         SDL_RenderClear(renderer_.get());
         SDL_RenderGeometry(renderer_.get(), texture_, vertices_.data(), static_cast<int>(vertices_.size()),
                            indices_.data(), static_cast<int>(indices_.size()));
         SDL_RenderFlush(renderer_.get());
-        glFinish();
+        gl_function<decltype(glFinish)>("glFinish")();
     }
 
 private:
@@ -93,7 +99,7 @@ public:
         for (auto& [x, y] : scene_.corners) DrawTextureV(texture_, {x++, y}, WHITE);
         // As for the others, there is no swap.
         rlDrawRenderBatchActive();
-        glFinish();
+        gl_function<decltype(glFinish)>("glFinish")();
     }
 
 private:

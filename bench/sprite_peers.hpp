@@ -18,8 +18,6 @@ struct SpriteScene {
     };
 
     std::vector<Corner> corners{};
-    /// raylib's contender draws only squares.
-    float width = SIDE;
 };
 
 // The checksum is the number of pixels that the sprites cover. Both use the display that Keel has opened.

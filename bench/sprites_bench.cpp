@@ -34,7 +34,7 @@ public:
         for (std::size_t i = 0; const auto [x, y] : scene.corners) {
             app.world().spawn(keel::Transform2D{.position = {x, y}},
                               keel::Sprite{.texture = skins[i++ % textures],
-                                           .size = {scene.width, SpriteScene::SIDE},
+                                           .size = keel::Vec2(SpriteScene::SIDE),
                                            .anchor = {}});
         }
         app.system(keel::Phase::Update, [](keel::Query<keel::Transform2D> all) {
@@ -90,14 +90,6 @@ void run_sprites_suite() {
         KeelSprites ours(scene);
         if (const auto raylib = bench::sprites_in_raylib(scene))
             bench::compare({work, 1, ours.frames(), raylib, 1 / 1.5});
-    }
-    {
-        // Not a square, so Keel cannot draw it as a point.
-        SpriteScene wide = scene;
-        wide.width = 5;
-        KeelSprites ours(wide);
-        bench::compare(
-            {"Frame of 100,000 moving 5x4 px sprites", 1, ours.frames(), bench::sprites_in_sdl(wide)});
     }
     {
         KeelSprites ours(scene, 8);

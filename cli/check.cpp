@@ -51,7 +51,8 @@ void check_shader(const ContentFile& file) {
     App app(offscreen());
     setup_renderer_2d(app);
     Assets& assets = setup_assets(app, {.folder = file.assets});
-    render2d::QuadPrograms programs(app.window(), assets);
+    render2d::EffectSources sources;
+    render2d::QuadPrograms programs(app.window(), assets, sources);
     if (!programs.effect(assets.load_or_throw<Shader>(file.name))) throw Error("it does not compile");
 }
 

@@ -3,7 +3,6 @@ find_package(PkgConfig REQUIRED)
 
 # Window and graphics
 find_package(SDL2 REQUIRED)
-pkg_check_modules(keel_epoxy REQUIRED IMPORTED_TARGET epoxy)
 if(EMSCRIPTEN)
     pkg_check_modules(keel_glslang REQUIRED IMPORTED_TARGET glslang spirv-cross-glsl)
 endif()

@@ -201,7 +201,7 @@ void App::note_outside_change(std::string_view what) {
 }
 
 Image App::screenshot() {
-    if (window().is_visible() && !window().is_drawn())
+    if (window().is_visible() && !window().is_drawn() && !window().is_context_lost())
         throw Error("there is no picture, since drawing is off: use --ticks, or Window::set_drawing(true) "
                     "and a frame");
     return setup_graphics(world_).screenshot();

@@ -1,62 +1,50 @@
 #include "gfx/drawing.hpp"
 
-#include <keel/core/error.hpp>
-
-#include <epoxy/gl.h>
-#include <fmt/core.h>
+#include "context.hpp"
 
 namespace keel::gfx {
 namespace {
 
-void set_enabled(GLenum capability, bool is_enabled) {
+void set_enabled(const GlFunctions& gl, GLenum capability, bool is_enabled) {
     if (is_enabled)
-        glEnable(capability);
+        gl.Enable(capability);
     else
-        glDisable(capability);
+        gl.Disable(capability);
 }
 
 } // namespace
 
-void apply(const DrawState& state) {
-    set_enabled(GL_BLEND, state.blend);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    set_enabled(GL_DEPTH_TEST, state.test_depth);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(state.write_depth);
-    glColorMask(state.write_color, state.write_color, state.write_color, state.write_color);
-    set_enabled(GL_FRAMEBUFFER_SRGB, state.encode_srgb);
-    set_enabled(GL_CULL_FACE, state.hide_back_faces);
-    glFrontFace(state.is_mirrored ? GL_CW : GL_CCW);
-    set_enabled(GL_DEPTH_CLAMP, state.is_for_shadows);
-    set_enabled(GL_POLYGON_OFFSET_FILL, state.is_for_shadows);
-    glPolygonOffset(1.5F, 4);
+void apply(Window& window, const DrawState& state) {
+    const GlFunctions& gl = window.gl();
+    set_enabled(gl, GL_BLEND, state.blend);
+    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    set_enabled(gl, GL_DEPTH_TEST, state.test_depth);
+    gl.DepthFunc(GL_LEQUAL);
+    gl.DepthMask(state.write_depth);
+    gl.ColorMask(state.write_color, state.write_color, state.write_color, state.write_color);
+    set_enabled(gl, GL_CULL_FACE, state.hide_back_faces);
+    gl.FrontFace(state.is_mirrored ? GL_CW : GL_CCW);
+    set_enabled(gl, GL_POLYGON_OFFSET_FILL, state.is_for_shadows);
+    gl.PolygonOffset(1.5F, 16);
+}
+
+void clip_to(Window& window, IVec2 corner, IVec2 size) {
+    window.gl().Enable(GL_SCISSOR_TEST);
+    window.gl().Scissor(corner.x, corner.y, size.x, size.y);
+}
+
+void stop_clipping(Window& window) {
+    window.gl().Disable(GL_SCISSOR_TEST);
 }
 
 void UniformBuffer::write_bytes(std::span<const std::byte> bytes) const {
-    glBindBuffer(GL_UNIFORM_BUFFER, buffer_.name());
-    glBufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_DYNAMIC_DRAW);
+    const GlFunctions& gl = buffer_.gl();
+    gl.BindBuffer(GL_UNIFORM_BUFFER, buffer_.name());
+    gl.BufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_DYNAMIC_DRAW);
 }
 
 void UniformBuffer::bind(int slot) const {
-    glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(slot), buffer_.name());
-}
-
-void TexelBuffer::write(std::span<const std::byte> bytes, std::size_t texel_size) const {
-    const std::size_t count = bytes.size() / texel_size;
-    GLint limit = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &limit);
-    if (count > static_cast<std::size_t>(limit))
-        throw Error(fmt::format("this GPU takes buffers of up to {} texels, not {}", limit, count));
-    // New storage each time, so the upload never waits for the draws before it.
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
-    glBufferData(GL_TEXTURE_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
-    bind(0);
-    glTexBuffer(GL_TEXTURE_BUFFER, texel_size == sizeof(Vec4) ? GL_RGBA32F : GL_R32UI, buffer_.name());
-}
-
-void TexelBuffer::bind(int unit) const {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
-    glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
+    buffer_.gl().BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(slot), buffer_.name());
 }
 
 Geometry::Geometry(Window& window, std::initializer_list<VertexAttribute> attributes,
@@ -65,23 +53,25 @@ Geometry::Geometry(Window& window, std::initializer_list<VertexAttribute> attrib
       vertices_(window, Object::Kind::Buffer),
       indices_(window, Object::Kind::Buffer),
       index_count_(indices.size()) {
-    glBindVertexArray(layout_.name());
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(), GL_STATIC_DRAW);
+    const GlFunctions& gl = window.gl();
+    gl.BindVertexArray(layout_.name());
+    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
+    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(),
+                  GL_STATIC_DRAW);
 
     GLsizeiptr size = 0;
     for (const VertexAttribute& attribute : attributes) size += std::ssize(attribute.values);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, size, nullptr, GL_STATIC_DRAW);
+    gl.BindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+    gl.BufferData(GL_ARRAY_BUFFER, size, nullptr, GL_STATIC_DRAW);
     GLintptr offset = 0;
     for (GLuint location = 0; const auto& [values, width, fallback] : attributes) {
         if (values.empty()) {
             fallbacks_.emplace_back(location, fallback);
         } else {
-            glBufferSubData(GL_ARRAY_BUFFER, offset, std::ssize(values), values.data());
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-            glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, 0, reinterpret_cast<void*>(offset));
-            glEnableVertexAttribArray(location);
+            gl.BufferSubData(GL_ARRAY_BUFFER, offset, std::ssize(values), values.data());
+            gl.VertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, 0,
+                                   buffer_offset(static_cast<std::size_t>(offset)));
+            gl.EnableVertexAttribArray(location);
         }
         offset += std::ssize(values);
         ++location;
@@ -89,10 +79,12 @@ Geometry::Geometry(Window& window, std::initializer_list<VertexAttribute> attrib
 }
 
 void Geometry::draw(std::size_t instances) const {
-    glBindVertexArray(layout_.name());
-    for (const auto& [location, value] : fallbacks_) glVertexAttrib4fv(location, &value.x);
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(index_count_), GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(instances));
+    if (layout_.name() == 0) return;
+    const GlFunctions& gl = layout_.gl();
+    gl.BindVertexArray(layout_.name());
+    for (const auto& [location, value] : fallbacks_) gl.VertexAttrib4fv(location, &value.x);
+    gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(index_count_), GL_UNSIGNED_INT, nullptr,
+                             static_cast<GLsizei>(instances));
 }
 
 } // namespace keel::gfx

@@ -1,8 +1,7 @@
+#include "context.hpp"
 #include "gfx/drawing.hpp"
 
 #include <keel/gfx/graphics.hpp>
-
-#include <epoxy/gl.h>
 
 namespace keel {
 namespace {
@@ -15,56 +14,69 @@ IVec2 frame_size_of(const Window& window) {
 
 } // namespace
 
-Graphics::Graphics(Window& window) : window_(window), frame_(window, frame_size_of(window)) {}
+Graphics::Graphics(Window& window)
+    : window_(window), targets_(window, [&window] {
+          auto targets = std::make_unique<Targets>(Targets{{window, frame_size_of(window)}});
+          // A screenshot may come before the first frame in this context.
+          targets->frame.framebuffer().clear({0, 0, 0});
+          return targets;
+      }) {}
 
 std::string Graphics::device_name() const {
     window_.make_current();
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    if (!gfx::is_context_alive(window_)) return {};
+    return reinterpret_cast<const char*>(window_.gl().GetString(GL_RENDERER));
 }
 
 void Graphics::begin_frame(Color clear_color) {
-    if (frame_.size() != frame_size_of(window_)) frame_ = gfx::RenderTarget(window_, frame_size_of(window_));
+    if (window_.is_context_lost()) return;
+    gfx::RenderTarget& target = targets_.get().frame;
+    if (target.size() != frame_size_of(window_)) target = gfx::RenderTarget(window_, frame_size_of(window_));
     draw_to_frame();
     // Blending over an alpha of 1 leaves 1, so the frame stays opaque.
-    frame_.framebuffer().clear(clear_color.with_alpha(1));
+    target.framebuffer().clear(clear_color.with_alpha(1));
 }
 
 void Graphics::draw_to_frame() const {
     window_.make_current();
-    frame_.framebuffer().bind();
-    gfx::apply({.blend = true});
+    frame().framebuffer().bind();
+    gfx::apply(window_, {.blend = true});
 }
 
 const gfx::Texture& Graphics::restart_frame() {
-    if (!spare_ || spare_->size() != frame_.size()) spare_.emplace(window_, frame_.size());
-    std::swap(frame_, *spare_);
+    auto& [drawn, spare] = targets_.get();
+    if (!spare || spare->size() != drawn.size()) spare.emplace(window_, drawn.size());
+    std::swap(drawn, *spare);
     begin_frame({0, 0, 0});
-    return spare_->texture();
+    return spare->texture();
 }
 
 void Graphics::copy_frame_to(std::uint32_t framebuffer) const {
+    const GlFunctions& gl = window_.gl();
+    const gfx::RenderTarget& source = frame();
     const Rect area = window_.canvas_area();
     const IVec2 size = area.size;
     const IVec2 corner{area.position.x,
                        static_cast<float>(window_.pixel_size().y) - area.position.y - area.size.y};
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame_.framebuffer().name());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer().name());
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     if (size != window_.pixel_size()) {
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
+        gl.ClearColor(0, 0, 0, 1);
+        gl.Clear(GL_COLOR_BUFFER_BIT);
     }
-    glBlitFramebuffer(0, 0, frame_.size().x, frame_.size().y, corner.x, corner.y, corner.x + size.x,
-                      corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl.BlitFramebuffer(0, 0, source.size().x, source.size().y, corner.x, corner.y, corner.x + size.x,
+                       corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     if (!overlay_) return;
-    glViewport(0, 0, window_.pixel_size().x, window_.pixel_size().y);
+    gl.Viewport(0, 0, window_.pixel_size().x, window_.pixel_size().y);
     overlay_();
 }
 
 void Graphics::present() const {
+    if (window_.is_context_lost()) return;
     draw_to_frame();
     if (window_.is_headless() || !window_.is_visible()) {
         // With no swap to hold it back, the loop would queue frames without limit.
-        glFinish();
+        window_.gl().Finish();
         return;
     }
     copy_frame_to(0);
@@ -73,7 +85,7 @@ void Graphics::present() const {
 
 Image Graphics::screenshot() const {
     const gfx::RenderTarget shown(window_, glm::max(window_.pixel_size(), 1));
-    copy_frame_to(shown.framebuffer().name());
+    if (!window_.is_context_lost()) copy_frame_to(shown.framebuffer().name());
     return shown.read();
 }
 

@@ -1,3 +1,4 @@
+#include "gl_context.hpp"
 #include "sdl_events.hpp"
 #include "touch_screens.hpp"
 
@@ -76,42 +77,38 @@ void set_text_input(bool is_on) {
 } // namespace
 
 struct Window::Native {
-    static std::unique_ptr<Native> open(const WindowOptions& options) {
-        if (options.headless) return std::make_unique<Native>(options, "offscreen");
+    static std::unique_ptr<Native> open(const WindowOptions& options, bool is_gles) {
+        if (options.headless) return std::make_unique<Native>(options, is_gles, "offscreen");
         // SDL 2 tries X11 first, where a Wayland desktop hides the display's pixel density.
         if (is_set(SDL_getenv("WAYLAND_DISPLAY")) && !has_user_chosen_driver()) {
             try {
-                return std::make_unique<Native>(options, "wayland");
+                return std::make_unique<Native>(options, is_gles, "wayland");
             } catch (const Error& error) {
                 log_info(fmt::format("Wayland does not work, so SDL picks another driver: {}", error.what()));
             }
         }
-        return std::make_unique<Native>(options, nullptr);
+        return std::make_unique<Native>(options, is_gles, nullptr);
     }
 
-    Native(const WindowOptions& options, const char* driver) : video(options.headless, driver) {
+    Native(const WindowOptions& options, bool is_gles, const char* driver) : video(options.headless, driver) {
         if (!options.headless) check_display();
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-        // Frames are drawn in a texture and only copied here, so a headless window needs no area and none
-        // needs depth.
-        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+        GlContext::describe(is_gles);
+        // Frames are drawn in a texture and only copied here, so a headless window needs no area.
         const IVec2 size = options.headless ? IVec2{1, 1} : options.size;
         window.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       size.x, size.y, window_flags(options)));
         if (!window) throw_sdl_error("cannot open a window");
-        context.reset(SDL_GL_CreateContext(window.get()));
-        if (!context) throw_sdl_error("cannot start OpenGL 3.3");
+        context = std::make_unique<GlContext>(window.get(), is_gles);
     }
 
     VideoSubsystem video;
     TouchScreens touch_screens;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
-    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
+    std::unique_ptr<GlContext> context;
 };
 
-Window::Window(WindowOptions options) : options_(std::move(options)), reported_size_(options_.size) {
+Window::Window(WindowOptions options)
+    : options_(std::move(options)), reported_size_(options_.size), is_gles_(GlContext::is_gles_wanted()) {
     check_window_size(options_.size, 1);
     const float density = options_.headless_pixel_density;
     if (!(density > 0 && density <= 8))
@@ -259,8 +256,24 @@ bool Window::poll(Input& input) {
 }
 
 void Window::make_current() {
-    if (!native_) native_ = Native::open(options_);
-    SDL_GL_MakeCurrent(native_->window.get(), native_->context.get());
+    if (!native_) native_ = Native::open(options_, is_gles_);
+    native_->context->make_current();
+}
+
+const GlFunctions& Window::gl() const {
+    if (!native_) throw Error("this headless window has no OpenGL context yet: call make_current first");
+    return native_->context->functions();
+}
+
+void Window::note_context_restored() {
+    is_context_lost_ = false;
+    ++context_generation_;
+}
+
+void Window::replace_context() {
+    if (native_) native_->context = std::make_unique<GlContext>(native_->window.get(), is_gles_);
+    note_context_restored();
+    set_vsync(options_.vsync);
 }
 
 void Window::swap_buffers() {

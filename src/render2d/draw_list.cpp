@@ -8,22 +8,21 @@ namespace {
 
 Projection projection_of(const Pass& pass) {
     const View2D& view = pass.view;
-    const IVec2 pixels = glm::round(view.size * pass.pixel_density);
-    if (pass.space == Space::Screen)
-        return {view.size / 2.0F, {2 / view.size.x, 0}, {0, -2 / view.size.y}, pixels};
+    if (pass.space == Space::Screen) return {view.size / 2.0F, {2 / view.size.x, 0}, {0, -2 / view.size.y}};
     // A texture asset has its top row first, unlike a frame.
     const Vec2 scale = 2 * view.camera.zoom / view.size * Vec2{1, pass.texture_camera ? -1 : 1};
     return {view.center(), rotated({1, 0}, -view.camera.rotation) * scale,
-            rotated({0, 1}, -view.camera.rotation) * scale, pixels};
+            rotated({0, 1}, -view.camera.rotation) * scale};
 }
 
 } // namespace
 
-void DrawList::begin(const Pass& pass) {
+void DrawList::begin(const Pass& pass, TextureCache& textures) {
+    textures_ = &textures;
     pass_ = pass;
     bounds_ = pass.space == Space::Screen ? Rect{{}, pass.view.size} : pass.view.bounds();
     projection_ = projection_of(pass);
-    target_ = pass.texture_camera ? &textures_.get(pass.texture_camera->target) : nullptr;
+    target_ = pass.texture_camera ? &textures_->get(pass.texture_camera->target) : nullptr;
     materials_.assign({Material{}, Material{.is_box = true}});
 
     // A few unused layers stay, since bullets and the like come and go.
@@ -35,19 +34,7 @@ void DrawList::begin(const Pass& pass) {
         layer.runs.clear();
     }
     layer_ = nullptr;
-    point_size_.reset();
     choose_picture({});
-}
-
-bool DrawList::try_point_size(Vec2 size) {
-    if (projection_.x.y != 0) return false;
-    const Vec2 sides =
-        glm::abs(size * Vec2{projection_.x.x, projection_.y.y} * Vec2(projection_.pixels)) / 2.0F;
-    // Whole pixels only, or rounding could open gaps between neighbours.
-    const float side = std::round(sides.x);
-    if (side < 1 || side > batch_.max_point_size() || distance(sides, Vec2{side}) > 1e-4F) return false;
-    point_size_ = size;
-    return true;
 }
 
 void DrawList::pack(const Color& color) {
@@ -63,7 +50,7 @@ void DrawList::pack(const Color& color) {
 }
 
 void DrawList::choose_picture(Handle<Texture> handle) {
-    const gfx::Texture& texture = textures_.get(handle);
+    const gfx::Texture& texture = textures_->get(handle);
     picture_ = {handle, &texture, 1.0F / Vec2(texture.size())};
 }
 
@@ -83,12 +70,12 @@ void DrawList::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_e
                        const PaintOptions& options) {
     const Vec2 half = glm::abs(box.size) / 2.0F;
     const Vec4 picture{half, clamp(box.corner_radius, 0.0F, std::min(half.x, half.y)), box.outline};
-    append(run_for(textures_.get({}), BOX, options)) = {shape, packed(box.color, options.effect.blend), 0,
-                                                        picture, half_extent};
+    append(run_for(textures_->get({}), BOX, options)) = {shape, packed(box.color, options.effect.blend), 0,
+                                                         picture, half_extent};
 }
 
-void DrawList::draw() {
-    batch_.set_projection(projection_);
+void DrawList::draw(QuadBatch& batch) {
+    batch.set_projection(projection_);
     for (auto& [number, layer] : layers_) {
         const TextureCamera2D* limits = pass_.texture_camera;
         if (limits && (number < limits->first_layer || number > limits->last_layer)) continue;
@@ -103,12 +90,12 @@ void DrawList::draw() {
         const Material* material = nullptr;
         for (const Run& run : layer.runs) {
             if (std::exchange(material, &materials_[run.material]) != &materials_[run.material])
-                batch_.set_material(*material);
-            batch_.add(std::span(layer.quads).subspan(run.first, run.count), *run.texture, run.are_points);
+                batch.set_material(*material);
+            batch.add(std::span(layer.quads).subspan(run.first, run.count), *run.texture);
         }
         stats_.drawn += layer.size;
     }
-    batch_.flush();
+    batch.flush();
 }
 
 } // namespace keel::render2d

@@ -29,13 +29,13 @@ struct Pass {
 /// The quads of one pass. Dealing them into layers as they come gives the documented order with no sort.
 class DrawList {
 public:
-    DrawList(TextureCache& textures, QuadBatch& batch, RenderStats2D& stats)
-        : textures_(textures), batch_(batch), stats_(stats) {}
+    explicit DrawList(RenderStats2D& stats) : stats_(stats) {}
 
     std::set<int> y_sorted_layers;
 
-    void begin(const Pass& pass);
-    void draw();
+    /// `textures` must last until `draw` returns.
+    void begin(const Pass& pass, TextureCache& textures);
+    void draw(QuadBatch& batch);
 
     const Pass& pass() const { return pass_; }
     const Rect& bounds() const { return bounds_; }
@@ -62,7 +62,6 @@ public:
         const Vec2 texel = picture_.texel;
         const Rect& region = source.region;
         Run& run = run_for(*picture_.texture, material, options);
-        run.are_points = run.are_points && fold == Vec2{} && is_point(source.shape);
         append(run) = {source.shape,
                        packed(source.color, options.effect.blend),
                        0,
@@ -86,7 +85,6 @@ private:
         float sort_y = 0;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
-        bool are_points = false;
     };
 
     struct Layer {
@@ -111,20 +109,13 @@ private:
         return blend == Blend::Add ? last_packed_ & 0xffffffU : last_packed_;
     }
 
-    /// A small upright square costs a rasteriser about half as much as one point as it does as two triangles.
-    bool is_point(const Affine2D& shape) {
-        if (shape.x.y != 0 || shape.y.x != 0) return false;
-        const Vec2 size{shape.x.x, shape.y.y};
-        return size == point_size_ || try_point_size(size);
-    }
-
     Run& run_for(const gfx::Texture& texture, std::uint32_t material, const PaintOptions& options) {
         if (!layer_ || layer_number_ != options.layer) choose_layer(options.layer);
         const float sort_y = layer_->is_y_sorted ? options.sort_y : 0;
         std::vector<Run>& runs = layer_->runs;
         if (runs.empty() || runs.back().texture != &texture || runs.back().material != material ||
             runs.back().sort_y != sort_y)
-            runs.push_back({&texture, material, sort_y, layer_->size, 0, material == PLAIN});
+            runs.push_back({&texture, material, sort_y, layer_->size, 0});
         return runs.back();
     }
 
@@ -135,14 +126,12 @@ private:
         return layer_->quads[layer_->size++];
     }
 
-    bool try_point_size(Vec2 size);
     void pack(const Color& color);
     void choose_picture(Handle<Texture> handle);
     void choose_layer(int number);
     std::uint32_t index_of(const Material& material);
 
-    TextureCache& textures_;
-    QuadBatch& batch_;
+    TextureCache* textures_ = nullptr;
     RenderStats2D& stats_;
     Pass pass_;
     Rect bounds_;
@@ -155,8 +144,6 @@ private:
     Layer* layer_ = nullptr;
     int layer_number_ = 0;
     Picture picture_;
-    /// The last size that made a point in this pass.
-    std::optional<Vec2> point_size_;
     Color last_color_{0, 0, 0, 0};
     std::uint32_t last_packed_ = 0;
 };

@@ -1,18 +1,11 @@
 #include "quad_batch.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace keel::render2d {
 
-void QuadBatch::begin_frame(float frame_dt) {
-    // Below this, a float is good to a millisecond.
-    constexpr double LATEST = 16384;
-    // A whole number of seconds and, to a thousandth of a radian, 2260 turns: both fract(time) and sin(time)
-    // go on where they were. Time never goes back to zero, so a shader's opening is not played again.
-    constexpr double PERIOD = 14200;
-    seconds_ += frame_dt;
-    if (seconds_ >= LATEST) seconds_ = LATEST - PERIOD + std::fmod(seconds_ - LATEST, PERIOD);
+void QuadBatch::begin_frame(float time) {
+    time_ = time;
     draw_calls_ = 0;
     programs_.drop_unloaded();
 }
@@ -45,21 +38,14 @@ void QuadBatch::flush() {
     textures_.clear();
 }
 
-void QuadBatch::draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points) {
+void QuadBatch::draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture) {
     flush();
     texture.bind(0);
     while (!quads.empty()) {
         const auto part = quads.first(std::min(quads.size(), gfx::QuadStream::MAX_QUADS));
         quads = quads.subspan(part.size());
-        if (are_points) {
-            use(programs_.points());
-            programs_.points().set("keel_pixels", Vec2(projection_.pixels));
-            stream_.draw_points(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT,
-                                projection_.pixels);
-        } else {
-            use(programs_.get(material_, 1));
-            stream_.draw(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT);
-        }
+        use(programs_.get(material_, 1));
+        stream_.draw(std::as_bytes(part), part.size(), QuadPrograms::QUADS_UNIT);
     }
 }
 
@@ -67,7 +53,7 @@ void QuadBatch::use(const gfx::Program& program) {
     program.set("keel_center", projection_.center);
     program.set("keel_axes", Vec4{projection_.x, projection_.y});
     if (material_.shader) {
-        program.set("time", time());
+        program.set("time", time_);
         program.set("parameters", material_.parameters);
     }
     ++draw_calls_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gfx/quad_stream.hpp"
 #include "render2d/quad_programs.hpp"
 
 #include <vector>
@@ -10,18 +11,17 @@ namespace keel::render2d {
 /// few textures need not be reordered to be fast.
 class QuadBatch {
 public:
-    QuadBatch(Window& window, const Assets& assets) : stream_(window), programs_(window, assets) {}
+    QuadBatch(Window& window, const Assets& assets, EffectSources& sources)
+        : stream_(window), programs_(window, assets, sources) {}
 
-    void begin_frame(float frame_dt);
-    /// See Renderer2D::shader_time.
-    float time() const { return static_cast<float>(seconds_); }
+    /// `time` is for shaders.
+    void begin_frame(float time);
     // Each of these two draws what was added before it.
     void set_projection(const Projection& projection);
     void set_material(const Material& material);
 
-    /// `are_points` says that each is an upright square of whole pixels, at most `max_point_size` wide.
-    void add(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points = false) {
-        if (quads.size() >= LONG_RUN) return draw_in_place(quads, texture, are_points);
+    void add(std::span<const Quad> quads, const gfx::Texture& texture) {
+        if (quads.size() >= LONG_RUN) return draw_in_place(quads, texture);
         for (const Quad& quad : quads) {
             if (quads_.size() == gfx::QuadStream::MAX_QUADS) flush();
             if (textures_.empty() || textures_[unit_] != &texture) switch_to(texture);
@@ -30,7 +30,6 @@ public:
     }
 
     void flush();
-    float max_point_size() const { return stream_.max_point_size(); }
     /// Since the frame began.
     std::size_t draw_calls() const { return draw_calls_; }
 
@@ -39,7 +38,7 @@ private:
     static constexpr std::size_t LONG_RUN = 1024;
 
     void switch_to(const gfx::Texture& texture);
-    void draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture, bool are_points);
+    void draw_in_place(std::span<const Quad> quads, const gfx::Texture& texture);
     void use(const gfx::Program& program);
 
     gfx::QuadStream stream_;
@@ -50,7 +49,7 @@ private:
     std::vector<const gfx::Texture*> textures_;
     std::uint32_t unit_ = 0;
     std::size_t draw_calls_ = 0;
-    double seconds_ = 0;
+    float time_ = 0;
 };
 
 } // namespace keel::render2d

@@ -1,5 +1,7 @@
 #include "render2d/quad_programs.hpp"
 
+#include "gfx/data_texture.hpp"
+
 #include <keel/core/log.hpp>
 
 #include <fmt/core.h>
@@ -17,82 +19,39 @@ namespace keel::render2d {
 namespace {
 
 // The engine's names have a prefix, since a game's shader shares their scope.
-constexpr std::string_view VERTEX_PRELUDE = R"(
-uniform usamplerBuffer keel_quads;
+constexpr std::string_view QUAD_VERTEX_SHADER = R"(
+uniform usampler2D keel_quads;
 uniform vec2 keel_center;
 uniform vec4 keel_axes;
-flat out vec4 keel_uv_limits;
-flat out vec4 keel_color;
-
-struct Quad { vec4 axes; vec2 origin; int unit; vec4 picture; vec2 margin; vec2 fold; };
-
-// Also sets the two outputs above.
-Quad load_quad(int index) {
-    uvec4 parts = texelFetch(keel_quads, index * 4 + 1);
-    vec4 picture = uintBitsToFloat(texelFetch(keel_quads, index * 4 + 2));
-    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, index * 4 + 3));
-
-    // Samples stay half a texel inside the region, so its neighbours in a sheet never bleed in.
-    vec2 middle = (picture.xy + picture.zw) / 2.0;
-    vec2 reach = max(abs(picture.zw - middle) - margin_and_fold.xy, 0.0);
-    keel_uv_limits = vec4(middle - reach, middle + reach);
-    keel_color = vec4((uvec4(parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
-    return Quad(uintBitsToFloat(texelFetch(keel_quads, index * 4)), uintBitsToFloat(parts.xy), int(parts.w),
-                picture, margin_and_fold.xy, margin_and_fold.zw);
-}
-
-vec2 clip_position(Quad quad, vec2 corner) {
-    vec2 at = quad.origin + quad.axes.xy * corner.x + (quad.axes.zw + quad.fold * corner.x) * corner.y;
-    return mat2(keel_axes) * (at - keel_center);
-}
-)";
-
-constexpr std::string_view QUAD_VERTEX_SHADER = R"(
 out vec2 keel_corner;
 out vec2 keel_uv;
+flat out vec4 keel_uv_limits;
 flat out vec4 keel_picture;
 flat out vec2 keel_margin;
+flat out vec4 keel_color;
 flat out int keel_unit;
 
 void main() {
-    Quad quad = load_quad(gl_VertexID >> 2);
-    keel_corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-    gl_Position = vec4(clip_position(quad, keel_corner), 0.0, 1.0);
-    keel_uv = mix(quad.picture.xy, quad.picture.zw, keel_corner);
-    keel_picture = quad.picture;
-    keel_margin = quad.margin;
-    keel_unit = quad.unit;
-}
-)";
+    // A Quad's four texels are in one row.
+    ivec2 first = keel_texel(gl_VertexID & ~3);
+    vec4 axes = uintBitsToFloat(texelFetch(keel_quads, first, 0));
+    uvec4 parts = texelFetch(keel_quads, first + ivec2(1, 0), 0);
+    keel_picture = uintBitsToFloat(texelFetch(keel_quads, first + ivec2(2, 0), 0));
+    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, first + ivec2(3, 0), 0));
+    keel_margin = margin_and_fold.xy;
+    keel_color = vec4((uvec4(parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+    keel_unit = int(parts.w);
 
-constexpr std::string_view POINT_VERTEX_SHADER = R"(
-uniform vec2 keel_pixels;
-uniform float keel_point_margin;
-flat out vec2 keel_middle;
-flat out vec2 keel_uv_per_pixel;
+    // Samples stay half a texel inside the region, so its neighbours in a sheet never bleed in.
+    vec2 middle = (keel_picture.xy + keel_picture.zw) / 2.0;
+    vec2 reach = max(abs(keel_picture.zw - middle) - keel_margin, 0.0);
+    keel_uv_limits = vec4(middle - reach, middle + reach);
 
-void main() {
-    Quad quad = load_quad(gl_VertexID);
-    vec2 at = clip_position(quad, vec2(0.5));
-    vec2 sides = quad.axes.xw * keel_axes.xw * keel_pixels / 2.0;
-    gl_Position = vec4(at * keel_pixels / (keel_pixels + 2.0 * keel_point_margin), 0.0, 1.0);
-    gl_PointSize = round(abs(sides.x));
-    keel_middle = (at + 1.0) * keel_pixels / 2.0;
-    keel_uv_per_pixel = (quad.picture.zw - quad.picture.xy) / sides;
-}
-)";
-
-constexpr std::string_view POINT_SHADER = R"(
-uniform sampler2D keel_texture;
-flat in vec4 keel_uv_limits;
-flat in vec4 keel_color;
-flat in vec2 keel_middle;
-flat in vec2 keel_uv_per_pixel;
-out vec4 keel_result;
-
-void main() {
-    vec2 uv = (keel_uv_limits.xy + keel_uv_limits.zw) / 2.0 + (gl_FragCoord.xy - keel_middle) * keel_uv_per_pixel;
-    keel_result = keel_color * textureLod(keel_texture, clamp(uv, keel_uv_limits.xy, keel_uv_limits.zw), 0.0);
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 at = uintBitsToFloat(parts.xy) + axes.xy * corner.x + (axes.zw + margin_and_fold.zw * corner.x) * corner.y;
+    gl_Position = vec4(mat2(keel_axes.xy, keel_axes.zw) * (at - keel_center), 0.0, 1.0);
+    keel_corner = corner;
+    keel_uv = mix(keel_picture.xy, keel_picture.zw, corner);
 }
 )";
 
@@ -143,7 +102,7 @@ void main() {
 #line 1
 )";
 
-/// GLSL 3.30 indexes samplers only by constants, so the choice is spelled out.
+/// GLSL indexes samplers only by constants, so the choice is spelled out.
 std::string plain_shader(std::size_t textures) {
     std::string choice;
     for (std::size_t unit = 1; unit < textures; ++unit)
@@ -160,7 +119,7 @@ void main() {{
 } // namespace
 
 gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
-    gfx::Program program(window_, fmt::format("{}{}", VERTEX_PRELUDE, QUAD_VERTEX_SHADER),
+    gfx::Program program(window_, fmt::format("{}{}", gfx::DataTexture::GLSL, QUAD_VERTEX_SHADER),
                          fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
     program.set("keel_quads", QUADS_UNIT);
     for (std::size_t unit = 0; unit < textures; ++unit)
@@ -168,21 +127,29 @@ gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t
     return program;
 }
 
+bool QuadPrograms::try_effect(Handle<Shader> shader, std::string_view source) {
+    try {
+        effects_.insert_or_assign(shader, compile(fmt::format("{}{}", EFFECT_PRELUDE, source), 1));
+        return true;
+    } catch (const Error& error) {
+        log_error(fmt::format("{}: {}", assets_.name_of(shader), error.what()));
+        return false;
+    }
+}
+
 const gfx::Program* QuadPrograms::effect(Handle<Shader> shader) {
     const Shader* asset = assets_.get(shader);
     if (!asset) return nullptr;
-    Effect& known = effects_[shader];
+    EffectSource& known = sources_[shader];
     const std::uint64_t version = assets_.version(shader);
     // A placeholder has no source, and the registry has already said why.
     if (std::exchange(known.tried_version, version) != version &&
-        assets_.state(shader) == AssetState::Ready) {
-        try {
-            known.program = compile(fmt::format("{}{}", EFFECT_PRELUDE, asset->source), 1);
-        } catch (const Error& error) {
-            log_error(fmt::format("{}: {}", assets_.name_of(shader), error.what()));
-        }
-    }
-    return known.program ? &*known.program : nullptr;
+        assets_.state(shader) == AssetState::Ready && try_effect(shader, asset->source))
+        known.working = asset->source;
+    // It may have been compiled in an earlier context.
+    if (known.working && !effects_.contains(shader) && !try_effect(shader, *known.working))
+        known.working.reset();
+    return known.working ? &effects_.at(shader) : nullptr;
 }
 
 const gfx::Program& QuadPrograms::get(const Material& material, std::size_t textures) {
@@ -192,17 +159,10 @@ const gfx::Program& QuadPrograms::get(const Material& material, std::size_t text
     return program ? *program : program.emplace(compile(plain_shader(textures), textures));
 }
 
-const gfx::Program& QuadPrograms::points() {
-    if (!points_) {
-        points_.emplace(window_, fmt::format("{}{}", VERTEX_PRELUDE, POINT_VERTEX_SHADER), POINT_SHADER);
-        points_->set("keel_quads", QUADS_UNIT);
-        points_->set("keel_point_margin", float{gfx::QuadStream::POINT_MARGIN});
-    }
-    return *points_;
-}
-
 void QuadPrograms::drop_unloaded() {
-    std::erase_if(effects_, [this](const auto& entry) { return assets_.version(entry.first) == 0; });
+    const auto is_unloaded = [this](const auto& entry) { return assets_.version(entry.first) == 0; };
+    std::erase_if(effects_, is_unloaded);
+    std::erase_if(sources_, is_unloaded);
 }
 
 } // namespace keel::render2d

@@ -8,21 +8,51 @@
 #include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
 
+#include <cmath>
+#include <unordered_set>
+
 namespace keel {
 
 using render2d::Pass;
 using render2d::PixelSnap;
 
+namespace {
+
+/// See Renderer2D::shader_time.
+double wrapped_shader_time(double seconds) {
+    // Below this, a float is good to a millisecond.
+    constexpr double LATEST = 16384;
+    // A whole number of seconds and, to a thousandth of a radian, 2260 turns: both fract(time) and sin(time)
+    // go on where they were. Time never goes back to zero, so a shader's opening is not played again.
+    constexpr double PERIOD = 14200;
+    return seconds < LATEST ? seconds : LATEST - PERIOD + std::fmod(seconds - LATEST, PERIOD);
+}
+
+} // namespace
+
 struct Renderer2D::Parts {
+    struct Gpu {
+        Gpu(Window& window, const Assets& assets, render2d::EffectSources& sources)
+            : textures(window, assets), batch(window, assets, sources) {}
+
+        render2d::TextureCache textures;
+        render2d::QuadBatch batch;
+    };
+
     explicit Parts(World& world)
         : graphics(setup_graphics(world)),
           shapes(world.ensure_resource<Shapes>(world)),
           drawn_textures(world.ensure_resource<gfx::DrawnTextures>()),
           poses(world),
-          textures(graphics.window(), setup_assets(world)),
-          batch(graphics.window(), setup_assets(world)),
+          gpu(graphics.window(), [this, &assets = setup_assets(world)] { return make_gpu(assets); }),
           texture_cameras(world.query<Entity, const TextureCamera2D>()),
           view(is_pixel_perfect() ? PixelSnap::snapped(exact_view()) : exact_view()) {}
+
+    std::unique_ptr<Gpu> make_gpu(const Assets& assets) {
+        drawn_textures.by_asset.clear();
+        lost_targets = filled_targets;
+        return std::make_unique<Gpu>(graphics.window(), assets, effect_sources);
+    }
 
     bool is_pixel_perfect() const { return graphics.window().virtual_resolution().pixel_perfect; }
 
@@ -37,7 +67,8 @@ struct Renderer2D::Parts {
     }
 
     void draw_pass(const Pass& pass, bool is_shapes_only = false) {
-        list.begin(pass);
+        auto& [textures, batch] = gpu.get();
+        list.begin(pass, textures);
         Painter painter(list, poses);
         if (is_shapes_only) {
             shapes.paint(pass.space, painter);
@@ -45,20 +76,24 @@ struct Renderer2D::Parts {
             for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources)
                 paint(painter);
         }
-        list.draw();
+        list.draw(batch);
         stats.draw_calls = batch.draw_calls();
         stats.textures = textures.size();
     }
 
     void begin_frame(const RenderState& state, const EventRange<Teleported>& teleports) {
         poses.begin_frame(state.alpha, teleports);
-        batch.begin_frame(state.frame_dt);
+        shader_seconds = wrapped_shader_time(shader_seconds + state.frame_dt);
+        if (!graphics.window().is_context_lost())
+            gpu.get().batch.begin_frame(static_cast<float>(shader_seconds));
         shapes.entries_in(Space::World).clear();
         shapes.entries_in(Space::Screen).clear();
     }
 
     void draw_texture_cameras() {
         stats = {};
+        if (graphics.window().is_context_lost()) return;
+        render2d::TextureCache& textures = gpu.get().textures;
         const auto drawn_before = std::exchange(drawn_textures.by_asset, {});
         textures.drop_stale();
         for (const auto [entity, camera] : texture_cameras) draw_texture_camera(entity, camera);
@@ -66,14 +101,23 @@ struct Renderer2D::Parts {
         for (const auto& [target, texture] : drawn_before) {
             if (!drawn_textures.by_asset.contains(target)) textures.drop(target);
         }
+        const auto has_no_camera = [this](Handle<Texture> target) {
+            return !drawn_textures.by_asset.contains(target);
+        };
+        std::erase_if(filled_targets, has_no_camera);
+        std::erase_if(lost_targets, has_no_camera);
     }
 
     void draw_texture_camera(Entity entity, const TextureCamera2D& camera) {
+        render2d::TextureCache& textures = gpu.get().textures;
         const gfx::Framebuffer* target = textures.framebuffer_of(camera.target);
         if (!target) return;
         const gfx::Texture& texture = textures.get(camera.target);
         drawn_textures.by_asset[camera.target] = &texture;
-        if (!camera.camera.active || !graphics.window().is_drawn()) return;
+        if (!graphics.window().is_drawn()) return;
+        const bool was_lost = lost_targets.erase(camera.target) > 0;
+        if (!camera.camera.active && !was_lost) return;
+        filled_targets.insert(camera.target);
         const View2D seen{poses.in_world(entity, camera.camera), texture.size()};
         graphics.draw_to_frame();
         target->clear(camera.clear_color);
@@ -91,7 +135,7 @@ struct Renderer2D::Parts {
         if (!graphics.window().is_drawn()) return;
 
         graphics.draw_to_frame();
-        textures.drop_stale();
+        gpu.get().textures.drop_stale();
         draw_pass(frame_pass(Space::World));
         shapes.entries_in(Space::World).clear();
     }
@@ -99,11 +143,12 @@ struct Renderer2D::Parts {
     void draw_screen(const ScreenEffect* effect) {
         if (!graphics.window().is_drawn()) return;
         graphics.draw_to_frame();
-        textures.drop_stale();
+        gpu.get().textures.drop_stale();
         draw_pass(frame_pass(Space::World), true);
         draw_pass(frame_pass(Space::Screen));
         if (!effect || !effect->shader) return;
 
+        render2d::QuadBatch& batch = gpu.get().batch;
         const gfx::Texture& picture = graphics.restart_frame();
         batch.set_projection({{}, {1, 0}, {0, 1}});
         batch.set_material({.shader = effect->shader, .parameters = effect->parameters});
@@ -129,9 +174,14 @@ struct Renderer2D::Parts {
     RenderStats2D stats;
     render2d::Poses poses;
     PixelSnap snap;
-    render2d::TextureCache textures;
-    render2d::QuadBatch batch;
-    render2d::DrawList list{textures, batch, stats};
+    double shader_seconds = 0;
+    render2d::EffectSources effect_sources;
+    /// Those that a texture camera has drawn into.
+    std::unordered_set<Handle<Texture>> filled_targets;
+    /// Those whose pictures went with a context. Even a camera that is not active draws them once more.
+    std::unordered_set<Handle<Texture>> lost_targets;
+    gfx::PerContext<Gpu> gpu;
+    render2d::DrawList list{stats};
     /// By rank.
     std::multimap<int, std::function<void(Painter&)>> world_sources;
     std::multimap<int, std::function<void(Painter&)>> screen_sources;
@@ -169,7 +219,7 @@ Affine2D Renderer2D::camera_space(Entity entity) const {
 }
 
 float Renderer2D::shader_time() const {
-    return parts_->batch.time();
+    return static_cast<float>(parts_->shader_seconds);
 }
 
 void Renderer2D::set_y_sorted(int layer, bool is_sorted) {

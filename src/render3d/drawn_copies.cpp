@@ -23,7 +23,7 @@ void DrawnCopies::update(Handle<Texture> handle, bool is_color) {
     auto known = copies_.find({handle, is_color});
     if (known == copies_.end()) {
         gfx::RenderTarget target(window_, source->second->size(), assets_.get(handle)->options,
-                                 is_color ? gfx::Format::Srgb : gfx::Format::Bytes);
+                                 is_color ? gfx::Format::Light : gfx::Format::Bytes);
         known = copies_.emplace(std::pair(handle, is_color), Copy{std::move(target), assets_.version(handle)})
                     .first;
     }
@@ -33,12 +33,11 @@ void DrawnCopies::update(Handle<Texture> handle, bool is_color) {
 
     Copy& copy = known->second;
     copy.target.framebuffer().bind();
-    gfx::apply({.encode_srgb = true});
+    gfx::apply(window_, {});
     source->second->bind(0);
     program_->set("u_is_color", is_color ? 1 : 0);
     triangle_.draw();
     copy.target.texture().make_mipmaps(ANISOTROPY);
-    gfx::apply({});
     copy.is_current = true;
 }
 

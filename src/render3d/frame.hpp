@@ -42,21 +42,21 @@ struct FrameBlock {
     std::array<int, 3> padding{};
 };
 
-/// Texture units. Making a texture or filling a buffer disturbs unit 0, so nothing stays there.
+/// Texture units. Making a texture disturbs unit 0, so nothing stays there.
 namespace units {
 inline constexpr int CARDS = 0;
-/// The first of a material's five, or of the cards' eight. Those share units with buffers that cards do not
-/// read.
+inline constexpr int MORPHS = 0;
+/// The first of a material's five, or of the cards' eight.
 inline constexpr int MAPS = 1;
-inline constexpr int ORDER = 6;
-inline constexpr int INSTANCES = 7;
-inline constexpr int EXTRAS = 8;
-inline constexpr int MORPHS = 9;
-inline constexpr int LIGHTS = 10;
-inline constexpr int LIGHT_MASKS = 11;
-inline constexpr int SHADOWS = 12;
-inline constexpr int PANORAMA = 13;
-inline constexpr int BLURRED_SKY = 14;
+/// WebGL promises a shader only 16 units, so the cards' last map borrows this one.
+inline constexpr int ORDER = 8;
+inline constexpr int INSTANCES = 9;
+inline constexpr int EXTRAS = 10;
+inline constexpr int LIGHTS = 11;
+inline constexpr int LIGHT_MASKS = 12;
+inline constexpr int SHADOWS = 13;
+inline constexpr int PANORAMA = 14;
+inline constexpr int BLURRED_SKY = 15;
 } // namespace units
 
 /// Of every map.

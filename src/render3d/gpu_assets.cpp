@@ -85,6 +85,7 @@ constexpr Pixel MAGENTA{255, 0, 255, 255};
 
 GpuMesh::GpuMesh(Window& window, const Mesh& mesh)
     : geometry(geometry_of(window, mesh)),
+      vertex_count(mesh.positions.size()),
       bounds{mesh.bounds().center()},
       uv_bounds(uv_bounds_of(mesh)),
       joint_bounds(bound_joints(mesh)),
@@ -102,7 +103,7 @@ GpuMesh::GpuMesh(Window& window, const Mesh& mesh)
             changes.emplace_back(normals.empty() || mesh.normals.empty() ? Vec3() : normals[vertex], 0);
         }
     }
-    morphs.emplace(window).write_floats<Vec4>(changes);
+    morphs.emplace(window, gfx::DataTexture::Texel::FourFloats).write<Vec4>(changes, units::MORPHS);
 }
 
 GpuAssets::GpuAssets(Window& window, const Assets& assets, const gfx::DrawnTextures& drawn)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawn_copies.hpp"
+#include "gfx/data_texture.hpp"
 #include "gfx/drawing.hpp"
 #include "mesh_shape.hpp"
 #include "volumes.hpp"
@@ -22,7 +23,8 @@ public:
     const MeshShape& shape() const { return shape_ ? *shape_ : shape_.emplace(*source_); }
 
     gfx::Geometry geometry;
-    std::optional<gfx::TexelBuffer> morphs;
+    std::size_t vertex_count;
+    std::optional<gfx::DataTexture> morphs;
     Ball bounds;
     /// The lowest and the highest texture coordinates of the first set, each moved a hair inwards.
     Vec4 uv_bounds;

@@ -33,11 +33,10 @@ bool is_mirror(const Mat4& matrix) {
 
 } // namespace
 
-MeshList::MeshList(World& world, Poses& poses, GpuAssets& gpu_assets)
+MeshList::MeshList(World& world, Poses& poses)
     : world_(world),
       assets_(setup_assets(world)),
       poses_(poses),
-      gpu_assets_(gpu_assets),
       renderers_(world.query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>>()) {}
 
 void MeshList::begin_frame() {
@@ -56,7 +55,7 @@ void MeshList::begin_frame() {
 MeshList::Group& MeshList::open_group(const Key& key) {
     Group& group = groups_[key];
     if (group.is_used) return group;
-    const GpuMesh& mesh = gpu_assets_.mesh(key.first);
+    const GpuMesh& mesh = gpu_assets_->mesh(key.first);
     group.look = {key.first, key.second, &mesh, usable_material(assets_, key.second)};
     for (unsigned variant = 0; MeshBatch & batch : group.batches) {
         batch = {&group.look, variant % 2 == 1, variant / 2 == 1, std::move(batch.members)};
@@ -119,7 +118,9 @@ MeshList::Group& MeshList::group_of(const MeshRenderer& renderer) {
     return *recent;
 }
 
-void MeshList::gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats) {
+void MeshList::gather(GpuAssets& gpu_assets, const ViewVolume& view, const std::optional<Cascades>& cascades,
+                      RenderStats3D& stats) {
+    gpu_assets_ = &gpu_assets;
     begin_frame();
     for (const auto [entities, transforms, renderers, parents] : renderers_.columns()) {
         for (std::size_t first = 0; first < entities.size(); first += BLOCK) {

@@ -62,9 +62,11 @@ struct TranslucentMesh {
 
 class MeshList {
 public:
-    MeshList(World& world, Poses& poses, GpuAssets& gpu_assets);
+    MeshList(World& world, Poses& poses);
 
-    void gather(const ViewVolume& view, const std::optional<Cascades>& cascades, RenderStats3D& stats);
+    /// What it lists points into `gpu_assets`.
+    void gather(GpuAssets& gpu_assets, const ViewVolume& view, const std::optional<Cascades>& cascades,
+                RenderStats3D& stats);
     /// Appends those of its faces to `order`.
     MeshDraw enlist(const TranslucentMesh& mesh, Side side);
     /// From its mesh's space to the world, unless it is skinned.
@@ -132,7 +134,7 @@ private:
     ConstWorldRef world_;
     const Assets& assets_;
     Poses& poses_;
-    GpuAssets& gpu_assets_;
+    GpuAssets* gpu_assets_ = nullptr;
     Query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>> renderers_;
 
     std::unordered_map<Key, Group, KeyHash> groups_;

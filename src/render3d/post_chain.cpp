@@ -10,11 +10,12 @@ namespace keel::render3d {
 
 PostChain::Targets::Targets(Window& window, IVec2 size, int sample_count)
     : light(window, size, {Filter::Linear}, gfx::Format::Light),
-      samples(sample_count > 1 ? std::optional(gfx::Texture(window, size, gfx::Format::Light, sample_count))
+      samples(sample_count > 1 ? std::optional(Samples{{window, size, gfx::Format::Light, sample_count},
+                                                       {window, size, {}, gfx::Format::Light}})
                                : std::nullopt),
-      depth(sample_count > 1 ? gfx::Texture(window, size, gfx::Format::Depth, sample_count)
-                             : gfx::Texture(window, size, {}, gfx::Format::Depth)),
-      scene(window, samples ? &*samples : &light.texture(), &depth) {
+      depth(window, size, gfx::Format::Depth, sample_count),
+      scene(samples ? gfx::Framebuffer(window, samples->each, depth)
+                    : gfx::Framebuffer(window, light.texture(), &depth)) {
     // Down to the same few rows at any resolution, so a glow covers the same share of the picture.
     constexpr int FEWEST_ROWS = 16;
     do {
@@ -56,15 +57,17 @@ void PostChain::spread_glow(const PostProcessing& settings) const {
     bloom_.set("u_gain", 1.0F);
     bloom_.set("u_threshold", 0.0F);
     for (std::size_t level = 1; level < glows.size(); ++level) blur(glows[level - 1], glows[level], 1);
-    gfx::apply({.blend = true});
+    gfx::apply(graphics_.window(), {.blend = true});
     for (std::size_t level = glows.size() - 1; level > 0; --level) blur(glows[level], glows[level - 1], 0.6F);
 }
 
 void PostChain::finish(const PostProcessing& settings, Color backdrop) {
-    gfx::apply({});
+    gfx::apply(graphics_.window(), {});
     if (targets_->samples) {
+        const gfx::RenderTarget& averages = targets_->samples->averages;
+        targets_->scene.resolve_into(averages.framebuffer());
         targets_->light.framebuffer().bind();
-        targets_->samples->bind(0);
+        averages.texture().bind(0);
         resolve_.use();
         triangle_.draw();
     }

@@ -18,12 +18,18 @@ public:
     void finish(const PostProcessing& settings, Color backdrop);
 
 private:
+    struct Samples {
+        gfx::Renderbuffer each;
+        gfx::RenderTarget averages;
+    };
+
     struct Targets {
         Targets(Window& window, IVec2 size, int sample_count);
 
         gfx::RenderTarget light;
-        std::optional<gfx::Texture> samples;
-        gfx::Texture depth;
+        /// With anti-aliasing.
+        std::optional<Samples> samples;
+        gfx::Renderbuffer depth;
         gfx::Framebuffer scene;
         /// Each is half the size of the one before.
         std::vector<gfx::RenderTarget> glows;

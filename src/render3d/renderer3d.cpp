@@ -45,17 +45,34 @@ void describe_fog(const Fog& fog, const Sky& sky, Color backdrop, FrameBlock& bl
 } // namespace
 
 struct Renderer3D::Parts {
+    struct Gpu {
+        Gpu(Graphics& graphics, const Assets& sources, const gfx::DrawnTextures& drawn, RenderStats3D& stats,
+            int shadow_resolution)
+            : assets(graphics.window(), sources, drawn),
+              painter(graphics.window(), assets, stats, shadow_resolution),
+              sky_light(graphics.window(), sources),
+              post(graphics) {}
+
+        GpuAssets assets;
+        ScenePainter painter;
+        SkyLight sky_light;
+        PostChain post;
+    };
+
     Parts(World& own_world, const Renderer3DOptions& options)
         : world(own_world),
           graphics(setup_graphics(own_world)),
-          gpu_assets(graphics.window(), setup_assets(own_world),
-                     own_world.ensure_resource<gfx::DrawnTextures>()),
-          painter(graphics.window(), gpu_assets, stats, options.shadow_resolution),
-          sky_light(graphics.window(), setup_assets(own_world)),
-          post(graphics),
+          // The four maps share one texture.
+          shadow_resolution(
+              std::min(options.shadow_resolution, gfx::max_texture_side(graphics.window()) / 2)),
+          gpu(graphics.window(),
+              [this, &assets = setup_assets(own_world),
+               &drawn = own_world.ensure_resource<gfx::DrawnTextures>()] {
+                  return std::make_unique<Gpu>(graphics, assets, drawn, stats, shadow_resolution);
+              }),
           poses(own_world, options),
-          lighting(own_world, poses, options.shadow_resolution),
-          meshes(own_world, poses, gpu_assets),
+          lighting(own_world, poses, shadow_resolution),
+          meshes(own_world, poses),
           cards(own_world, poses),
           order(own_world, setup_assets(own_world)),
           view(current_view()) {}
@@ -70,7 +87,7 @@ struct Renderer3D::Parts {
 
     void gather() {
         stats = {};
-        gpu_assets.drop_stale();
+        if (!graphics.window().is_context_lost()) gpu.get().assets.drop_stale();
         if (!graphics.window().is_visible()) return;
         view = current_view();
         if (!graphics.window().is_drawn()) return;
@@ -78,14 +95,15 @@ struct Renderer3D::Parts {
         block = block_for(view, graphics.frame().size());
         graphics.window().make_current();
         lighting.gather(volume, block);
-        meshes.gather(volume, lighting.cascades(), stats);
+        meshes.gather(gpu.get().assets, volume, lighting.cascades(), stats);
         cards.gather(volume, stats);
         order.arrange(volume, meshes, cards);
         stats.lights = lighting.lamps().size();
-        is_gathered = true;
+        gathered_in = graphics.window().context_generation();
     }
 
     void paint(std::span<const DrawOrder::Draw> draws, bool is_translucent) {
+        ScenePainter& painter = gpu.get().painter;
         for (const DrawOrder::Draw& one : draws) {
             std::visit(Overloaded{[&](const MeshDraw& mesh) { painter.paint(mesh, is_translucent); },
                                   [&](const DepthDraw& depth) { painter.paint(depth); },
@@ -95,8 +113,12 @@ struct Renderer3D::Parts {
     }
 
     void draw(const Sky& sky, const Fog& fog, const PostProcessing& settings, Color backdrop) {
-        if (!std::exchange(is_gathered, false)) return;
-        graphics.window().make_current();
+        Window& window = graphics.window();
+        if (std::exchange(gathered_in, std::nullopt) != window.context_generation() ||
+            window.is_context_lost())
+            return;
+        window.make_current();
+        auto& [gpu_assets, painter, sky_light, post] = gpu.get();
         painter.prepare_textures(meshes, order);
         sky_light.prepare(sky, block);
         describe_fog(fog, sky, backdrop, block);
@@ -116,10 +138,8 @@ struct Renderer3D::Parts {
     ConstWorldRef world;
     Graphics& graphics;
     RenderStats3D stats;
-    GpuAssets gpu_assets;
-    ScenePainter painter;
-    SkyLight sky_light;
-    PostChain post;
+    int shadow_resolution;
+    gfx::PerContext<Gpu> gpu;
     Poses poses;
     Lighting lighting;
     MeshList meshes;
@@ -127,7 +147,8 @@ struct Renderer3D::Parts {
     DrawOrder order;
     View3D view;
     FrameBlock block;
-    bool is_gathered = false;
+    /// The generation of the context that the lists are for, until they are drawn.
+    std::optional<std::uint64_t> gathered_in;
 };
 
 Renderer3D::Renderer3D(World& world, const Renderer3DOptions& options) {

@@ -85,9 +85,11 @@ auto maps_of(const Material& material) {
 gfx::Program scene_program(Window& window, std::string_view vertex, std::string_view fragment,
                            std::string_view macros = "") {
     gfx::Program program(window,
-                         fmt::format("{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::COLOR_GLSL, vertex),
-                         fmt::format("{}{}{}{}{}{}", macros, shaders::FRAME_GLSL, shaders::PANORAMA_GLSL,
-                                     shaders::AIR_GLSL, shaders::MASK_GLSL, fragment));
+                         fmt::format("{}{}{}{}{}", macros, gfx::DataTexture::GLSL, shaders::FRAME_GLSL,
+                                     shaders::COLOR_GLSL, vertex),
+                         fmt::format("{}{}{}{}{}{}{}", macros, gfx::DataTexture::GLSL, shaders::FRAME_GLSL,
+                                     shaders::PANORAMA_GLSL, shaders::AIR_GLSL, shaders::MASK_GLSL,
+                                     fragment));
     for (const auto& [name, unit] : SAMPLERS) program.set(name, unit);
     program.set_block("Frame", FRAME_SLOT);
     program.set_block("Material", MATERIAL_SLOT);
@@ -102,13 +104,13 @@ ScenePainter::ScenePainter(Window& window, GpuAssets& gpu_assets, RenderStats3D&
       stats_(stats),
       frame_(window),
       material_(window),
-      order_(window),
-      instances_(window),
-      extras_(window),
-      lamps_(window),
-      lamp_masks_(window),
-      shadows_(window, IVec2(2 * shadow_resolution), {Filter::Linear}, gfx::Format::Shadow),
-      shadow_target_(window, nullptr, &shadows_),
+      order_(window, gfx::DataTexture::Texel::OneInteger),
+      instances_(window, gfx::DataTexture::Texel::FourFloats),
+      extras_(window, gfx::DataTexture::Texel::FourFloats),
+      lamps_(window, gfx::DataTexture::Texel::FourFloats),
+      lamp_masks_(window, gfx::DataTexture::Texel::OneInteger),
+      shadows_(window, IVec2(2 * shadow_resolution), {Filter::Linear}, gfx::Format::Depth),
+      shadow_target_(window, shadows_),
       triangle_(screen_triangle(window)),
       quads_(window),
       sky_program_(scene_program(window, shaders::SCREEN_VERT, shaders::SKY_FRAG)) {}
@@ -127,22 +129,16 @@ void ScenePainter::prepare_textures(const MeshList& meshes, const DrawOrder& ord
     }
 }
 
-void ScenePainter::upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) const {
+void ScenePainter::upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) {
     frame_.write(frame);
     material_.write(MaterialBlock{});
-    order_.write_integers(meshes.order());
-    instances_.write_floats(meshes.instances());
-    extras_.write_floats(meshes.extras());
-    lamps_.write_floats(lighting.lamps());
-    lamp_masks_.write_integers(lighting.masks());
-
     frame_.bind(FRAME_SLOT);
     material_.bind(MATERIAL_SLOT);
-    order_.bind(units::ORDER);
-    instances_.bind(units::INSTANCES);
-    extras_.bind(units::EXTRAS);
-    lamps_.bind(units::LIGHTS);
-    lamp_masks_.bind(units::LIGHT_MASKS);
+    order_.write(meshes.order(), units::ORDER);
+    instances_.write(meshes.instances(), units::INSTANCES);
+    extras_.write(meshes.extras(), units::EXTRAS);
+    lamps_.write(lighting.lamps(), units::LIGHTS);
+    lamp_masks_.write(lighting.masks(), units::LIGHT_MASKS);
 }
 
 void ScenePainter::begin_pass(const Mat4& to_clip) {
@@ -159,7 +155,7 @@ void ScenePainter::begin_view(const Mat4& to_clip) {
 
 void ScenePainter::use(const gfx::Program& program, const gfx::DrawState& state) {
     if (std::exchange(program_, &program) != &program) program.set("u_to_clip", to_clip_);
-    if (std::exchange(state_, state) != state) gfx::apply(state);
+    if (std::exchange(state_, state) != state) gfx::apply(window_, state);
 }
 
 const gfx::Program& ScenePainter::program_with(Features features) {
@@ -168,7 +164,10 @@ const gfx::Program& ScenePainter::program_with(Features features) {
     for (std::size_t bit = 0; bit < FEATURE_MACROS.size(); ++bit) {
         if ((features >> bit & 1U) != 0) macros += fmt::format("#define {}\n", FEATURE_MACROS[bit]);
     }
-    const std::string fragment = fmt::format("{}{}", shaders::LIGHTING_GLSL, shaders::MESH_FRAG);
+    // WebGL refuses a draw into the shadow maps by a shader that has a sampler for them.
+    const bool is_lit = (features & (UNLIT | DEPTH_ONLY)) == 0;
+    const std::string fragment =
+        fmt::format("{}{}", is_lit ? shaders::LIGHTING_GLSL : "", shaders::MESH_FRAG);
     return mesh_programs_.emplace(features, scene_program(window_, shaders::MESH_VERT, fragment, macros))
         .first->second;
 }
@@ -218,6 +217,7 @@ void ScenePainter::draw_meshes(const MeshDraw& draw, Features features, const gf
     if ((features & MASKED) != 0) set_mask_wraps(program, draw.batch->look->material.color_map.texture);
     if (mesh.morphs) {
         program.set("u_morph_count", static_cast<int>(mesh.morph_reaches.size()));
+        program.set("u_vertex_count", static_cast<int>(mesh.vertex_count));
         mesh.morphs->bind(units::MORPHS);
     }
     mesh.geometry.draw(draw.count);
@@ -295,6 +295,7 @@ void ScenePainter::paint(const CardDraw& draw, std::span<const Card> cards) {
         cards = cards.subspan(some.size());
         ++stats_.draw_calls;
     }
+    if (units::MAPS + std::ssize(draw.textures()) > units::ORDER) order_.bind(units::ORDER);
 }
 
 void ScenePainter::paint_sky() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw_order.hpp"
+#include "gfx/quad_stream.hpp"
 #include "lighting.hpp"
 #include "mesh_list.hpp"
 
@@ -15,7 +16,7 @@ public:
 
     /// It may draw, into targets of its own.
     void prepare_textures(const MeshList& meshes, const DrawOrder& order) const;
-    void upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting) const;
+    void upload(const FrameBlock& frame, const MeshList& meshes, const Lighting& lighting);
     void paint_shadows(const MeshList& meshes, const Cascades& cascades);
 
     /// The rest paint into whatever target is bound.
@@ -43,11 +44,11 @@ private:
     RenderStats3D& stats_;
     gfx::UniformBuffer frame_;
     gfx::UniformBuffer material_;
-    gfx::TexelBuffer order_;
-    gfx::TexelBuffer instances_;
-    gfx::TexelBuffer extras_;
-    gfx::TexelBuffer lamps_;
-    gfx::TexelBuffer lamp_masks_;
+    gfx::DataTexture order_;
+    gfx::DataTexture instances_;
+    gfx::DataTexture extras_;
+    gfx::DataTexture lamps_;
+    gfx::DataTexture lamp_masks_;
     gfx::Texture shadows_;
     gfx::Framebuffer shadow_target_;
     gfx::Geometry triangle_;

@@ -56,8 +56,9 @@ SkyLight::Textures::Textures(Window& window, const Panorama& panorama)
               {Filter::Linear, Wrap::Repeat}, gfx::Format::Light) {
     // A photographed sun can be brighter than a half float holds.
     constexpr float BRIGHTEST = 60000;
-    std::vector<Vec3> texels = panorama.pixels;
-    for (Vec3& texel : texels) texel = glm::min(texel, BRIGHTEST);
+    std::vector<Vec4> texels(panorama.pixels.size());
+    std::ranges::transform(panorama.pixels, texels.begin(),
+                           [](Vec3 light) { return Vec4(glm::min(light, Vec3(BRIGHTEST)), 1); });
     sharp.write(texels);
     sharp.make_mipmaps();
 
@@ -66,7 +67,7 @@ SkyLight::Textures::Textures(Window& window, const Panorama& panorama)
     blur.set("u_panorama", units::PANORAMA);
     sharp.bind(units::PANORAMA);
     blurred.framebuffer().bind();
-    gfx::apply({});
+    gfx::apply(window, {});
     screen_triangle(window).draw();
 }
 

@@ -62,7 +62,11 @@ Mat4 Cascades::to_clip(std::size_t index) const {
     const auto [center, radius] = cubes[index];
     Mat4 matrix(to_light / radius);
     matrix[3] = Vec4(-center / radius, 1);
-    return matrix;
+    // The cube's far side stays at 1.
+    Mat4 deepen(1);
+    deepen[2].z = 1 / DEPTH_IN_CUBES;
+    deepen[3].z = 1 - 1 / DEPTH_IN_CUBES;
+    return deepen * matrix;
 }
 
 void cull(const ViewVolume& view, const std::optional<Cascades>& cascades, std::span<const Ball> balls,

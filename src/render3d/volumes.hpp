@@ -57,6 +57,10 @@ inline constexpr std::size_t CASCADES = 4;
 struct Cascades {
     Cascades(const ViewVolume& view, Vec3 light_direction, float distance, int resolution);
 
+    /// WebGL cannot clamp depth, so a map holds this many cubes' depth: its own, and the rest towards the
+    /// sun. As in lighting.glsl.
+    static constexpr float DEPTH_IN_CUBES = 64;
+
     /// From a position measured from the eye.
     Mat4 to_clip(std::size_t index) const;
 

@@ -3,7 +3,6 @@
 #include "text/built_in_font.hpp"
 #include "widgets.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 namespace keel::tools {
@@ -29,26 +28,24 @@ void load_font(ImGuiIO& io, float density) {
 } // namespace
 
 Gui::Gui(Graphics& graphics, GuiInput& input)
-    : graphics_(graphics), window_(graphics.window()), input_(input), context_(ImGui::CreateContext()) {
+    : graphics_(graphics),
+      window_(graphics.window()),
+      input_(input),
+      context_(ImGui::CreateContext()),
+      renderer_(window_, [this] { return std::make_unique<GuiRenderer>(window_, *context_->IO.Fonts); }) {
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigDragClickToInputText = true;
     io.ConfigWindowsMoveFromTitleBarOnly = true;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     share_clipboard();
     apply_style();
     load_font(io, pixel_density(window_));
-    window_.make_current();
-    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
-        ImGui::DestroyContext(context_);
-        throw Error("the tools cannot start Dear ImGui's OpenGL back end");
-    }
 }
 
 Gui::~Gui() {
     ImGui::SetCurrentContext(context_);
-    window_.make_current();
-    ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context_);
 }
 
@@ -73,7 +70,8 @@ void Gui::begin(float elapsed_seconds) {
     io.DisplayFramebufferScale = im(Vec2(pixel_density(window_)));
     io.DeltaTime = std::max(elapsed_seconds, 1e-4F);
     input_.feed();
-    ImGui_ImplOpenGL3_NewFrame();
+    // Making it builds the font, which a frame needs.
+    renderer_.get();
     ImGui::NewFrame();
 }
 
@@ -82,7 +80,7 @@ void Gui::end() {
     input_.note_layout();
     graphics_.set_overlay([this] {
         ImGui::SetCurrentContext(context_);
-        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+        renderer_.get().draw(*ImGui::GetDrawData());
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui_input.hpp"
+#include "gui_renderer.hpp"
 
 #include <keel/gfx/graphics.hpp>
 
@@ -32,6 +33,7 @@ private:
     Window& window_;
     GuiInput& input_;
     ImGuiContext* context_;
+    gfx::PerContext<GuiRenderer> renderer_;
     /// ImGui borrows this text when it pastes.
     std::string pasted_;
 };

@@ -14,4 +14,4 @@ if(NOT LINUX)
 endif()
 
 keel_tests(soak THREADED SOURCES soak_test.cpp
-           USES asteroids_game marble_game platformer_game swarm_game PkgConfig::keel_epoxy fmt::fmt)
+           USES asteroids_game marble_game platformer_game swarm_game SDL2::SDL2 fmt::fmt)

@@ -2,8 +2,9 @@
 // hour.
 #include "support/files.hpp"
 
+#include <SDL_opengl.h>
+#include <SDL_video.h>
 #include <asteroids/game.hpp>
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <malloc.h>
@@ -34,8 +35,9 @@ struct Holdings {
 std::size_t count_gl_objects() {
     constexpr GLuint MOST_NAMES = 100'000;
     std::size_t count = 0;
-    for (const auto is_in_use :
-         {glIsBuffer, glIsTexture, glIsFramebuffer, glIsVertexArray, glIsProgram, glIsShader}) {
+    for (const char* question : {"glIsBuffer", "glIsTexture", "glIsRenderbuffer", "glIsFramebuffer",
+                                 "glIsVertexArray", "glIsProgram", "glIsShader"}) {
+        const auto is_in_use = reinterpret_cast<PFNGLISBUFFERPROC>(SDL_GL_GetProcAddress(question));
         for (GLuint name = 1; name < MOST_NAMES; ++name) count += is_in_use(name);
     }
     return count;

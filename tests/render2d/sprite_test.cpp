@@ -80,6 +80,13 @@ TEST_F(Sprites, ALongRunOfSmallSquaresLooksAsEachDoesInAShortRun) {
     EXPECT_LT(count_of(as_one_run, BLACK), 400);
 }
 
+TEST_F(Sprites, NoneIsMissingWhereOneDrawCallEndsAndTheNextBegins) {
+    app.window().set_size({256, 130});
+    for (int i = 0; i < 256 * 130; ++i) spawn({.size = {1, 1}, .anchor = {}}, keel::IVec2{i % 256, i / 256});
+    EXPECT_EQ(count_of(draw(), WHITE), 256 * 130);
+    EXPECT_EQ(renderer.stats().draw_calls, 3U);
+}
+
 TEST_F(Sprites, TintMultipliesAndAlphaBlends) {
     app.insert_resource(keel::ClearColor{Color{0, 0, 1}});
     spawn({.color = {1, 0, 0, 0.25F}, .size = {32, 64}}, {16, 32});

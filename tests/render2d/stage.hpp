@@ -24,6 +24,8 @@ class Stage : public testing::Test {
 public:
     Stage() { app.insert_resource(keel::ClearColor{Color{0, 0, 0}}); }
 
+    void TearDown() override { EXPECT_EQ(keel::gfx::take_error(app.window()), 0U); }
+
     keel::Handle<keel::Texture> texture(Image image, keel::TextureOptions options = {}) {
         return app.assets().add("texture " + std::to_string(++textures),
                                 keel::Texture{std::move(image), options});

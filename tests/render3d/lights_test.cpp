@@ -106,6 +106,18 @@ TEST_F(Lights, AShadowFallsWhereGeometrySaysAndHonoursBothFlags) {
     EXPECT_THAT(draw().pixels, testing::Each(has_light(sunlit)));
 }
 
+TEST_F(Lights, ACasterShadowsFromKilometresAwayAndAlongAllOfItsLength) {
+    shine_from(slanted);
+    wall(MATTE);
+    spawn(square(), MATTE, {.position = {2999, 1, 3000}});
+    // A ramp with its back to the camera, from deep under the ground to far out towards the sun.
+    spawn({.positions = {{-22, -1.9F, -20}, {-22, -0.1F, -20}, {102, -1, 100}}, .indices = {0, 1, 2}}, UNLIT);
+    draw();
+    EXPECT_THAT(at({-1, 1, 0}), has_light(0));
+    EXPECT_THAT(at({-0.5F, -1, 0}), has_light(0));
+    EXPECT_THAT(at({-1, 0, 0}), has_light(sunlit));
+}
+
 TEST_F(Lights, NoSurfaceShadowsItselfAtAnySlant) {
     wall(MATTE);
     for (const float angle : {0.0F, 0.5F, 1.0F, 1.3F, 1.5F}) {

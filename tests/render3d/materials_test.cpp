@@ -202,5 +202,15 @@ TEST_F(Materials, AntiAliasingGivesAHalfCoveredPixelHalfTheLight) {
     EXPECT_THAT(picture.at(47, 32), looks_like(WHITE));
 }
 
+TEST_F(Materials, AnEdgeThatIsBrighterThanTheScreenIsStillAntiAliased) {
+    post.anti_aliasing = true;
+    spawn(square(2), {.color = {0, 0, 0}, .emissive = {1, 1, 1}, .emissive_strength = 20},
+          {.position = {1.0F / 32, 0, 0}});
+    // Each bright sample counts as a twentieth of a dark one.
+    EXPECT_THAT(draw().at(48, 32), has_light(20.0F / 21));
+    EXPECT_THAT(picture.at(47, 32), looks_like(WHITE));
+    EXPECT_EQ(picture.at(49, 32), BLACK);
+}
+
 } // namespace
 } // namespace set

@@ -63,6 +63,8 @@ public:
         world.flush();
     }
 
+    void TearDown() override { EXPECT_EQ(gfx::take_error(app.window()), 0U); }
+
     template <class T>
     Handle<T> add(T asset) {
         return assets.add("asset " + std::to_string(++added), std::move(asset));

@@ -102,6 +102,16 @@ TEST_F(Textures, AScaleMirrorsABillboardAboutItsAnchorThroughParentsToo) {
     EXPECT_THAT(at({0.5F, -1.5F, 0}), looks_like(RED));
 }
 
+TEST_F(Textures, AMeshIsDrawnAfterBillboardsThatUseEveryTextureUnit) {
+    for (int i = 0; i < 8; ++i)
+        world.spawn(Transform3D{{-1, 0, 0}}, Billboard{add(Texture{filled(1, 1, RED)})});
+    spawn(square(), {.color = {0, 1, 0}, .alpha_mode = AlphaMode::Blend, .unlit = true}, {{-0.5F, 0, 1}});
+    spawn(square(), UNLIT, {{1, 0, 0}});
+    draw();
+    EXPECT_THAT(at({-1.25F, 0, 0}), looks_like(RED));
+    EXPECT_THAT(at({-0.75F, 0, 0}), looks_like(GREEN));
+}
+
 TEST_F(Textures, WhatA2DCameraDrawsShowsOnMeshesAndBillboardsInTheSameFrame) {
     setup_renderer_2d(app);
     const Material screen = painted(filled(8, 8, BLUE), {}, AlphaMode::Blend);

@@ -255,6 +255,21 @@ TEST(Panels, BelongEachToItsOwnApp) {
     EXPECT_TRUE(first.app.screenshot() == before);
 }
 
+TEST(Panels, LookTheSameInANewContext) {
+    Desk desk;
+    const keel::Image bare = desk.app.screenshot();
+    desk.tap(Key::F1);
+    desk.frames(3);
+    const keel::Image before = desk.app.screenshot();
+    EXPECT_FALSE(before == bare);
+    desk.app.window().note_context_lost();
+    desk.frames();
+    desk.app.window().replace_context();
+    desk.frames();
+    EXPECT_TRUE(desk.app.screenshot() == before);
+    EXPECT_EQ(keel::gfx::take_error(desk.app.window()), 0U);
+}
+
 TEST(ProfilerPanel, ListsSystemsAndCountsAndTimesOnlyWhileOpen) {
     Desk desk;
     keel::setup_renderer_2d(desk.app);

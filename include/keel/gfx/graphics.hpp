@@ -3,6 +3,7 @@
 #include <keel/core/color.hpp>
 #include <keel/ecs/world.hpp>
 #include <keel/gfx/objects.hpp>
+#include <keel/gfx/per_context.hpp>
 
 #include <functional>
 #include <optional>
@@ -31,11 +32,11 @@ public:
     static void keel_access(Access& access) { access.run_alone(); }
 
     Window& window() const { return window_; }
-    /// The GPU, as its driver names it.
+    /// The GPU, as its driver names it. Empty while the context is lost.
     std::string device_name() const;
 
     /// It covers the window's canvas.
-    const gfx::RenderTarget& frame() const { return frame_; }
+    const gfx::RenderTarget& frame() const { return targets_.get().frame; }
 
     void begin_frame(Color clear_color);
     /// Later draws go to the frame, blended with premultiplied alpha.
@@ -47,15 +48,19 @@ public:
     void set_overlay(std::function<void()> draw) { overlay_ = std::move(draw); }
     /// Shows the frame in the window.
     void present() const;
-    /// The last frame as the window shows it, opaque, in framebuffer pixels.
+    /// The last frame as the window shows it, opaque, in framebuffer pixels. Black while the context is lost.
     Image screenshot() const;
 
 private:
+    struct Targets {
+        gfx::RenderTarget frame;
+        std::optional<gfx::RenderTarget> spare{};
+    };
+
     void copy_frame_to(std::uint32_t framebuffer) const;
 
     Window& window_;
-    gfx::RenderTarget frame_;
-    std::optional<gfx::RenderTarget> spare_;
+    mutable gfx::PerContext<Targets> targets_;
     std::function<void()> overlay_;
 };
 

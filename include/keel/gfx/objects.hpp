@@ -1,4 +1,5 @@
 // OpenGL objects, each owned by one value. All must be destroyed before the window whose context holds them.
+// None outlasts a lost context, so keep them in a PerContext.
 #pragma once
 
 #include <keel/assets/texture.hpp>
@@ -16,31 +17,43 @@ namespace keel::gfx {
 /// Owns one OpenGL name, and deletes it in its own context even if another is current.
 class Object {
 public:
-    enum class Kind { Buffer, Texture, Framebuffer, VertexArray, Program };
+    enum class Kind { Buffer, Texture, Renderbuffer, Framebuffer, VertexArray, Program };
 
     Object(Window& window, Kind kind);
     Object(Object&& other) noexcept;
     Object& operator=(Object&& other) noexcept;
     ~Object();
 
-    std::uint32_t name() const { return name_; }
+    /// Zero once its context is gone, since in the next one the same name may be another object's.
+    std::uint32_t name() const {
+        return generation_ == window_->context_generation() && !window_->is_context_lost() ? name_ : 0;
+    }
+    Window& window() const { return *window_; }
+    const GlFunctions& gl() const { return window_->gl(); }
 
 private:
     Window* window_;
     Kind kind_;
     std::uint32_t name_ = 0;
+    std::uint64_t generation_;
 };
+
+/// The oldest error that OpenGL has noted since the last call, or zero.
+std::uint32_t take_error(Window& window);
+/// At least 2048.
+int max_texture_side(Window& window);
+void bind_texture(Window& window, std::uint32_t name, int unit);
 
 enum class Format {
     /// Four bytes a texel, read as they are.
     Bytes,
-    /// The same, but a shader reads their colour as linear light.
+    /// The same, but a shader reads their colour as linear light. Never draw into it: only OpenGL ES would
+    /// encode.
     Srgb,
     /// Four 16-bit floats.
     Light,
+    /// As a texture, it is for a `sampler2DShadow`.
     Depth,
-    /// For a `sampler2DShadow`.
-    Shadow,
 };
 
 class Texture {
@@ -50,35 +63,49 @@ public:
     Texture(Window& window, const Image& image, TextureOptions options);
     /// With undefined contents, to be drawn into.
     Texture(Window& window, IVec2 size, TextureOptions options, Format format = Format::Bytes);
-    /// With several values a texel, for a `sampler2DMS`. See `usable_samples`.
-    Texture(Window& window, IVec2 size, Format format, int samples);
 
     /// Replaces every texel, row by row from v = 0. Throws unless there is one for each.
     void write(std::span<const Pixel> texels) const;
-    void write(std::span<const Vec3> texels) const;
+    void write(std::span<const Vec4> texels) const;
     /// Makes smaller copies of what it holds now, and samples those from afar, if its options allow. An
     /// `anisotropy` above 1 keeps a smooth texture sharp at a slant, where the GPU can.
     void make_mipmaps(float anisotropy = 1) const;
 
     IVec2 size() const { return size_; }
+    Format format() const { return format_; }
     std::uint32_t name() const { return object_.name(); }
-    void bind(int unit) const;
+    void bind(int unit) const { bind_texture(object_.window(), name(), unit); }
 
 private:
-    void write(std::size_t count, std::uint32_t layout, std::uint32_t type, const void* texels) const;
+    void write(std::size_t count, std::uint32_t type, const void* texels) const;
 
     Object object_;
     IVec2 size_;
     TextureOptions options_;
-    bool is_multisampled_ = false;
+    Format format_;
 };
 
-/// Lets a texture, which must outlive it, be drawn into.
+/// Pixels to draw into that no shader can read. See `usable_samples`.
+class Renderbuffer {
+public:
+    Renderbuffer(Window& window, IVec2 size, Format format, int samples);
+
+    IVec2 size() const { return size_; }
+    Format format() const { return format_; }
+    std::uint32_t name() const { return object_.name(); }
+
+private:
+    Object object_;
+    IVec2 size_;
+    Format format_;
+};
+
+/// Lets textures and renderbuffers, which must outlive it, be drawn into.
 class Framebuffer {
 public:
-    Framebuffer(Window& window, const Texture& texture) : Framebuffer(window, &texture, nullptr) {}
-    /// Either may be null.
-    Framebuffer(Window& window, const Texture* color, const Texture* depth);
+    /// With a texture of Format::Depth, it has no colour.
+    Framebuffer(Window& window, const Texture& texture, const Renderbuffer* depth = nullptr);
+    Framebuffer(Window& window, const Renderbuffer& color, const Renderbuffer& depth);
 
     std::uint32_t name() const { return object_.name(); }
     /// Later draws cover all of it.
@@ -87,34 +114,39 @@ public:
     void bind(IVec2 corner, IVec2 size) const;
     /// Binds it, and fills it. Depth becomes the farthest.
     void clear(Color color) const;
+    /// Averages each pixel's samples into a target of the same size and format.
+    void resolve_into(const Framebuffer& target) const;
 
 private:
+    void check_complete(Format format) const;
+
     Object object_;
     IVec2 size_;
 };
 
-/// The most samples a pixel, up to `wanted`, that a framebuffer of Light and Depth textures can have. OpenGL
-/// promises only one.
+/// The most samples a pixel, up to `wanted`, that a framebuffer of Light and Depth can have.
 int usable_samples(Window& window, int wanted);
 
 /// A texture with its framebuffer. Its bottom row is at v = 0.
 class RenderTarget {
 public:
     RenderTarget(Window& window, IVec2 size, TextureOptions options = {}, Format format = Format::Bytes)
-        : texture_(window, size, options, format), framebuffer_(window, texture_) {}
+        : window_(&window), texture_(window, size, options, format), framebuffer_(window, texture_) {}
 
     const Texture& texture() const { return texture_; }
     const Framebuffer& framebuffer() const { return framebuffer_; }
     IVec2 size() const { return texture_.size(); }
-    /// Waits for drawing to finish.
+    /// Waits for drawing to finish. Black while the context is lost.
     Image read() const;
 
 private:
+    Window* window_;
     Texture texture_;
     Framebuffer framebuffer_;
 };
 
-/// A vertex shader and a fragment shader in GLSL 3.30, without their `#version` line.
+/// A vertex shader and a fragment shader without their `#version` line. They must be valid both as
+/// GLSL 3.30 and as GLSL ES 3.00, in which everything is `highp`.
 class Program {
 public:
     /// Throws with the compiler's messages.
@@ -134,35 +166,6 @@ private:
     int locate(const char* uniform) const;
 
     Object object_;
-};
-
-/// Draws quads that have no vertex data. The vertex shader reads quad `gl_VertexID / 4` from a
-/// `usamplerBuffer`, and its corner is the two low bits.
-class QuadStream {
-public:
-    /// What 16-bit indices can reach.
-    static constexpr std::size_t MAX_QUADS = 16384;
-
-    explicit QuadStream(Window& window);
-
-    /// `data` is whole uvec4 texels, at most four a quad; it is bound to texture unit `unit`.
-    void draw(std::span<const std::byte> data, std::size_t quads, int unit) const;
-    /// One point a quad, numbered by `gl_VertexID`, into a target of `size`. OpenGL drops a point whose
-    /// centre is out of view, so clip space spans POINT_MARGIN more pixels on each side.
-    void draw_points(std::span<const std::byte> data, std::size_t quads, int unit, IVec2 size) const;
-
-    static constexpr int POINT_MARGIN = 8;
-    /// In pixels.
-    float max_point_size() const { return max_point_size_; }
-
-private:
-    void upload(std::span<const std::byte> data, int unit) const;
-
-    float max_point_size_ = 0;
-    Object layout_;
-    Object indices_;
-    Object buffer_;
-    Object texture_;
 };
 
 } // namespace keel::gfx

@@ -4,12 +4,14 @@
 #include <keel/ecs/access.hpp>
 #include <keel/input/input_events.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
 namespace keel {
 
 class Input;
+struct GlFunctions;
 
 /// A fixed size for the game's screen, scaled to fit the window between black bars.
 struct VirtualResolution {
@@ -39,7 +41,7 @@ enum class CursorMode {
     Captured,
 };
 
-/// A resource: the game's window and its OpenGL 3.3 context. Every call also works when headless. The
+/// A resource: the game's window and its OpenGL context. Every call also works when headless. The
 /// simulation reads the size from InputState, where it arrives at a definite tick.
 class Window {
 public:
@@ -61,8 +63,8 @@ public:
     const VirtualResolution& virtual_resolution() const { return virtual_resolution_; }
     /// False while it is minimised or has no area.
     bool is_visible() const;
-    /// Whether renderers draw: it is visible, and drawing has not been turned off.
-    bool is_drawn() const { return is_drawing_ && is_visible(); }
+    /// Whether renderers draw: it is visible, it has its context, and drawing has not been turned off.
+    bool is_drawn() const { return is_drawing_ && !is_context_lost_ && is_visible(); }
     bool is_headless() const { return options_.headless; }
     bool is_fullscreen() const { return options_.fullscreen; }
     bool has_vsync() const { return options_.vsync; }
@@ -94,6 +96,20 @@ public:
     /// Makes its OpenGL context the current one, creating it if need be.
     void make_current();
     void swap_buffers();
+    /// For the engine: the functions of its context, once `make_current` has created that.
+    const GlFunctions& gl() const;
+    /// Whether the context is OpenGL ES 3.0 and not OpenGL 3.3: on the web, and under KEEL_GLES=1.
+    bool is_gles() const { return is_gles_; }
+
+    /// Rises whenever the context is replaced, which ends every OpenGL object made before.
+    std::uint64_t context_generation() const { return context_generation_; }
+    /// A browser may take the context away. Until it is back nothing is drawn, and the game goes on.
+    bool is_context_lost() const { return is_context_lost_; }
+    /// These two are for whatever hears of it from the system.
+    void note_context_lost() { is_context_lost_ = true; }
+    void note_context_restored();
+    /// For tests, between frames: destroys the context and makes another, which also ends a loss.
+    void replace_context();
 
 private:
     struct Native;
@@ -108,6 +124,9 @@ private:
     /// Where the cursor was when it was captured, and so where it comes back.
     IVec2 captured_at_{};
     bool is_drawing_ = true;
+    bool is_gles_ = false;
+    bool is_context_lost_ = false;
+    std::uint64_t context_generation_ = 0;
     std::string headless_clipboard_;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<Native> native_;

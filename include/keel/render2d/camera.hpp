@@ -32,7 +32,8 @@ KEEL_NEEDS(Camera2D, keel::setup_renderer_2d)
 
 /// Draws the world into a texture each frame, before the main picture, for a minimap, a mirror or a monitor.
 /// The target is any texture asset, such as a blank one of the size wanted; only the GPU's copy changes, and
-/// only for as long as the camera exists. One that is not `active` keeps its last picture.
+/// only for as long as the camera exists. One that is not `active` keeps its last picture, and draws once
+/// more only if that is lost with the OpenGL context.
 struct TextureCamera2D {
     Handle<Texture> target{};
     /// Its zoom is in texels for each world unit.

@@ -29,7 +29,7 @@ struct Renderer3DOptions {
     bool interpolate = true;
     /// A move of more than this in one tick is shown as a jump. For a shorter jump, emit Teleported.
     float teleport_distance = 5;
-    /// Texels a side of each of the sun's four shadow maps, from 16 to 8192.
+    /// Texels a side of each of the sun's four shadow maps, from 16 to 8192, or as many as the GPU allows.
     int shadow_resolution = 2048;
 };
 

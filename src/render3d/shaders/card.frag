@@ -19,7 +19,7 @@ vec2 uv_in(sampler2D map) {
     return clamp(v_uv, v_region.xy + margin, v_region.zw - margin);
 }
 
-// GLSL 3.30 indexes samplers only by constants, so the choice is spelled out.
+// GLSL indexes samplers only by constants, so the choice is spelled out.
 #define READ(map) textureGrad(map, uv_in(map), along_x, along_y)
 #define TRY_SLOT(slot) if (slot < SLOTS && v_slot == slot) return READ(u_card_maps[slot % SLOTS]);
 

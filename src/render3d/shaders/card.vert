@@ -1,5 +1,5 @@
 // Four texels a Card: see card_list.hpp.
-uniform usamplerBuffer u_cards;
+uniform usampler2D u_cards;
 
 out vec3 v_position;
 out vec2 v_uv;
@@ -11,7 +11,7 @@ flat out int v_slot;
 flat out float v_seed;
 
 uvec4 texel(int index) {
-    return texelFetch(u_cards, gl_VertexID / 4 * 4 + index);
+    return texelFetch(u_cards, keel_texel(gl_VertexID / 4 * 4 + index), 0);
 }
 
 void main() {

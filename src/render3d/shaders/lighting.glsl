@@ -2,10 +2,12 @@
 
 // Lighting in lighting.hpp describes these.
 const int SLICES = 32;
-uniform samplerBuffer u_lights;
-uniform usamplerBuffer u_light_masks;
+uniform sampler2D u_lights;
+uniform usampler2D u_light_masks;
 // The four cascades, two by two.
 uniform sampler2DShadow u_shadows;
+// As in Cascades, in volumes.hpp.
+const float DEPTH_IN_CUBES = 64.0;
 
 struct Surface {
     vec3 position;
@@ -44,6 +46,7 @@ float light_in_cascade(int index, vec3 position, vec3 normal) {
     vec3 lifted = position + normal * (1.5 * 4.0 * cascade.w * texel);
     vec3 place = (mat3(frame.sun_axes) * lifted - cascade.xyz) / cascade.w * 0.5 + 0.5;
     place.xy = (place.xy + vec2(index % 2, index / 2)) * 0.5;
+    place.z = 1.0 - (1.0 - place.z) / DEPTH_IN_CUBES;
 
     // A box of three texels a side covers four by four. A well-placed filtered tap weighs two by two of those.
     vec2 corner = floor(place.xy / texel - 0.5);
@@ -81,9 +84,9 @@ vec3 light_of_suns(Surface surface, vec3 normal, bool receives_shadows) {
 }
 
 vec3 light_of_lamp(Surface surface, int lamp) {
-    vec4 place = texelFetch(u_lights, lamp * 3);
-    vec4 color = texelFetch(u_lights, lamp * 3 + 1);
-    vec4 axis = texelFetch(u_lights, lamp * 3 + 2);
+    vec4 place = texelFetch(u_lights, keel_texel(lamp * 3), 0);
+    vec4 color = texelFetch(u_lights, keel_texel(lamp * 3 + 1), 0);
+    vec4 axis = texelFetch(u_lights, keel_texel(lamp * 3 + 2), 0);
     vec3 to_light = unit_or_zero(place.xyz - surface.position);
     float nearness = max(1.0 - distance(place.xyz, surface.position) / place.w, 0.0);
     float cone = smoothstep(0.0, 1.0, dot(axis.xyz, to_light) * color.w + axis.w);
@@ -96,12 +99,12 @@ vec3 light_of_lamps(Surface surface) {
     ivec3 first = (slice + ivec3(0, SLICES, 2 * SLICES)) * frame.light_words;
     vec3 sum = vec3(0.0);
     for (int word = 0; word < frame.light_words; ++word) {
-        uint lamps = texelFetch(u_light_masks, first.x + word).r & texelFetch(u_light_masks, first.y + word).r &
-                     texelFetch(u_light_masks, first.z + word).r;
+        uint lamps = texelFetch(u_light_masks, keel_texel(first.x + word), 0).r & texelFetch(u_light_masks, keel_texel(first.y + word), 0).r &
+                     texelFetch(u_light_masks, keel_texel(first.z + word), 0).r;
         while (lamps != 0u) {
             uint lowest = lamps & (~lamps + 1u);
             lamps ^= lowest;
-            // GLSL 3.30 cannot count bits, but a float's exponent does.
+            // This GLSL cannot count bits, but a float's exponent does.
             sum += light_of_lamp(surface, word * 32 + (floatBitsToInt(float(lowest)) >> 23) - 127);
         }
     }

@@ -8,14 +8,15 @@ layout(location = 6) in vec4 a_joints;
 layout(location = 7) in vec4 a_weights;
 
 // MeshList in mesh_list.hpp describes these three.
-uniform usamplerBuffer u_order;
-uniform samplerBuffer u_instances;
-uniform samplerBuffer u_extras;
+uniform usampler2D u_order;
+uniform sampler2D u_instances;
+uniform sampler2D u_extras;
 // For each target and vertex, the change of position and of normal.
-uniform samplerBuffer u_morphs;
+uniform sampler2D u_morphs;
 // Where the draw starts in u_order.
 uniform int u_first;
 uniform int u_morph_count;
+uniform int u_vertex_count;
 
 // A fading mesh is drawn by two programs, whose depths must be equal.
 invariant gl_Position;
@@ -42,7 +43,9 @@ flat out int v_side;
 
 // Three rows. A point times this is the moved point.
 mat3x4 matrix_at(int texel) {
-    return mat3x4(texelFetch(u_extras, texel), texelFetch(u_extras, texel + 1), texelFetch(u_extras, texel + 2));
+    return mat3x4(texelFetch(u_extras, keel_texel(texel), 0),
+                  texelFetch(u_extras, keel_texel(texel + 1), 0),
+                  texelFetch(u_extras, keel_texel(texel + 2), 0));
 }
 
 // The quaternion may have any length.
@@ -58,23 +61,22 @@ mat3x4 matrix_of(vec3 position, vec4 rotation, vec3 scale) {
 }
 
 void main() {
-    int entry = int(texelFetch(u_order, u_first + gl_InstanceID).r);
+    int entry = int(texelFetch(u_order, keel_texel(u_first + gl_InstanceID), 0).r);
     int instance = entry / 4 * 4;
-    vec4 first = texelFetch(u_instances, instance);
-    vec4 second = texelFetch(u_instances, instance + 1);
-    vec4 third = texelFetch(u_instances, instance + 2);
+    vec4 first = texelFetch(u_instances, keel_texel(instance), 0);
+    vec4 second = texelFetch(u_instances, keel_texel(instance + 1), 0);
+    vec4 third = texelFetch(u_instances, keel_texel(instance + 2), 0);
     int extras = int(third.z);
 
     vec3 position = a_position;
     vec3 normal = a_normal;
 #ifdef MORPHED
-    int texels_a_target = textureSize(u_morphs) / u_morph_count;
     for (int target = 0; target < u_morph_count; ++target) {
-        float weight = texelFetch(u_extras, extras + target).x;
+        float weight = texelFetch(u_extras, keel_texel(extras + target), 0).x;
         if (weight == 0.0) continue;
-        int texel = target * texels_a_target + gl_VertexID * 2;
-        position += texelFetch(u_morphs, texel).xyz * weight;
-        normal += texelFetch(u_morphs, texel + 1).xyz * weight;
+        int texel = (target * u_vertex_count + gl_VertexID) * 2;
+        position += texelFetch(u_morphs, keel_texel(texel), 0).xyz * weight;
+        normal += texelFetch(u_morphs, keel_texel(texel + 1), 0).xyz * weight;
     }
     extras += u_morph_count;
 #endif
@@ -92,6 +94,10 @@ void main() {
     vec3 origin = vec3(rows[0].w, rows[1].w, rows[2].w);
     v_position = axes * position + (origin - frame.eye);
     gl_Position = u_to_clip * vec4(v_position, 1.0);
+#if defined(DEPTH_ONLY) && !defined(FADING)
+    // What is nearer to the sun than a shadow map reaches is flattened onto its near plane, and still casts.
+    gl_Position.z = max(gl_Position.z, -0.999);
+#endif
 
     // Cofactors keep normals upright under any scale, even a flat one, but a mirror turns them inwards.
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
@@ -108,7 +114,7 @@ void main() {
     v_seed = seed_of(gl_VertexID, origin);
 #endif
     v_color = a_color;
-    v_tint = to_linear(texelFetch(u_instances, instance + 3));
+    v_tint = to_linear(texelFetch(u_instances, keel_texel(instance + 3), 0));
     v_receives_shadows = third.w;
     v_side = entry - instance;
 }

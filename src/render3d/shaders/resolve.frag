@@ -1,17 +1,31 @@
-// Averages a pixel's samples. One that is brighter than the screen can show counts for less, or it would flood
-// the pixel and leave the edge as jagged as before.
+// The GPU averages a pixel's samples evenly, so one that is brighter than the screen can show floods the pixel,
+// and leaves the edge as jagged as before. WebGL cannot read the samples. But a pixel on an edge is a mix of its
+// darkest and its brightest neighbour, so this finds that mix, and counts what is too bright for less.
 
-uniform sampler2DMS u_source;
+uniform sampler2D u_source;
 out vec4 o_color;
 
+float peak_of(vec4 color) {
+    return max(max(color.r, color.g), color.b);
+}
+
 void main() {
-    vec4 sum = vec4(0.0);
-    float total = 0.0;
-    for (int i = 0; i < SAMPLES; ++i) {
-        vec4 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), i);
-        float weight = 1.0 / max(max(color.r, color.g), max(color.b, 1.0));
-        sum += color * weight;
-        total += weight;
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    ivec2 last = textureSize(u_source, 0) - 1;
+    vec4 own = texelFetch(u_source, pixel, 0);
+    vec4 dark = own;
+    vec4 bright = own;
+    for (int side = 0; side < 4; ++side) {
+        ivec2 way = (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (side % 2 * 2 - 1);
+        vec4 other = texelFetch(u_source, clamp(pixel + way, ivec2(0), last), 0);
+        if (peak_of(other) < peak_of(dark)) dark = other;
+        if (peak_of(other) > peak_of(bright)) bright = other;
     }
-    o_color = sum / total;
+
+    float share = (peak_of(own) - peak_of(dark)) / max(peak_of(bright) - peak_of(dark), 1e-4);
+    share = round(share * float(SAMPLES)) / float(SAMPLES);
+    vec2 weights = vec2(1.0 - share, share) / max(vec2(peak_of(dark), peak_of(bright)), 1.0);
+    vec4 weighted = mix(dark, bright, weights.y / (weights.x + weights.y));
+    // As a ratio, which is 1 wherever nothing is too bright, even if the pixel is no such mix.
+    o_color = own * (weighted + 1e-4) / (mix(dark, bright, share) + 1e-4);
 }

@@ -14,16 +14,18 @@ struct DrawState {
     bool hide_back_faces = false;
     /// Fronts are the clockwise triangles.
     bool is_mirrored = false;
-    /// Pushes depth back by its slope, and flattens what is before the near plane onto it.
+    /// Pushes depth back by its slope, and by a few steps.
     bool is_for_shadows = false;
     bool write_color = true;
-    /// Into a target of Format::Srgb, a shader writes linear light.
-    bool encode_srgb = false;
 
     bool operator==(const DrawState&) const = default;
 };
 
-void apply(const DrawState& state);
+void apply(Window& window, const DrawState& state);
+
+/// Later draws, copies and clears touch only these pixels, from the bottom-left corner.
+void clip_to(Window& window, IVec2 corner, IVec2 size);
+void stop_clipping(Window& window);
 
 /// The values of a `std140` uniform block.
 class UniformBuffer {
@@ -40,31 +42,6 @@ private:
     void write_bytes(std::span<const std::byte> bytes) const;
 
     Object buffer_;
-};
-
-/// An array that shaders read with `texelFetch`.
-class TexelBuffer {
-public:
-    explicit TexelBuffer(Window& window)
-        : buffer_(window, Object::Kind::Buffer), texture_(window, Object::Kind::Texture) {}
-
-    /// For a `samplerBuffer`, from records of whole Vec4s. Throws if there are more than the GPU allows.
-    template <class Record>
-        requires(sizeof(Record) % sizeof(Vec4) == 0)
-    void write_floats(std::span<const Record> records) const {
-        write(std::as_bytes(records), sizeof(Vec4));
-    }
-    /// For a `usamplerBuffer`.
-    void write_integers(std::span<const std::uint32_t> texels) const {
-        write(std::as_bytes(texels), sizeof(std::uint32_t));
-    }
-    void bind(int unit) const;
-
-private:
-    void write(std::span<const std::byte> bytes, std::size_t texel_size) const;
-
-    Object buffer_;
-    Object texture_;
 };
 
 /// One input of a vertex shader, for every vertex.

@@ -38,8 +38,6 @@ struct Projection {
     Vec2 center{};
     Vec2 x{};
     Vec2 y{};
-    /// The size of the target.
-    IVec2 pixels{};
 };
 
 } // namespace keel::render2d
