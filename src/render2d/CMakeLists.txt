@@ -2,4 +2,4 @@ keel_module(render2d
     SOURCES camera.cpp draw_list.cpp painter.cpp pixel_snap.cpp poses.cpp quad_batch.cpp quad_programs.cpp
             renderer2d.cpp scene_types_2d.cpp shapes.cpp sprite_pass.cpp texture_cache.cpp
     USES keel::profiler keel::gfx keel::scene keel::transform
-    INTERNALS core transform gfx)
+    INTERNALS core transform glsl gfx)

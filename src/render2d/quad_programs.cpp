@@ -1,6 +1,7 @@
 #include "render2d/quad_programs.hpp"
 
 #include "gfx/data_texture.hpp"
+#include "glsl/to_es.hpp"
 
 #include <keel/core/log.hpp>
 
@@ -118,18 +119,34 @@ void main() {{
 
 } // namespace
 
-gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
+gfx::Program QuadPrograms::link(std::string_view fragment_shader, std::size_t textures) const {
     gfx::Program program(window_, fmt::format("{}{}", gfx::DataTexture::GLSL, QUAD_VERTEX_SHADER),
-                         fmt::format(FRAGMENT_INTERFACE, textures, fragment_source));
+                         fragment_shader);
     program.set("keel_quads", QUADS_UNIT);
     for (std::size_t unit = 0; unit < textures; ++unit)
         program.set(fmt::format("keel_textures[{}]", unit).c_str(), static_cast<int>(unit));
     return program;
 }
 
+gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
+    return link(fmt::format(FRAGMENT_INTERFACE, textures, fragment_source), textures);
+}
+
+gfx::Program QuadPrograms::compile_effect(std::string_view source) const {
+    const std::string whole = fmt::format(FRAGMENT_INTERFACE, 1, fmt::format("{}{}", EFFECT_PRELUDE, source));
+    if (!window_.is_gles()) return link(whole, 1);
+    const std::string translated = glsl::to_es(whole);
+    try {
+        return link(translated, 1);
+    } catch (const Error&) {
+        // That error gives lines of the translation, and this one gives the game's.
+        return link(glsl::to_es(whole, {.keeps_lines = true}), 1);
+    }
+}
+
 bool QuadPrograms::try_effect(Handle<Shader> shader, std::string_view source) {
     try {
-        effects_.insert_or_assign(shader, compile(fmt::format("{}{}", EFFECT_PRELUDE, source), 1));
+        effects_.insert_or_assign(shader, compile_effect(source));
         return true;
     } catch (const Error& error) {
         log_error(fmt::format("{}: {}", assets_.name_of(shader), error.what()));

@@ -37,7 +37,9 @@ public:
     void drop_unloaded();
 
 private:
+    gfx::Program link(std::string_view fragment_shader, std::size_t textures) const;
     gfx::Program compile(std::string_view fragment_source, std::size_t textures) const;
+    gfx::Program compile_effect(std::string_view source) const;
     /// False, with the reason logged, if it does not compile.
     bool try_effect(Handle<Shader> shader, std::string_view source);
 
