@@ -3,11 +3,11 @@ cmake_minimum_required(VERSION 3.25)
 project(keel_libraries NONE)
 include(ExternalProject)
 
-# library(NAME [SOURCE folder] [FOR_SPEED] [LGPL] [FOR_TESTS] [AFTER library...] [WITH NAME=VALUE...])
+# library(NAME [SOURCE folder] [FOR_SPEED] [LGPL] [FOR_TESTS] [DEFINE macro] [AFTER library...] [WITH NAME=VALUE...])
 # A page is downloaded before it is played, so on the web only what is FOR_SPEED is not optimised for size.
 # On Windows an LGPL library is a DLL, since its licence lets players replace it.
 function(library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_SPEED;LGPL;FOR_TESTS" "SOURCE" "AFTER;WITH")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_SPEED;LGPL;FOR_TESTS" "SOURCE;DEFINE" "AFTER;WITH")
     if(NOT arg_SOURCE)
         set(arg_SOURCE ${SOURCES}/${name})
     endif()
@@ -17,13 +17,16 @@ function(library name)
     elseif(KEEL_TARGET STREQUAL web AND NOT arg_FOR_SPEED)
         set(flags "-Os -DNDEBUG")
     endif()
+    if(arg_DEFINE)
+        string(APPEND flags " -D${arg_DEFINE}")
+    endif()
     set(shared OFF)
     if(arg_LGPL AND KEEL_TARGET STREQUAL windows)
         set(shared ON)
     endif()
     list(TRANSFORM arg_WITH PREPEND -D)
     ExternalProject_Add(${name}
-        SOURCE_DIR ${arg_SOURCE} PREFIX ${name} DEPENDS ${arg_AFTER} EXCLUDE_FROM_ALL ${arg_FOR_TESTS}
+        SOURCE_DIR ${arg_SOURCE} PREFIX ${name} DEPENDS ${arg_AFTER} EXCLUDE_FROM_ALL ${arg_FOR_TESTS} BUILD_ALWAYS ON
         CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN} -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
                    -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
                    -DCMAKE_C_FLAGS_RELEASE=${flags} -DCMAKE_CXX_FLAGS_RELEASE=${flags}
@@ -63,7 +66,7 @@ library(libvorbis AFTER libogg)
 library(flac AFTER libogg
     WITH BUILD_CXXLIBS=OFF BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF BUILD_DOCS=OFF INSTALL_MANPAGES=OFF
          WITH_FORTIFY_SOURCE=OFF WITH_STACK_PROTECTOR=OFF WITH_ASM=OFF)
-library(libsndfile LGPL AFTER flac libvorbis plain
+library(libsndfile LGPL DEFINE FLAC__NO_DLL AFTER flac libvorbis plain
     WITH BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF ENABLE_MPEG=OFF INSTALL_MANPAGES=OFF
          ENABLE_PACKAGE_CONFIG=OFF)
 library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1)

@@ -1,6 +1,5 @@
-#include "gl_context.hpp"
+#include "native_window.hpp"
 #include "sdl_events.hpp"
-#include "touch_screens.hpp"
 
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
@@ -14,55 +13,10 @@ namespace {
 
 constexpr int MAX_WINDOW_SIDE = 16384;
 
-[[noreturn]] void throw_sdl_error(std::string_view failure) {
-    throw Error(fmt::format("{}: {}", failure, SDL_GetError()));
-}
-
 void check_window_size(IVec2 size, int least) {
     if (std::min(size.x, size.y) >= least && std::max(size.x, size.y) <= MAX_WINDOW_SIDE) return;
     throw Error(fmt::format("a window's sides are from {} to {} pixels, not {}x{}", least, MAX_WINDOW_SIDE,
                             size.x, size.y));
-}
-
-/// SDL counts these, so each window holds its own.
-class VideoSubsystem {
-public:
-    /// With a null `driver`, the choice is SDL's or the user's.
-    VideoSubsystem(bool headless, const char* driver) {
-        // A headless game never polls, so it would miss the quit event that SDL makes of Ctrl-C.
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
-        if (driver) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
-        const int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
-        if (driver) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
-        if (status != 0)
-            throw_sdl_error(headless ? "cannot start offscreen graphics"
-                                     : "cannot open a window (try --headless)");
-    }
-    VideoSubsystem(const VideoSubsystem&) = delete;
-    VideoSubsystem& operator=(const VideoSubsystem&) = delete;
-    ~VideoSubsystem() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
-};
-
-bool is_set(const char* setting) {
-    return setting && *setting != '\0';
-}
-
-bool has_user_chosen_driver() {
-    return is_set(SDL_GetHint(SDL_HINT_VIDEODRIVER));
-}
-
-/// With no display SDL falls back to its offscreen driver, and the game would run unseen for ever.
-void check_display() {
-    if (std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen" || has_user_chosen_driver()) return;
-    throw Error("there is no display to open a window on: run with --headless");
-}
-
-Uint32 window_flags(const WindowOptions& options) {
-    if (options.headless) return SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
-    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
-    if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
-    if (options.fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
-    return flags;
 }
 
 /// While it is on, an input method keeps the keys that it composes with from the game.
@@ -76,55 +30,22 @@ void set_text_input(bool is_on) {
 
 } // namespace
 
-struct Window::Native {
-    static std::unique_ptr<Native> open(const WindowOptions& options, bool is_gles) {
-        if (options.headless) return std::make_unique<Native>(options, is_gles, "offscreen");
-        // SDL 2 tries X11 first, where a Wayland desktop hides the display's pixel density.
-        if (is_set(SDL_getenv("WAYLAND_DISPLAY")) && !has_user_chosen_driver()) {
-            try {
-                return std::make_unique<Native>(options, is_gles, "wayland");
-            } catch (const Error& error) {
-                log_info(fmt::format("Wayland does not work, so SDL picks another driver: {}", error.what()));
-            }
-        }
-        return std::make_unique<Native>(options, is_gles, nullptr);
-    }
-
-    Native(const WindowOptions& options, bool is_gles, const char* driver) : video(options.headless, driver) {
-        if (!options.headless) check_display();
-        GlContext::describe(is_gles);
-        // Frames are drawn in a texture and only copied here, so a headless window needs no area.
-        const IVec2 size = options.headless ? IVec2{1, 1} : options.size;
-        window.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      size.x, size.y, window_flags(options)));
-        if (!window) throw_sdl_error("cannot open a window");
-        context = std::make_unique<GlContext>(window.get(), is_gles);
-    }
-
-    VideoSubsystem video;
-    TouchScreens touch_screens;
-    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
-    std::unique_ptr<GlContext> context;
-};
-
 Window::Window(WindowOptions options)
-    : options_(std::move(options)), reported_size_(options_.size), is_gles_(GlContext::is_gles_wanted()) {
+    : options_(std::move(options)), reported_size_(options_.size), is_gles_(NativeWindow::uses_gles()) {
     check_window_size(options_.size, 1);
     const float density = options_.headless_pixel_density;
     if (!(density > 0 && density <= 8))
         throw Error(fmt::format("a pixel density is above 0 and at most 8, not {}", density));
     if (is_headless()) return;
     set_vsync(options_.vsync);
-    SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
+    SDL_GetWindowSize(native_->sdl(), &options_.size.x, &options_.size.y);
 }
 
 Window::~Window() = default;
 
 IVec2 Window::pixel_size() const {
-    if (is_headless()) return glm::round(Vec2(size()) * options_.headless_pixel_density);
-    IVec2 pixels{};
-    SDL_GL_GetDrawableSize(native_->window.get(), &pixels.x, &pixels.y);
-    return pixels;
+    return is_headless() ? IVec2(glm::round(Vec2(size()) * options_.headless_pixel_density))
+                         : native_->pixel_size();
 }
 
 IVec2 Window::canvas_size() const {
@@ -160,14 +81,14 @@ DeviceEvent Window::on_canvas(DeviceEvent event) const {
 }
 
 bool Window::is_visible() const {
-    const bool is_minimised = !is_headless() && (SDL_GetWindowFlags(native_->window.get()) &
+    const bool is_minimised = !is_headless() && (SDL_GetWindowFlags(native_->sdl()) &
                                                  (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
     return !is_minimised && size().x > 0 && size().y > 0;
 }
 
 int Window::refresh_rate() const {
     SDL_DisplayMode mode{};
-    if (!is_headless()) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native_->window.get()), &mode);
+    if (!is_headless()) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native_->sdl()), &mode);
     return mode.refresh_rate;
 }
 
@@ -176,18 +97,15 @@ void Window::set_size(IVec2 size) {
     if (is_headless())
         options_.size = size;
     else
-        SDL_SetWindowSize(native_->window.get(), std::max(size.x, 1), std::max(size.y, 1));
+        native_->set_size(glm::max(size, 1));
 }
 
 void Window::set_title(const std::string& title) {
-    if (!is_headless()) SDL_SetWindowTitle(native_->window.get(), title.c_str());
+    if (!is_headless()) SDL_SetWindowTitle(native_->sdl(), title.c_str());
 }
 
 void Window::set_fullscreen(bool fullscreen) {
-    if (!is_headless() &&
-        SDL_SetWindowFullscreen(native_->window.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
-        throw_sdl_error("cannot switch between a window and the full screen");
-    }
+    if (!is_headless()) native_->set_fullscreen(fullscreen);
     options_.fullscreen = fullscreen;
 }
 
@@ -195,8 +113,7 @@ void Window::set_vsync(bool vsync) {
     options_.vsync = vsync;
     if (is_headless()) return;
     make_current();
-    // Some drivers refuse, and some accept without waiting. App's frame cap covers both.
-    SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+    native_->set_vsync(vsync);
 }
 
 void Window::lend_cursor(bool is_lent) {
@@ -213,7 +130,7 @@ void Window::set_cursor(CursorMode mode) {
     if (is_cursor_captured())
         SDL_GetMouseState(&captured_at_.x, &captured_at_.y);
     else
-        SDL_WarpMouseInWindow(native_->window.get(), captured_at_.x, captured_at_.y);
+        SDL_WarpMouseInWindow(native_->sdl(), captured_at_.x, captured_at_.y);
     SDL_SetRelativeMouseMode(is_cursor_captured() ? SDL_TRUE : SDL_FALSE);
 }
 
@@ -240,29 +157,34 @@ void Window::set_clipboard(const std::string& text) {
 bool Window::poll(Input& input) {
     bool stays_open = true;
     if (!is_headless()) {
+        const NativeWindow::News news = native_->update();
+        if (news.is_context_restored) note_context_restored();
+        if (news.is_context_lost) note_context_lost();
+        options_.fullscreen = news.is_fullscreen;
         set_text_input(input.is_text_wanted());
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (event.type == SDL_QUIT)
                 stays_open = false;
             else if (const std::optional<DeviceEvent> translated = translate(event))
                 input.inject(on_canvas(*translated));
-            else if (const std::optional<DeviceEvent> touch = native_->touch_screens.translate(event, size()))
+            else if (const std::optional<DeviceEvent> touch =
+                         native_->touch_screens().translate(event, size()))
                 input.inject(on_canvas(*touch));
         }
-        SDL_GetWindowSize(native_->window.get(), &options_.size.x, &options_.size.y);
+        SDL_GetWindowSize(native_->sdl(), &options_.size.x, &options_.size.y);
     }
     if (std::exchange(reported_size_, size()) != size()) input.inject(WindowResizeEvent{size()});
     return stays_open;
 }
 
 void Window::make_current() {
-    if (!native_) native_ = Native::open(options_, is_gles_);
-    native_->context->make_current();
+    if (!native_) native_ = std::make_unique<NativeWindow>(options_);
+    native_->make_current();
 }
 
 const GlFunctions& Window::gl() const {
     if (!native_) throw Error("this headless window has no OpenGL context yet: call make_current first");
-    return native_->context->functions();
+    return native_->gl();
 }
 
 void Window::note_context_restored() {
@@ -271,13 +193,13 @@ void Window::note_context_restored() {
 }
 
 void Window::replace_context() {
-    if (native_) native_->context = std::make_unique<GlContext>(native_->window.get(), is_gles_);
+    if (native_) native_->replace_context();
     note_context_restored();
     set_vsync(options_.vsync);
 }
 
 void Window::swap_buffers() {
-    if (!is_headless()) SDL_GL_SwapWindow(native_->window.get());
+    if (!is_headless()) native_->swap_buffers();
 }
 
 } // namespace keel

@@ -11,6 +11,7 @@
 namespace keel {
 
 class Input;
+class NativeWindow;
 struct GlFunctions;
 
 /// A fixed size for the game's screen, scaled to fit the window between black bars.
@@ -112,8 +113,6 @@ public:
     void replace_context();
 
 private:
-    struct Native;
-
     DeviceEvent on_canvas(DeviceEvent event) const;
 
     WindowOptions options_;
@@ -129,7 +128,7 @@ private:
     std::uint64_t context_generation_ = 0;
     std::string headless_clipboard_;
     /// Null while a headless window has drawn nothing.
-    std::unique_ptr<Native> native_;
+    std::unique_ptr<NativeWindow> native_;
 };
 
 } // namespace keel
