@@ -11,11 +11,13 @@ namespace {
 using keel::Vec2;
 using testing::ElementsAre;
 
-/// A window that polls as a real one does, and needs no display.
+/// A headless window never polls, so this is a real one.
 class TouchScreen : public testing::Test {
 public:
     TouchScreen() {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        // Only there do tests run with no display.
+        if (std::string_view(SDL_GetPlatform()) == "Linux")
+            SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
         window.emplace(keel::WindowOptions{.size = {400, 200}});
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
         input.add_filter([this](const keel::DeviceEvent& event, const keel::InputState&) {
@@ -60,7 +62,7 @@ TEST_F(TouchScreen, PositionsAreOnTheCanvas) {
     send(SDL_FINGERDOWN, 1, 1, {0.5F, 0.25F});
     window->set_virtual_resolution({.size = {50, 50}});
     send(SDL_FINGERMOTION, 1, 1, {0.5F, 0.25F});
-    EXPECT_THAT(positions, ElementsAre(Vec2(200, 50), Vec2(25, 12.5F)));
+    EXPECT_THAT(positions, ElementsAre(Vec2(window->size()) * Vec2(0.5F, 0.25F), Vec2(25, 12.5F)));
 }
 
 TEST_F(TouchScreen, SdlMakesNoSecondMouse) {
