@@ -22,10 +22,12 @@ void main() {
         if (peak_of(other) > peak_of(bright)) bright = other;
     }
 
-    float share = (peak_of(own) - peak_of(dark)) / max(peak_of(bright) - peak_of(dark), 1e-4);
-    share = round(share * float(SAMPLES)) / float(SAMPLES);
+    float samples = float(SAMPLES) * (peak_of(own) - peak_of(dark)) / max(peak_of(bright) - peak_of(dark), 1e-4);
+    // An edge covers whole samples. The slope of a highlight seldom does, and is left as it is.
+    float is_edge = 1.0 - smoothstep(0.05, 0.15, abs(samples - round(samples)));
+    float share = round(samples) / float(SAMPLES);
     vec2 weights = vec2(1.0 - share, share) / max(vec2(peak_of(dark), peak_of(bright)), 1.0);
     vec4 weighted = mix(dark, bright, weights.y / (weights.x + weights.y));
     // As a ratio, which is 1 wherever nothing is too bright, even if the pixel is no such mix.
-    o_color = own * (weighted + 1e-4) / (mix(dark, bright, share) + 1e-4);
+    o_color = own * mix(vec4(1.0), (weighted + 1e-4) / (mix(dark, bright, share) + 1e-4), is_edge);
 }
