@@ -105,8 +105,7 @@ int usable_samples(Window& window, int wanted) {
 Image RenderTarget::read() const {
     const auto [width, height] = std::pair(size().x, size().y);
     const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
-    Image image{width, height, std::vector(count, Pixel{0, 0, 0, 255})};
-    if (framebuffer_.name() == 0) return image;
+    Image image{width, height, std::vector<Pixel>(count)};
     framebuffer_.bind();
     window_->gl().ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     // OpenGL's first row is the bottom one.

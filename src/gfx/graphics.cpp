@@ -84,8 +84,13 @@ void Graphics::present() const {
 }
 
 Image Graphics::screenshot() const {
-    const gfx::RenderTarget shown(window_, glm::max(window_.pixel_size(), 1));
-    if (!window_.is_context_lost()) copy_frame_to(shown.framebuffer().name());
+    const IVec2 size = glm::max(window_.pixel_size(), 1);
+    if (window_.is_context_lost()) {
+        const std::size_t count = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+        return {size.x, size.y, std::vector(count, Pixel{0, 0, 0, 255})};
+    }
+    const gfx::RenderTarget shown(window_, size);
+    copy_frame_to(shown.framebuffer().name());
     return shown.read();
 }
 
