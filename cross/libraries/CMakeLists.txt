@@ -54,6 +54,13 @@ else()
     set(openal_options LIBTYPE=STATIC ALSOFT_BACKEND_SDL2=ON ALSOFT_REQUIRE_SDL2=ON ALSOFT_DLOPEN=OFF HAVE_PTHREAD=OFF
                        ALSOFT_RTKIT=OFF ALSOFT_BACKEND_PIPEWIRE=OFF ALSOFT_BACKEND_OSS=OFF
                        ALSOFT_CPUEXT_SSE=OFF ALSOFT_CPUEXT_NEON=OFF)
+    # As a static library it uses an expression from CMake 3.26, which Debian 12 lacks.
+    file(READ ${SOURCES}/openal-soft/CMakeLists.txt project)
+    string(REPLACE "$<BUILD_LOCAL_INTERFACE:" "$<BUILD_INTERFACE:" project "${project}")
+    string(REGEX REPLACE "export\\(TARGETS[^)]*\\)" "" project "${project}")
+    file(WRITE ${SOURCES}/openal-soft/CMakeLists.txt "${project}")
+    # It counts on another module to include this, and Emscripten's version of that does not.
+    set(mpg123_options CMAKE_PROJECT_INCLUDE=${CMAKE_INSTALL_PREFIX}/emscripten/cmake/Modules/CheckTypeSize.cmake)
 endif()
 library(libsdl2 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
                      SDL_VULKAN=OFF SDL_POWER=OFF ${sdl_options})
@@ -69,7 +76,8 @@ library(flac AFTER libogg
 library(libsndfile LGPL DEFINE FLAC__NO_DLL AFTER flac libvorbis plain
     WITH BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF ENABLE_MPEG=OFF INSTALL_MANPAGES=OFF
          ENABLE_PACKAGE_CONFIG=OFF)
-library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1)
+library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake
+    WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1 ${mpg123_options})
 
 library(googletest FOR_TESTS)
 library(rapidcheck FOR_TESTS WITH RC_ENABLE_GTEST=OFF RC_INSTALL_ALL_EXTRAS=ON)
