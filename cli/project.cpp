@@ -60,7 +60,7 @@ fs::path shipped_path_of(const fs::path& data, const fs::path& program, const fs
 } // namespace
 
 bool is_awkward_for_cmake(const fs::path& path) {
-    return path.generic_string().find_first_of("\"#$&*:;<>?[\\]^`|\t\n\r") != std::string::npos;
+    return path.generic_string().find_first_of("\"#$&'*:;<>?[\\]^`|\t\n\r") != std::string::npos;
 }
 
 Project::Project(EventLoop& loop, const BuildOptions& options)
@@ -77,12 +77,11 @@ Project::Project(EventLoop& loop, const BuildOptions& options)
 
 std::vector<std::string> Project::target_definitions(const fs::path& source) const {
     if (target_ == Target::Linux) return {"-Dkeel_DIR=" + cmake_package_folder().string()};
-    const fs::path sdk = plain_path_to(sdk_);
     // A test reads the project's files, as it can on Linux.
     const std::string access =
-        target_ == Target::Web ? "--data;" + source.string() : "--env;" + wine_library_path(sdk / "bin");
+        target_ == Target::Web ? "--data;" + source.string() : "--env;" + wine_library_path(sdk_ / "bin");
     const fs::path command = plain_path_to(command_path().parent_path()) / command_path().filename();
-    return {"-DCMAKE_TOOLCHAIN_FILE=" + (sdk / "toolchain.cmake").string(),
+    return {"-DCMAKE_TOOLCHAIN_FILE=" + (sdk_ / "toolchain.cmake").string(),
             fmt::format("-DCMAKE_CROSSCOMPILING_EMULATOR={};exec;{}", command.string(), access)};
 }
 
