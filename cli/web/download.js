@@ -1,5 +1,5 @@
-// Progress is counted against the sizes that the build wrote down. Content-Length may be absent, or be that of
-// the compressed bytes.
+// Progress is counted against the sizes that the build wrote down. Content-Length may be absent, or be
+// that of the compressed bytes.
 
 async function downloadBytes(file, onBytes) {
     const response = await fetch(file.url);

@@ -27,8 +27,8 @@ function unpack(FS, pack, folder) {
     }
 }
 
-/// Emscripten 3.1.58 leaves a file that was renamed over in its table of names. So each atomic save would keep
-/// the old one's memory, and deleting the save would bring the old one back.
+/// Emscripten 3.1.58 leaves a file that was renamed over in its table of names. So each atomic save would
+/// keep the old one's memory, and deleting the save would bring the old one back.
 function forgetReplacedFiles(FS) {
     const rename = FS.rename;
     FS.rename = (from, to) => {

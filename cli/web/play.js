@@ -28,7 +28,7 @@ let hasEnded = false;
 let runtime = null;
 let keptFolder = null;
 
-/// Keeps what follows the first error, since one may have several lines. Until there is one, keeps the latest.
+/// Keeps all from the first error on, since one may have several lines. Until then, keeps the latest lines.
 function noteErrorLine(line) {
     launch.printError(line);
     const isError = line.startsWith(ERROR_PREFIX);
@@ -57,8 +57,10 @@ function fail(summary, cause, status = 1) {
 }
 
 function describeCrash(error) {
-    if (WebAssembly.Exception && error instanceof WebAssembly.Exception)
-        return runtime?.getExceptionMessage?.(error).filter(Boolean).join(": ") ?? "an exception was not caught";
+    if (WebAssembly.Exception && error instanceof WebAssembly.Exception) {
+        const typeAndMessage = runtime?.getExceptionMessage?.(error);
+        return typeAndMessage?.filter(Boolean).join(": ") ?? "an exception was not caught";
+    }
     return String(error?.message ?? error) || "it aborted";
 }
 
@@ -81,7 +83,7 @@ function checkBrowser() {
     const summary = "This browser cannot run the game.";
     if (typeof WebAssembly !== "object") fail(summary, "WebAssembly is missing or turned off.");
     else if (!launch.isHeadless && !hasWebGl2())
-        fail(summary, "WebGL 2 is missing or turned off. Try turning on hardware acceleration, or another browser.");
+        fail(summary, "WebGL 2 is missing or turned off. Try turning on hardware acceleration.");
     else if (location.protocol === "file:")
         fail("The game cannot run from a folder.", "Browsers load it only from a web server.");
 }

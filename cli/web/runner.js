@@ -1,5 +1,6 @@
-// The page's link to the `keel` command that serves it. A shipped page does not have it. The page's own address
-// holds the server's token, so relative URLs carry it. Requests are synchronous, since `main` may never yield.
+// The page's link to the `keel` command that serves it. A shipped page does not have it. The page's own
+// address holds the server's token, so relative URLs carry it. Requests are synchronous, since `main` may
+// never yield.
 
 const REBUILD_POLL_MS = 500;
 

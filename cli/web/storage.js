@@ -1,5 +1,6 @@
-// Keeps a folder in IndexedDB, with one record a path. A tab writes only the paths that it changed, so it never
-// undoes another tab's saves. All that a frame changed goes in one transaction, so a rename stays atomic.
+// Keeps a folder in IndexedDB, with one record a path. A tab writes only the paths that it changed, so it
+// never undoes another tab's saves. All that a frame changed goes in one transaction, so a rename stays
+// atomic.
 
 const STORE = "files";
 /// Some browsers never answer where they refuse.
@@ -85,7 +86,8 @@ class KeptFolder {
             };
         };
         const at = (path) => this.pathsOf(nodeAt(FS, path));
-        const target = (file) => (typeof file === "string" ? FS.lookupPath(file, { follow: true }).node : file);
+        const target = (file) =>
+            typeof file === "string" ? FS.lookupPath(file, { follow: true }).node : file;
         // mkdir and the creation of a file both go through mknod.
         for (const name of ["mknod", "unlink", "rmdir"]) hook(name, at);
         hook("symlink", (_, path) => at(path));
@@ -114,13 +116,15 @@ class KeptFolder {
         for (const path of paths) {
             if (path.startsWith(`${this.folder}/`)) this.changed.add(path);
         }
-        if (this.changed.size > 0 && !this.timer) this.timer = setTimeout(() => this.flush(), OPEN_FILE_DELAY_MS);
+        if (this.changed.size > 0 && !this.timer)
+            this.timer = setTimeout(() => this.flush(), OPEN_FILE_DELAY_MS);
     }
 
     recordOf(path, node) {
         const record = { path, time: node.timestamp };
         if (this.FS.isLink(node.mode)) record.link = node.link;
-        if (this.FS.isFile(node.mode)) record.bytes = node.contents?.slice(0, node.usedBytes) ?? new Uint8Array();
+        if (this.FS.isFile(node.mode))
+            record.bytes = node.contents?.slice(0, node.usedBytes) ?? new Uint8Array();
         return record;
     }
 

@@ -22,7 +22,7 @@ expect_linux_picture() {
     [[ $different =~ ^[0-9]+$ ]] && ((different * 100 <= 480 * 270)) || fail 'That is over 1%'
 }
 
-# Makes the game tell what only it knows: how often it has started, and that a key came. Q quits, and X throws.
+# Makes the game print how often it has started, which it keeps in a file. Q saves and quits, and X throws.
 add_probe() {
     cat >probe.hpp <<'END'
 #include <cstdio>
@@ -34,8 +34,10 @@ inline void add_probe(keel::App& app) {
     keel::write_file_atomically(file, starts);
     std::printf("starts: %s.\n", starts.c_str());
     app.system(keel::Phase::Update, [](const keel::InputState& input, keel::EventWriter<keel::Quit> quit) {
-        if (input.is_key_down(keel::Key::Q)) quit.emit({});
         if (input.is_key_down(keel::Key::X)) throw keel::Error("<b>as asked</b>");
+        if (!input.is_key_down(keel::Key::Q)) return;
+        keel::write_file_atomically("probe/save", "saved");
+        quit.emit({});
     });
 }
 END
@@ -90,11 +92,20 @@ check_web_storage_and_endings() {
     webdriver POST /refresh '{}' >/dev/null
     await_state playing
     await_page 'printed.includes("starts: II.")'
+    # What a second tab stores outlasts the first one's next save.
+    local first second
+    first=$(webdriver GET /window)
+    second=$(webdriver POST /window/new '{}' | jq --raw-output .handle)
+    webdriver POST /window "{\"handle\": \"$second\"}" >/dev/null
+    visit "$site/probe/"
+    await_state playing
+    webdriver DELETE /window >/dev/null
+    webdriver POST /window "{\"handle\": \"$first\"}" >/dev/null
     key keyDown q
     await_state ended
     key keyUp q
     evaluate 'again.click()' >/dev/null
-    await_page 'printed.includes("starts: III.")'
+    await_page 'printed.includes("starts: IIII.")'
     await_state playing
     key keyDown x
     await_state failed
