@@ -1,6 +1,7 @@
 // Takes the game from its download to its end.
 
 const HOME = "/home/player";
+const GAME_FOLDER = "/game";
 const ERROR_PREFIX = "keel: error: ";
 /// What a shell reports of a program that aborted.
 const CRASH_STATUS = 134;
@@ -10,7 +11,7 @@ const game = JSON.parse(element("game").textContent);
 
 /// How the game is started, and who hears from it. runner.js changes this for the `keel` command.
 const launch = {
-    program: `/game/${game.name}`,
+    program: `${GAME_FOLDER}/${game.name}.wasm`,
     arguments: [],
     environment: {},
     workingFolder: HOME,
@@ -89,13 +90,16 @@ function checkBrowser() {
 }
 
 /// Before the program's static constructors, which may already read files and the environment.
-function prepareRuntime(module, pack) {
+function prepareRuntime(module, files) {
     runtime = module;
     const { FS, ENV } = module;
     forgetReplacedFiles(FS);
-    unpack(FS, pack, "/game");
+    unpack(FS, files.pack, GAME_FOLDER);
     FS.mkdirTree(HOME);
     launch.addFiles(FS);
+    // A recording names its program by a hash of this.
+    FS.mkdirTree(folderOf(launch.program));
+    FS.writeFile(launch.program, files.wasm, { canOwn: true });
     keptFolder?.attach(FS);
     FS.mkdirTree(launch.workingFolder);
     FS.chdir(launch.workingFolder);
@@ -120,7 +124,8 @@ async function start() {
     checkBrowser();
     if (hasEnded) return;
     // Games on one site, such as itch.io, share an origin and so its databases.
-    const opening = KeptFolder.open(`keel:${game.name}`, HOME);
+    const folders = { home: HOME, shipped: GAME_FOLDER };
+    const opening = KeptFolder.open(`keel:${game.name}`, folders, game.pack.url);
     const files = await downloadGame(game).catch((error) =>
         fail("The game could not be downloaded.", error.message),
     );
@@ -130,7 +135,7 @@ async function start() {
         canvas: element("canvas"),
         thisProgram: launch.program,
         wasmBinary: files.wasm,
-        preRun: [(module) => prepareRuntime(module, files.pack)],
+        preRun: [(module) => prepareRuntime(module, files)],
         // The default asks the player, in a dialog.
         stdin: () => null,
         print: launch.print,

@@ -1,6 +1,6 @@
 // Keeps a folder in IndexedDB, with one record a path. A tab writes only the paths that it changed, so it
 // never undoes another tab's saves. All that a frame changed goes in one transaction, so a rename stays
-// atomic.
+// atomic. A game may also save over a file that it came with, which lasts until its data is patched.
 
 const STORE = "files";
 /// Some browsers never answer where they refuse.
@@ -31,20 +31,21 @@ function reportNotKept(error) {
 
 class KeptFolder {
     /// Null if storage is refused. Saves that could not be read must not be written over either.
-    static async open(name, folder) {
+    static async open(name, folders, edition) {
         try {
             const database = await openDatabase(name);
             const records = await resultOf(database.transaction(STORE).objectStore(STORE).getAll());
-            return new KeptFolder(database, folder, records);
+            return new KeptFolder(database, folders, edition, records);
         } catch (error) {
             reportNotKept(error);
             return null;
         }
     }
 
-    constructor(database, folder, records) {
+    constructor(database, folders, edition, records) {
         this.database = database;
-        this.folder = folder;
+        this.folders = folders;
+        this.edition = edition;
         this.records = records;
         this.changed = new Set();
         this.lastWrite = Promise.resolve();
@@ -59,8 +60,9 @@ class KeptFolder {
         document.addEventListener("visibilitychange", () => this.flush());
     }
 
-    restore({ path, bytes, link, time }) {
+    restore({ path, bytes, link, time, edition }) {
         const FS = this.FS;
+        if (edition !== this.edition && path.startsWith(`${this.folders.shipped}/`)) return;
         try {
             FS.mkdirTree(bytes || link ? folderOf(path) : path);
             if (bytes) FS.writeFile(path, bytes, { canOwn: true });
@@ -114,14 +116,15 @@ class KeptFolder {
 
     mark(paths) {
         for (const path of paths) {
-            if (path.startsWith(`${this.folder}/`)) this.changed.add(path);
+            if (Object.values(this.folders).some((folder) => path.startsWith(`${folder}/`)))
+                this.changed.add(path);
         }
         if (this.changed.size > 0 && !this.timer)
             this.timer = setTimeout(() => this.flush(), OPEN_FILE_DELAY_MS);
     }
 
     recordOf(path, node) {
-        const record = { path, time: node.timestamp };
+        const record = { path, time: node.timestamp, edition: this.edition };
         if (this.FS.isLink(node.mode)) record.link = node.link;
         if (this.FS.isFile(node.mode))
             record.bytes = node.contents?.slice(0, node.usedBytes) ?? new Uint8Array();
