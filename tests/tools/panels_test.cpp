@@ -257,6 +257,8 @@ TEST(Panels, BelongEachToItsOwnApp) {
 
 TEST(Panels, LookTheSameInANewContext) {
     Desk desk;
+    // The menu bar counts ticks.
+    desk.app.pace().paused = true;
     const keel::Image bare = desk.app.screenshot();
     desk.tap(Key::F1);
     desk.frames(3);
