@@ -94,7 +94,9 @@ private:
 
     using Key = std::pair<Handle<Mesh>, Handle<Material>>;
     struct KeyHash {
-        std::size_t operator()(const Key& key) const { return key.first.id * 3 + key.second.id; }
+        std::size_t operator()(const Key& key) const {
+            return static_cast<std::size_t>(key.first.id * 3 + key.second.id);
+        }
     };
 
     struct Group {
