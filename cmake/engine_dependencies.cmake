@@ -13,7 +13,7 @@ pkg_check_modules(keel_text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi 
 # Assets
 pkg_check_modules(keel_stb REQUIRED IMPORTED_TARGET stb)
 if(NOT EMSCRIPTEN)
-    pkg_search_module(keel_uv REQUIRED IMPORTED_TARGET libuv libuv-static)
+    pkg_check_modules(keel_uv REQUIRED IMPORTED_TARGET libuv)
 endif()
 pkg_check_modules(keel_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 

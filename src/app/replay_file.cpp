@@ -188,7 +188,7 @@ void ReplayReader::add_record(std::string_view record) {
 
 TickExtras ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const {
     TickExtras extras;
-    const std::string_view text = ticks_.at(tick - 1).json;
+    const std::string_view text = ticks_.at(static_cast<std::size_t>(tick - 1)).json;
     if (text.empty()) return extras;
     const json::Document document(std::string(text), "its input");
     for (const json::Value element : document.root().elements()) {

@@ -76,7 +76,7 @@ public:
     /// Ticks count from 1. Adds to `input`.
     TickExtras read_tick(std::uint64_t tick, TickInput& input) const;
     std::optional<std::uint64_t> hash_after(std::uint64_t tick) const {
-        return ticks_.at(tick - 1).hash_after;
+        return ticks_.at(static_cast<std::size_t>(tick - 1)).hash_after;
     }
 
 private:

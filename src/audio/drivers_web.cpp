@@ -5,14 +5,14 @@
 
 // clang-format off
 EM_JS(bool, keel_is_audio_running, (), {
-    const sdl = Module["SDL2"] ??= {};
+    const sdl = Module["SDL2"] ||= {};
     if (!Module.keelFollowsGestures) {
         Module.keelFollowsGestures = true;
         // Safari lets sound start only from within the handler of a gesture. A hidden page gets no frames, so
         // its sound waits with the game.
         const follow = () => {
             if (document.hidden) return void sdl.audioContext?.suspend();
-            sdl.audioContext ??= new AudioContext();
+            sdl.audioContext ||= new AudioContext();
             sdl.audioContext.resume();
         };
         for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) addEventListener(gesture, follow, true);

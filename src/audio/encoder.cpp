@@ -34,7 +34,8 @@ struct MemoryFile {
     static sf_count_t write(const void* from, sf_count_t count, void* self) {
         MemoryFile& file = of(self);
         file.bytes.resize(static_cast<std::size_t>(std::max(size(self), file.offset + count)));
-        std::copy_n(static_cast<const char*>(from), count, file.bytes.begin() + file.offset);
+        std::copy_n(static_cast<const char*>(from), count,
+                    file.bytes.begin() + static_cast<std::ptrdiff_t>(file.offset));
         file.offset += count;
         return count;
     }

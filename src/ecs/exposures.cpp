@@ -9,21 +9,14 @@ std::uint64_t bit_at(std::size_t index) {
     return std::uint64_t{1} << (index % 64);
 }
 
-/// False if it was set already, which mostly costs no locked instruction.
-bool set_bit(std::vector<std::uint64_t>& bits, std::size_t index) {
-    const std::atomic_ref word(bits[index / 64]);
-    return (word.load(std::memory_order_relaxed) & bit_at(index)) == 0 &&
-           (word.fetch_or(bit_at(index), std::memory_order_relaxed) & bit_at(index)) == 0;
-}
-
 /// The place of the first bit after `index` in its own word, or zero.
-std::size_t next_in_word(const std::vector<std::uint64_t>& bits, std::size_t index) {
-    const std::uint64_t above = bits[index / 64] >> (index % 64) >> 1;
+std::size_t next_in_word(const auto& words, std::size_t index) {
+    const std::uint64_t above = words[index / 64].bits() >> (index % 64) >> 1;
     return above == 0 ? 0 : index + 1 + static_cast<std::size_t>(std::countr_zero(above));
 }
 
-std::size_t first_in_word(const std::vector<std::uint64_t>& bits, std::size_t word) {
-    return word * 64 + static_cast<std::size_t>(std::countr_zero(bits[word]));
+std::size_t first_in_word(const auto& words, std::size_t word) {
+    return word * 64 + static_cast<std::size_t>(std::countr_zero(words[word].bits()));
 }
 
 } // namespace
@@ -35,8 +28,8 @@ void Exposures::make_room_for(std::size_t id_count) {
 }
 
 void Exposures::add(Entity entity) {
-    if (!set_bit(ids_, entity.id())) return;
-    set_bit(words_, entity.id() / 64);
+    if (!ids_[entity.id() / 64].set(bit_at(entity.id()))) return;
+    words_[entity.id() / 64 / 64].set(bit_at(entity.id() / 64));
     count_.fetch_add(1, std::memory_order_relaxed);
 }
 
@@ -45,13 +38,13 @@ std::size_t Exposures::next_after(std::size_t id) const {
     if (const std::size_t next = next_in_word(ids_, id)) return next;
     if (const std::size_t word = next_in_word(words_, id / 64)) return first_in_word(ids_, word);
     for (std::size_t group = id / 64 / 64 + 1; group < words_.size(); ++group)
-        if (words_[group] != 0) return first_in_word(ids_, first_in_word(words_, group));
+        if (words_[group].bits() != 0) return first_in_word(ids_, first_in_word(words_, group));
     return 0;
 }
 
 void Exposures::remove(std::size_t id) {
-    ids_[id / 64] &= ~bit_at(id);
-    if (ids_[id / 64] == 0) words_[id / 64 / 64] &= ~bit_at(id / 64);
+    ids_[id / 64].clear(bit_at(id));
+    if (ids_[id / 64].bits() == 0) words_[id / 64 / 64].clear(bit_at(id / 64));
     count_.store(count_.load(std::memory_order_relaxed) - 1, std::memory_order_relaxed);
 }
 

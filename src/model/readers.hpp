@@ -21,7 +21,9 @@ public:
     /// Checks it too. Names need not be unique.
     Handle<Mesh> add(std::string_view name, Mesh mesh);
     Handle<Material> add(std::string_view name, const Material& material);
-    const Mesh& kept(Handle<Mesh> mesh) const { return kept_meshes_.at(mesh.id - 1); }
+    const Mesh& kept(Handle<Mesh> mesh) const {
+        return kept_meshes_.at(static_cast<std::size_t>(mesh.id - 1));
+    }
 
     void warn(std::string_view problem) const;
 

@@ -90,9 +90,10 @@ public:
     void make_current() const { emscripten_webgl_make_context_current(handle_); }
     bool is_lost() const { return emscripten_is_webgl_context_lost(handle_); }
     bool take_restoration() { return std::exchange(is_restored_, false); }
-    /// A restored context has forgotten this.
-    bool enable_anisotropy() const {
-        return emscripten_webgl_enable_extension(handle_, "EXT_texture_filter_anisotropic");
+    /// A restored context has forgotten them.
+    void enable_extensions(GlFunctions& gl) const {
+        emscripten_webgl_enable_extension(handle_, "EXT_color_buffer_float");
+        gl.has_anisotropy = emscripten_webgl_enable_extension(handle_, "EXT_texture_filter_anisotropic");
     }
 
 private:
@@ -179,7 +180,7 @@ void NativeWindow::set_vsync(bool /*vsync*/) {}
 NativeWindow::News NativeWindow::update() {
     state_->pixels = fit_pixels_to_display();
     const bool is_restored = state_->context->take_restoration();
-    if (is_restored) gl_.has_anisotropy = state_->context->enable_anisotropy();
+    if (is_restored) state_->context->enable_extensions(gl_);
     return {.is_context_lost = state_->context->is_lost(),
             .is_context_restored = is_restored,
             .is_fullscreen = keel_is_fullscreen()};
@@ -198,7 +199,7 @@ void NativeWindow::replace_context() {
     state_->context.reset();
     state_->context.emplace(sdl() ? PAGE_CANVAS : state_->hidden_canvas.emplace().selector());
     make_current();
-    gl_.has_anisotropy = state_->context->enable_anisotropy();
+    state_->context->enable_extensions(gl_);
 }
 
 } // namespace keel

@@ -26,8 +26,8 @@ bool make_room(Atlas::Page& page, IVec2 size) {
 std::size_t Atlas::KeyHash::operator()(const Key& key) const noexcept {
     const auto bits = [](auto part, int shift) { return static_cast<std::uint64_t>(part) << shift; };
     const GlyphShape& shape = key.shape;
-    return hash_combine(key.face,
-                        shape.index ^ bits(shape.size, 16) ^ bits(shape.shift, 36) ^ bits(shape.outline, 42));
+    return static_cast<std::size_t>(hash_combine(
+        key.face, shape.index ^ bits(shape.size, 16) ^ bits(shape.shift, 36) ^ bits(shape.outline, 42)));
 }
 
 const Atlas::Slot& Atlas::get(Face& face, const GlyphShape& shape) {

@@ -111,7 +111,7 @@ void show_legend(Color color, std::string_view text) {
     show_text(text, palette::DIM);
 }
 
-std::string with_commas(std::size_t number) {
+std::string with_commas(std::uint64_t number) {
     std::string digits = std::to_string(number);
     for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
     return digits;

@@ -63,7 +63,7 @@ bool remove_button();
 /// A dot of the colour, and what it stands for.
 void show_legend(Color color, std::string_view text);
 /// "1,234,567".
-std::string with_commas(std::size_t number);
+std::string with_commas(std::uint64_t number);
 /// For searches: ASCII letters match in either case.
 bool has_part(std::string_view text, std::string_view part);
 

@@ -74,7 +74,8 @@ TEST_F(AssetLoading, OptionsArePartOfTheName) {
 TEST_F(AssetLoading, JsonLoadsIntoAnyReflectedStructBesideOtherTypesThatClaimIt) {
     write_image("icon.png", 5);
     write("data/tuning.json", R"({"icon": "icon.png", /* faster */ "speed": 2.5,})");
-    assets.add_loader<Page>({".json"}, [](LoadContext& file) { return Page{file.path().filename()}; });
+    assets.add_loader<Page>({".json"},
+                            [](LoadContext& file) { return Page{file.path().filename().string()}; });
     const Tuning& tuning = *assets.get(assets.load<Tuning>("data/tuning.json"));
     EXPECT_EQ(tuning.speed, 2.5F);
     EXPECT_EQ(width_of(tuning.icon), 5);

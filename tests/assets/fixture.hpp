@@ -43,7 +43,7 @@ inline keel::Image image_of_width(int width) {
     return {width, 1, std::vector<keel::Pixel>(static_cast<std::size_t>(width), {10, 20, 30, 255})};
 }
 
-inline long count_lines(std::string_view text) {
+inline std::ptrdiff_t count_lines(std::string_view text) {
     return std::ranges::count(text, '\n');
 }
 

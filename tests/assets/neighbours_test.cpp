@@ -67,11 +67,11 @@ TEST_F(Neighbours, TheArtistsMachineGivesTheSameNamesAsAnyOther) {
     write_image("posters/copied.png", 2);
     write_image("posters/changed.png", 3);
     write_image("shared/inside.png", 1);
-    EXPECT_EQ(name_of(desktop / "copied.png"), "posters/copied.png");
-    EXPECT_EQ(name_of("../.." / desktop.path().filename() / "copied.png"), "posters/copied.png");
-    EXPECT_EQ(name_of(folder / "shared/inside.png"), "shared/inside.png");
-    EXPECT_EQ(name_of(desktop / "only.png"), desktop / "only.png");
-    EXPECT_THAT(log_of([&] { EXPECT_EQ(width_of(picture_of(desktop / "changed.png")), 2); }),
+    EXPECT_EQ(name_of((desktop / "copied.png").string()), "posters/copied.png");
+    EXPECT_EQ(name_of(("../.." / desktop.path().filename() / "copied.png").string()), "posters/copied.png");
+    EXPECT_EQ(name_of((folder / "shared/inside.png").string()), "shared/inside.png");
+    EXPECT_EQ(name_of((desktop / "only.png").string()), (desktop / "only.png").generic_string());
+    EXPECT_THAT(log_of([&] { EXPECT_EQ(width_of(picture_of((desktop / "changed.png").string())), 2); }),
                 mentions("differs from \"posters/changed.png\""));
 }
 

@@ -73,7 +73,7 @@ std::string replaced(const std::string& text, const char* pattern, const char* r
     return std::regex_replace(text, std::regex(pattern), replacement);
 }
 
-long lines_in(std::string_view text) {
+std::ptrdiff_t lines_in(std::string_view text) {
     return std::ranges::count(text, '\n');
 }
 

@@ -5,10 +5,10 @@ project(keel_plain_libraries C CXX)
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options(-w)
 
-# plain(NAME [LGPL] IN folder COMPILE glob... HEADERS glob... [HEADERS_TO folder] [EXPORT flag...])
+# plain(NAME [LGPL] IN folder COMPILE glob... HEADERS glob... [HEADERS_TO folder] [EXPORT flag...] [LINK flags])
 # Installs a library that pkg-config knows as NAME. EXPORT gives the flags that it shares with its users.
 function(plain name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "LGPL" "IN;HEADERS_TO" "COMPILE;HEADERS;EXPORT")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "LGPL" "IN;HEADERS_TO;LINK" "COMPILE;HEADERS;EXPORT")
     foreach(kind COMPILE HEADERS)
         list(TRANSFORM arg_${kind} PREPEND ${SOURCES}/${arg_IN}/ REGEX "^[^/]")
         file(GLOB ${kind} ${arg_${kind}})
@@ -28,7 +28,7 @@ prefix=${pcfiledir}/../..
 Name: @name@
 Description: built for Keel
 Version: 99
-Libs: -L${prefix}/lib -l@file@
+Libs: -L${prefix}/lib -l@file@ @arg_LINK@
 Cflags: -I${prefix}/include/@arg_HEADERS_TO@ @flags@
 ]] @ONLY)
     install(TARGETS ${name})
@@ -86,6 +86,14 @@ plain(libutf8proc IN utf8proc COMPILE utf8proc.c HEADERS utf8proc.h EXPORT -DUTF
 plain(libzstd IN libzstd/lib COMPILE common/*.c compress/*.c decompress/*.c HEADERS zstd*.h)
 target_compile_definitions(libzstd PRIVATE ZSTD_DISABLE_ASM)
 plain(zlib IN zlib COMPILE adler32.c *compr*.c crc32.c deflate.c inf*.c trees.c zutil.c HEADERS zconf.h zlib.h)
+
+if(WIN32)
+    plain(libuv IN libuv1 COMPILE src/*.c src/win/*.c
+          LINK "-lpsapi -luser32 -ladvapi32 -liphlpapi -luserenv -lws2_32 -ldbghelp -lole32 -lshell32")
+    target_compile_definitions(libuv PRIVATE WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+    target_include_directories(libuv PRIVATE ${SOURCES}/libuv1/include ${SOURCES}/libuv1/src)
+    install(DIRECTORY ${SOURCES}/libuv1/include/ TYPE INCLUDE)
+endif()
 
 plain(opus IN opus COMPILE celt/*.c silk/*.c silk/float/*.c src/*.c HEADERS include/*.h HEADERS_TO opus)
 get_target_property(opus_sources opus SOURCES)

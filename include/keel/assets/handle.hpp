@@ -35,5 +35,7 @@ struct Reflect<Handle<T>> {
 
 template <class T>
 struct std::hash<keel::Handle<T>> {
-    std::size_t operator()(keel::Handle<T> handle) const noexcept { return handle.id; }
+    std::size_t operator()(keel::Handle<T> handle) const noexcept {
+        return static_cast<std::size_t>(handle.id);
+    }
 };

@@ -57,5 +57,7 @@ struct Reflect<Entity> {
 
 template <>
 struct std::hash<keel::Entity> {
-    std::size_t operator()(keel::Entity entity) const noexcept { return entity.bits(); }
+    std::size_t operator()(keel::Entity entity) const noexcept {
+        return std::hash<std::uint64_t>{}(entity.bits());
+    }
 };

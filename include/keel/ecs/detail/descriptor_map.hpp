@@ -29,7 +29,7 @@ private:
 
     std::size_t home_of(const void* key, int choice) const {
         const std::uint64_t multiplier = choice == 0 ? 0x9e3779b97f4a7c15 : 0xbf58476d1ce4e5b9;
-        return reinterpret_cast<std::uintptr_t>(key) * multiplier >> shift_;
+        return static_cast<std::size_t>(reinterpret_cast<std::uintptr_t>(key) * multiplier >> shift_);
     }
 
     std::vector<Entry> entries_ = std::vector<Entry>(16);

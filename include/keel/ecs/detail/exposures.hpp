@@ -21,9 +21,26 @@ public:
     void clear();
 
 private:
+    /// Only `set` may be called by several threads at once.
+    class Word {
+    public:
+        Word() = default;
+        Word(const Word& other) : bits_(other.bits()) {}
+
+        std::uint64_t bits() const { return bits_.load(std::memory_order_relaxed); }
+        /// False if it was set already, which mostly costs no locked instruction.
+        bool set(std::uint64_t bit) {
+            return (bits() & bit) == 0 && (bits_.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+        }
+        void clear(std::uint64_t bit) { bits_.store(bits() & ~bit, std::memory_order_relaxed); }
+
+    private:
+        std::atomic<std::uint64_t> bits_ = 0;
+    };
+
     /// One bit an id, and one bit for each word of those, so that a few ids are found quickly among many.
-    std::vector<std::uint64_t> ids_;
-    std::vector<std::uint64_t> words_;
+    std::vector<Word> ids_;
+    std::vector<Word> words_;
     std::atomic<std::size_t> count_ = 0;
 };
 

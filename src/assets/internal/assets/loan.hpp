@@ -11,7 +11,7 @@
 namespace keel::detail {
 
 struct AssetKeyHash {
-    std::size_t operator()(AssetKey key) const { return key.id; }
+    std::size_t operator()(AssetKey key) const { return static_cast<std::size_t>(key.id); }
 };
 
 /// The assets that a scene file's spawns have loaded. They stay while any version or copy of the scene does,
