@@ -34,6 +34,15 @@ function(library name)
         LOG_CONFIGURE ON LOG_BUILD ON LOG_INSTALL ON LOG_MERGED_STDOUTERR ON LOG_OUTPUT_ON_FAILURE ON)
 endfunction()
 
+# patch(FILE REGEX REPLACEMENT)
+function(patch file regex replacement)
+    file(READ ${SOURCES}/${file} before)
+    string(REGEX REPLACE "${regex}" "${replacement}" after "${before}")
+    if(NOT after STREQUAL before)
+        file(WRITE ${SOURCES}/${file} "${after}")
+    endif()
+endfunction()
+
 library(plain SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/plain WITH SOURCES=${SOURCES})
 library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
 library(box2d FOR_SPEED WITH BOX2D_BUILD_UNIT_TESTS=OFF BOX2D_BUILD_TESTBED=OFF)
@@ -48,21 +57,21 @@ if(KEEL_TARGET STREQUAL windows)
     set(openal_options ALSOFT_REQUIRE_WASAPI=ON ALSOFT_BACKEND_WINMM=OFF ALSOFT_BACKEND_DSOUND=OFF
                        ALSOFT_BACKEND_OTHERIO=OFF ALSOFT_EAX=OFF)
 else()
-    set(sdl_options SDL_HAPTIC=OFF SDL_HIDAPI=OFF SDL_DISKAUDIO=OFF SDL_DUMMYAUDIO=OFF)
+    set(sdl_options SDL_HAPTIC=OFF SDL_DISKAUDIO=OFF SDL_DUMMYAUDIO=OFF)
     # SDL's sound plays through Web Audio, and starts at the first gesture.
     set(openal_options LIBTYPE=STATIC ALSOFT_BACKEND_SDL2=ON ALSOFT_REQUIRE_SDL2=ON ALSOFT_DLOPEN=OFF HAVE_PTHREAD=OFF
                        ALSOFT_RTKIT=OFF ALSOFT_BACKEND_PIPEWIRE=OFF ALSOFT_BACKEND_OSS=OFF
                        ALSOFT_CPUEXT_SSE=OFF ALSOFT_CPUEXT_NEON=OFF)
     # As a static library it uses an expression from CMake 3.26, which Debian 12 lacks.
-    file(READ ${SOURCES}/openal-soft/CMakeLists.txt project)
-    string(REPLACE "$<BUILD_LOCAL_INTERFACE:" "$<BUILD_INTERFACE:" project "${project}")
-    string(REGEX REPLACE "export\\(TARGETS[^)]*\\)" "" project "${project}")
-    file(WRITE ${SOURCES}/openal-soft/CMakeLists.txt "${project}")
+    patch(openal-soft/CMakeLists.txt "BUILD_LOCAL_INTERFACE" "BUILD_INTERFACE")
+    patch(openal-soft/CMakeLists.txt "export\\(TARGETS[^)]*\\)" "")
     # It counts on another module to include this, and Emscripten's version of that does not.
     set(mpg123_options CMAKE_PROJECT_INCLUDE=${CMAKE_INSTALL_PREFIX}/emscripten/cmake/Modules/CheckTypeSize.cmake)
 endif()
 library(libsdl2 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
                      SDL_VULKAN=OFF SDL_POWER=OFF ${sdl_options})
+# A change of gain then lasts a whole block, as in Debian 12's version. Over 64 samples, a low note that stops thumps.
+patch(openal-soft/core/voice.cpp "std::min\\(samplesToMix, 64u\\)" "samplesToMix")
 library(openal-soft LGPL FOR_SPEED AFTER libsdl2
     WITH ALSOFT_UTILS=OFF ALSOFT_EXAMPLES=OFF ALSOFT_BACKEND_WAVE=OFF ALSOFT_EMBED_HRTF_DATA=OFF
          ALSOFT_INSTALL_HRTF_DATA=OFF ALSOFT_UPDATE_BUILD_VERSION=OFF ${openal_options})

@@ -2,6 +2,10 @@
 #include "drivers.hpp"
 
 #include <emscripten/em_js.h>
+#include <pthread.h>
+#include <threads.h>
+
+#include <cstdlib>
 
 // clang-format off
 EM_JS(bool, keel_is_audio_running, (), {
@@ -23,9 +27,18 @@ EM_JS(bool, keel_is_audio_running, (), {
 });
 // clang-format on
 
+/// OpenAL Soft calls it, and Emscripten 3.1.58 has it only with threads.
+[[gnu::weak]] void* tss_get(tss_t key) {
+    return pthread_getspecific(key);
+}
+
 namespace keel::al {
 
-void start_drivers() {}
+void start_drivers() {
+    // It would log that it cannot start its thread for events, of which Keel asks for none.
+    setenv("ALSOFT_LOGLEVEL", "0", 0);
+}
+
 void quieten_drivers() {}
 
 bool is_sound_allowed() {

@@ -71,7 +71,8 @@ Vec4 uv_bounds_of(const Mesh& mesh) {
         low = glm::min(low, uv);
         high = glm::max(high, uv);
     }
-    const Vec2 hair = glm::min(high - low, 1.0F) * 1e-5F;
+    // Some samplers round a coordinate to 16 bits.
+    const Vec2 hair = glm::min(high - low, 1.0F) * 1e-4F;
     return {low + hair, high - hair};
 }
 

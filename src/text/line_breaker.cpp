@@ -85,6 +85,8 @@ bool corrected(bool may_break, std::uint32_t before, std::uint32_t after) {
     if (before == ' ' || before == ZERO_WIDTH_SPACE) return may_break;
     if (after == ELLIPSIS) return false;                               // LB22
     if (is_alphabetic(before) && is_number_affix(after)) return false; // LB24
+    // LB21a, which only newer versions have, would keep a Hebrew word whole where its writer divided it.
+    if (before == SOFT_HYPHEN && is_alphabetic(after)) return true;
     const bool opens_wide =
         after >= 0x3008 && category_of(after) == HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION;
     return may_break || (opens_wide && (is_alphabetic(before) || is_within(before, '0', '9'))); // LB30

@@ -9,7 +9,6 @@ namespace {
 using keel::App;
 using keel::Phase;
 using support::mentions;
-using testing::ExitedWithCode;
 
 /// An App made from a command line.
 App launch(std::vector<const char*> arguments, keel::AppConfig config = {}) {
@@ -145,6 +144,7 @@ TEST(Flags, AGameAddsItsOwn) {
 
 #if GTEST_HAS_DEATH_TEST
 TEST(FlagsDeathTest, HelpAndMistakesEndTheProcessWithTheReason) {
+    using testing::ExitedWithCode;
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(launch({"--help"}), ExitedWithCode(0), "");
     EXPECT_EXIT(launch({"--tiks", "3"}), ExitedWithCode(2), "--tiks");

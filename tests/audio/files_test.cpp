@@ -18,6 +18,13 @@ constexpr int FLAC = SF_FORMAT_FLAC | SF_FORMAT_PCM_24;
 constexpr int OGG = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
 constexpr int MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
 
+/// The other targets' libsndfile has no MP3 encoder, so there only the stored MP3 is played.
+#ifdef __linux__
+constexpr bool CAN_WRITE_MP3 = true;
+#else
+constexpr bool CAN_WRITE_MP3 = false;
+#endif
+
 class SoundFiles : public testing::Test, public Game {
 public:
     SoundFiles() { keel::setup_assets(app, {.folder = folder.path()}); }
@@ -58,6 +65,7 @@ public:
 TEST_F(SoundFiles, EveryFormatPlaysAsAnEffectAndLoopsAsMusic) {
     for (const auto& [name, format] :
          {std::pair{"Звук 1.WAV", WAV}, {"a.flac", FLAC}, {"a.ogg", OGG}, {"a.mp3", MP3}}) {
+        if (format == MP3 && !CAN_WRITE_MP3) continue;
         SCOPED_TRACE(name);
         write(name, sine(400, 0.5, 44'100), format);
         const auto sound = assets.load_or_throw<Sound>(name);
@@ -71,6 +79,18 @@ TEST_F(SoundFiles, EveryFormatPlaysAsAnEffectAndLoopsAsMusic) {
         EXPECT_NEAR(tone(audio.take_recording(), 400), 1, 0.05);
         audio.stop_music();
     }
+}
+
+TEST_F(SoundFiles, AStoredMp3PlaysAsAnEffectAndLoopsAsMusic) {
+    std::filesystem::copy_file(KEEL_SOURCE_DIR "/tests/audio/tone.mp3", folder / "tone.mp3");
+    EXPECT_EQ(frames_of("tone.mp3"), 22'050U);
+    audio.play(assets.load_or_throw<Sound>("tone.mp3"));
+    EXPECT_NEAR(tone(hear(), 400), 1, 0.05);
+    audio.stop_all();
+    audio.play_music(assets.load_or_throw<Music>("tone.mp3"));
+    hear();
+    run(120);
+    EXPECT_NEAR(tone(audio.take_recording(), 400), 1, 0.05);
 }
 
 TEST_F(SoundFiles, ASavedSoundLoadsAsItWas) {
@@ -176,6 +196,7 @@ TEST_F(SoundFiles, TagsAndPaddingAroundASoundAreSkipped) {
     const std::string id3 = std::string("ID3\3\0\0\0\0\0\x10", 10) + std::string(16, '\0');
     const std::string padding(70'000, '\0');
     for (const auto& [name, format] : {std::pair{"a.mp3", MP3}, {"a.ogg", OGG}, {"a.flac", FLAC}}) {
+        if (format == MP3 && !CAN_WRITE_MP3) continue;
         write(name, sine(400, 0.5), format);
         std::string tagged = id3 + padding;
         tagged += read_file(folder / name);
@@ -235,6 +256,7 @@ TEST_F(SoundFiles, AnOggThatOverstatesItsLengthIsAsLongAsItsSound) {
 
 TEST_F(SoundFiles, MusicOfEveryFormatRepeatsFromItsLoopStartWithNoGap) {
     for (const auto& [name, format] : {std::pair{"a.mp3", MP3}, {"a.ogg", OGG}, {"a.flac", FLAC}}) {
+        if (format == MP3 && !CAN_WRITE_MP3) continue;
         write(name, sine(400, 1), format);
         for (const double start : {0.35, 0.6, 0.85}) {
             audio.stop_music();

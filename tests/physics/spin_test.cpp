@@ -1,6 +1,8 @@
 // Turning that is very fast, very slow or very long.
 #include "physics/rig.hpp"
 
+#include <numbers>
+
 namespace {
 
 using namespace rig;

@@ -1,6 +1,11 @@
 // The OpenGL that Keel uses. All of it is in both OpenGL 3.3 core and WebGL 2, so add nothing that is not.
 #pragma once
 
+// Otherwise SDL includes <windows.h>, whose macros would rename things of ours, such as DrawState.
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall
+#endif
+
 // The prototypes only give the pointers their types. No program links an OpenGL library.
 #define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
