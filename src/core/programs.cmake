@@ -12,9 +12,17 @@ if(WIN32)
     target_link_libraries(keel_core INTERFACE keel_startup
         $<BUILD_INTERFACE:$<TARGET_OBJECTS:keel_startup>> $<INSTALL_INTERFACE:$<TARGET_OBJECTS:keel::startup>>)
     target_compile_definitions(keel_core PUBLIC NOMINMAX)
-    target_link_options(keel_core INTERFACE
-        $<IF:$<CXX_COMPILER_ID:MSVC>,/STACK:${stack_size},LINKER:--stack=${stack_size}>)
-    target_compile_options(keel_core PUBLIC $<IF:$<CXX_COMPILER_ID:MSVC>,/utf-8$<SEMICOLON>/bigobj,-Wa$<COMMA>-mbig-obj>)
+    if(MSVC)
+        target_compile_options(keel_core PUBLIC /utf-8 /bigobj)
+        target_link_options(keel_core INTERFACE /STACK:${stack_size})
+    else()
+        # GCC keeps values in the registers that its own copy of an inline function leaves alone. For Windows it
+        # does so even though the linker may keep another file's copy, which changes them.
+        target_compile_options(keel_core PUBLIC -Wa,-mbig-obj $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
+        target_link_options(keel_core INTERFACE LINKER:--stack=${stack_size} LINKER:--wrap=mbrtowc)
+        target_sources(keel_startup PRIVATE utf8_windows.cpp)
+        target_compile_features(keel_startup PRIVATE cxx_std_20)
+    endif()
 elseif(EMSCRIPTEN)
     # The page makes the module, puts the game's files in it, and then calls main.
     target_link_options(keel_core INTERFACE

@@ -14,8 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// File times come from a clock that moves in steps, of at most 16 ms on the usual systems.
-constexpr std::chrono::milliseconds FILE_TIME_STEP{20};
+/// File times come from a clock that moves in steps: at most 16 ms on the usual systems, but up to two
+/// seconds on FAT, with MinGW and on the web, whose times have next to no fraction of a second.
+fs::file_time_type::duration clock_step_of(fs::file_time_type time) {
+    using namespace std::chrono_literals;
+    return time - std::chrono::floor<std::chrono::seconds>(time) < 1ms ? 2000ms : 20ms;
+}
 
 /// Saves listing the folder, where the system tells letter cases apart.
 bool is_exact_spelling(const fs::path& folder, const std::string& name) {
@@ -63,6 +67,9 @@ FolderIndex::Paths FolderIndex::matches(const fs::path& folder, const fs::path& 
         for (fs::path& match : matches(folder, start / other, rest.subspan(1), missed))
             by_distance[distance].push_back(std::move(match));
     }
+    // Windows has short names, such as PROGRA~1, which no listing shows.
+    if (!is_exact && others.empty() && fs::exists(here / name, ignored))
+        return matches(folder, start / name, rest.subspan(1), missed);
     if (!is_exact && others.empty()) {
         fs::path& place = missed.emplace_back(here);
         for (const fs::path& next : rest) place /= next;
@@ -79,7 +86,7 @@ std::vector<std::string> FolderIndex::spellings(const fs::path& folder, const st
     Listing& listing = listings_[folder];
     if (listing.changed != changed) {
         listing = {};
-        if (std::chrono::abs(fs::file_time_type::clock::now() - changed) > FILE_TIME_STEP)
+        if (std::chrono::abs(fs::file_time_type::clock::now() - changed) > clock_step_of(changed))
             listing.changed = changed;
         for (fs::directory_iterator at(folder, error); at != fs::directory_iterator(); at.increment(error)) {
             const std::string spelling = at->path().filename().string();

@@ -16,6 +16,8 @@ namespace {
 
 /// Long enough for an editor to finish most saves, and too short to notice.
 constexpr std::chrono::milliseconds QUIET_TIME{50};
+/// Windows tells of a change a moment after it, and only the watch that was there when it happened.
+constexpr std::chrono::milliseconds NEWS_DELAY{500};
 
 } // namespace
 
@@ -43,6 +45,7 @@ FolderWatcher::FolderWatcher() {
 
 FolderWatcher::~FolderWatcher() {
     folders_.clear();
+    retired_.clear();
     uv_run(&loop_, UV_RUN_DEFAULT);
     uv_loop_close(&loop_);
 }
@@ -115,11 +118,11 @@ void FolderWatcher::note_change(const std::filesystem::path& path, bool is_renam
 std::set<std::filesystem::path> FolderWatcher::poll() {
     uv_run(&loop_, UV_RUN_NOWAIT);
     if (std::exchange(have_folders_changed_, false)) {
-        // The old watches outlast the making of the new ones, so that no change falls between.
-        const auto old_folders = std::exchange(folders_, {});
+        retired_.push_back({Clock::now(), std::exchange(folders_, {})});
         locations_.clear();
         for (auto& [file, watched] : files_) arm(file, watched);
     }
+    std::erase_if(retired_, [](const RetiredWatches& old) { return Clock::now() - old.since > NEWS_DELAY; });
     std::set<std::filesystem::path> settled;
     for (const auto& [file, time] : changed_) {
         if (Clock::now() - time >= QUIET_TIME) settled.insert(file);

@@ -50,6 +50,13 @@ private:
         std::vector<Locations::iterator> locations{};
     };
 
+    using Watches = std::map<std::filesystem::path, std::unique_ptr<FolderWatch, Closer>>;
+    /// They outlast the making of those that replace them, so that no change falls between.
+    struct RetiredWatches {
+        Clock::time_point since{};
+        Watches watches{};
+    };
+
     void arm(const std::filesystem::path& file, WatchedFile& watched);
     void watch_folders_above(const std::filesystem::path& real_path);
     void note_change(const std::filesystem::path& path, bool is_rename);
@@ -57,7 +64,8 @@ private:
     uv_loop_t loop_{};
     std::map<std::filesystem::path, WatchedFile> files_;
     Locations locations_;
-    std::map<std::filesystem::path, std::unique_ptr<FolderWatch, Closer>> folders_;
+    Watches folders_;
+    std::vector<RetiredWatches> retired_;
     std::map<std::filesystem::path, Clock::time_point> changed_;
     bool have_folders_changed_ = false;
     bool has_warned_ = false;

@@ -4,6 +4,8 @@
 
 #include <keel/keel.hpp>
 
+#include <regex>
+
 namespace {
 
 using keel::App;
@@ -108,7 +110,7 @@ TEST(Flags, TheStandardOnesDriveARun) {
     testing::internal::CaptureStdout();
     EXPECT_EQ(app.run(), 0);
     const std::string printed = testing::internal::GetCapturedStdout();
-    ASSERT_THAT(printed, testing::MatchesRegex("hash [0-9a-f]{16}\n"));
+    ASSERT_TRUE(std::regex_match(printed, std::regex("hash [0-9a-f]{16}\n"))) << printed;
     EXPECT_EQ(std::stoull(printed.substr(5), nullptr, 16), app.world().state_hash());
     EXPECT_EQ(app.world().threads(), 3);
 

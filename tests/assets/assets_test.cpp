@@ -44,7 +44,12 @@ TEST_F(AssetLoading, APathIsLoadedOnceHoweverItIsSpelled) {
 }
 
 TEST_F(AssetLoading, CapitalsSpacesAndOtherAlphabetsInNamesAreFine) {
-    for (const char* name : {"HERO.PNG", "my art/герой 勇者.png", "C# {}/C#4?.png"}) {
+#ifdef _WIN32
+    const char* marks = "C# {}/C#4.png";
+#else
+    const char* marks = "C# {}/C#4?.png";
+#endif
+    for (const char* name : {"HERO.PNG", "my art/герой 勇者 🦊.png", marks}) {
         write_image(name, 3);
         EXPECT_EQ(width_of(assets.load_or_throw<Texture>(name)), 3);
     }

@@ -86,7 +86,7 @@ TEST_F(Effects, AShaderFileReloadsAndABrokenOneIsReportedOnceAndLeavesTheLastGoo
     const std::string log =
         log_of([&] { EXPECT_EQ(save_and_draw("vec4 effect(vec2 uv) {\n\n return misspelt;\n}"), RED); });
     EXPECT_THAT(log, mentions("tint.frag", "misspelt"));
-    EXPECT_THAT(log, testing::ContainsRegex("0[:(]3"));
+    EXPECT_THAT(log, testing::AnyOf(testing::HasSubstr("0:3"), testing::HasSubstr("0(3")));
     EXPECT_EQ(log_of([&] { draw(); }), "");
     EXPECT_EQ(save_and_draw("vec4 effect(vec2 uv) { return vec4(0, 0, 1, 1); }"), BLUE);
 }

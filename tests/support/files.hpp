@@ -22,7 +22,11 @@ public:
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() { std::filesystem::remove_all(path_); }
+    ~ScratchFolder() {
+        // Windows keeps a folder that is being watched.
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
 
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
@@ -44,7 +48,7 @@ inline void write_file(const std::filesystem::path& path, std::string_view bytes
 /// Third-party sample files, which are not part of the project.
 inline std::filesystem::path samples() {
     const char* chosen = std::getenv("KEEL_SAMPLES");
-    return chosen ? std::filesystem::path(chosen) : std::filesystem::path(KEEL_SOURCE_DIR) / "../shared";
+    return std::filesystem::absolute(chosen ? chosen : KEEL_SOURCE_DIR "/../shared");
 }
 
 } // namespace support
