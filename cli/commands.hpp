@@ -27,6 +27,8 @@ struct ExecOptions {
     std::vector<std::string> data{};
     /// As NAME=VALUE.
     std::vector<std::string> environment{};
+    /// A web program is served for the user's browser, with its data beside it.
+    bool is_served = false;
 };
 
 int new_project(const std::filesystem::path& folder, const std::string& template_name);

@@ -1,5 +1,6 @@
 #include "browser.hpp"
 #include "commands.hpp"
+#include "launcher.hpp"
 #include "text.hpp"
 #include "wine.hpp"
 
@@ -22,11 +23,19 @@ int exec_program(const ExecOptions& options, std::vector<std::string> arguments)
     if (extension_of(program) != ".js")
         throw Error(fmt::format("cannot run {}: it is neither an .exe nor a .js", options.program));
     const std::string name = program.stem().string();
-    const WebLaunch launch{.game = {.program = program, .name = name, .title = name},
-                           .arguments = arguments,
-                           .environment = options.environment,
-                           .visible = {options.data.begin(), options.data.end()},
-                           .keeps_paths = true};
+    WebLaunch launch{.game = {.program = program, .name = name, .title = name},
+                     .arguments = arguments,
+                     .environment = options.environment};
+    if (options.is_served) {
+        for (const fs::path path : options.data) {
+            const fs::path source = (fs::absolute(path) / "").lexically_normal().parent_path();
+            launch.game.data.push_back({source, source.filename()});
+        }
+        std::optional<WebHost> host;
+        return serve_game(loop, host, launch)->wait();
+    }
+    launch.visible = {options.data.begin(), options.data.end()};
+    launch.keeps_paths = true;
     return start_in_chromium(loop, launch)->wait();
 }
 

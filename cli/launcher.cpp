@@ -65,7 +65,7 @@ Launcher::Launcher(EventLoop& loop, const Project& project, std::vector<std::str
 std::unique_ptr<RunningGame> Launcher::start(const Game& game) {
     if (project_.target() == Target::Web)
         return is_headless(flags_) ? start_in_chromium(loop_, {.game = game, .arguments = flags_})
-                                   : serve(game);
+                                   : serve_game(loop_, host_, {.game = game, .arguments = flags_});
     std::vector<std::string> arguments{game.program.string()};
     arguments.insert(arguments.end(), flags_.begin(), flags_.end());
     if (project_.target() == Target::Windows)
@@ -73,15 +73,15 @@ std::unique_ptr<RunningGame> Launcher::start(const Game& game) {
     return std::make_unique<NativeGame>(loop_, arguments);
 }
 
-std::unique_ptr<RunningGame> Launcher::serve(const Game& game) {
-    const bool is_first = !host_;
-    if (is_first) host_.emplace(loop_, usual_port(game));
-    host_->offer({.game = game, .arguments = flags_});
+std::unique_ptr<RunningGame> serve_game(EventLoop& loop, std::optional<WebHost>& host, WebLaunch launch) {
+    const bool is_first = !host;
+    if (is_first) host.emplace(loop, usual_port(launch.game));
+    host->offer(std::move(launch));
     if (is_first) {
-        print_step("Serving", host_->address() + " until Ctrl-C");
-        open_in_browser(loop_, host_->address());
+        print_step("Serving", host->address() + " until Ctrl-C");
+        open_in_browser(loop, host->address());
     }
-    return std::make_unique<ServedGame>(loop_);
+    return std::make_unique<ServedGame>(loop);
 }
 
 } // namespace keel::cli

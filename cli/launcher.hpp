@@ -10,6 +10,9 @@ namespace keel::cli {
 /// build.
 void require_runner(Target target, bool is_headless);
 
+/// For the user's own browser. An empty `host` is started, and its address is shown.
+std::unique_ptr<RunningGame> serve_game(EventLoop& loop, std::optional<WebHost>& host, WebLaunch launch);
+
 /// Starts a project's game in its target's way, as often as it is rebuilt.
 class Launcher {
 public:
@@ -18,8 +21,6 @@ public:
     std::unique_ptr<RunningGame> start(const Game& game);
 
 private:
-    std::unique_ptr<RunningGame> serve(const Game& game);
-
     EventLoop& loop_;
     const Project& project_;
     std::vector<std::string> flags_;

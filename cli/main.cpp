@@ -45,6 +45,8 @@ CLI::App* add_exec_command(CLI::App& parser, ExecOptions& options) {
         ->allow_extra_args(false)
         ->check(CLI::Validator(CLI::ExistingPath).description(""))
         ->type_name("PATH");
+    command->add_flag("--serve", options.is_served,
+                      "Serve a web program for your browser, with --data beside it");
     const auto check_variable = [](const std::string& text) {
         const std::size_t equals = text.find('=');
         return equals == 0 || equals == std::string::npos ? "expected NAME=VALUE, not '" + text + "'" : "";

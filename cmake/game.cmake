@@ -11,6 +11,7 @@ function(keel_game target)
         message(FATAL_ERROR "keel_game: a project has one game, and this one already has '${earlier}'")
     endif()
     set_property(GLOBAL PROPERTY KEEL_GAME ${target})
+    set_target_properties(${target} PROPERTIES KEEL_IS_SHIPPED ON)
 
     # It is one line of text, even where it looks like a generator expression.
     string(REGEX REPLACE "[\r\n]" " " title "${arg_TITLE}")

@@ -33,8 +33,4 @@ function(keel_test_on_target module)
     add_test(NAME ${module} COMMAND ${launch} $<TARGET_FILE:${module}_tests> --gtest_brief=1 --gtest_filter=-${excluded})
     add_dependencies(all_tests ${module}_tests)
     set_tests_properties(${module} PROPERTIES TIMEOUT 600)
-    if(EMSCRIPTEN)
-        # Above this, the linker spends a minute on each program.
-        target_link_options(${module}_tests PRIVATE -O1)
-    endif()
 endfunction()

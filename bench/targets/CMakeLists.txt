@@ -1,2 +1,3 @@
 add_executable(swarm_tick swarm_tick.cpp)
 target_link_libraries(swarm_tick PRIVATE swarm_game)
+set_target_properties(swarm_tick PROPERTIES KEEL_IS_SHIPPED ON)

@@ -72,7 +72,7 @@ library(libsdl2 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2
                      SDL_VULKAN=OFF SDL_POWER=OFF ${sdl_options})
 # A change of gain then lasts a whole block, as in Debian 12's version. Over 64 samples, a low note that stops thumps.
 patch(openal-soft/core/voice.cpp "std::min\\(samplesToMix, 64u\\)" "samplesToMix")
-library(openal-soft LGPL FOR_SPEED AFTER libsdl2
+library(openal-soft LGPL AFTER libsdl2
     WITH ALSOFT_UTILS=OFF ALSOFT_EXAMPLES=OFF ALSOFT_BACKEND_WAVE=OFF ALSOFT_EMBED_HRTF_DATA=OFF
          ALSOFT_INSTALL_HRTF_DATA=OFF ALSOFT_UPDATE_BUILD_VERSION=OFF ${openal_options})
 

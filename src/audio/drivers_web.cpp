@@ -7,11 +7,16 @@
 
 #include <cstdlib>
 
+// SDL 2.26 calls these from its own scripts without saying so.
+EM_JS_DEPS(keel_sdl_audio, "$autoResumeAudioContext,$dynCall,$setValue");
+
 // clang-format off
 EM_JS(bool, keel_is_audio_running, (), {
     const sdl = Module["SDL2"] ||= {};
     if (!Module.keelFollowsGestures) {
         Module.keelFollowsGestures = true;
+        // Otherwise SDL closes the context when OpenAL reopens its device, and the gesture is wasted.
+        sdl.capture ||= {};
         // Safari lets sound start only from within the handler of a gesture. A hidden page gets no frames, so
         // its sound waits with the game.
         const follow = () => {

@@ -31,4 +31,7 @@ elseif(EMSCRIPTEN)
         -sSTACK_SIZE=${stack_size} -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
         -sWASM_BIGINT -sMIN_SAFARI_VERSION=160400
         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+    # Optimising the linked program takes minutes, and only what players download is worth them.
+    target_link_options(keel_core INTERFACE
+        $<$<CONFIG:Release,MinSizeRel>:$<IF:$<BOOL:$<TARGET_PROPERTY:KEEL_IS_SHIPPED>>,-Os,-O1>>)
 endif()

@@ -10,6 +10,9 @@
 #include <string>
 #include <utility>
 
+// SDL 2.26 calls these from its own scripts without saying so.
+EM_JS_DEPS(keel_sdl_video, "$UTF8ToString,$stringToUTF8");
+
 // clang-format off
 EM_JS(int, keel_add_hidden_canvas, (), {
     const number = Module.keelCanvases = (Module.keelCanvases ?? 0) + 1;
