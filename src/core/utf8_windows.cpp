@@ -1,5 +1,7 @@
 // GCC 12's std::filesystem::path gives its string as UTF-8, but reads one through mbrtowc, which in Windows'
 // old C runtime knows no UTF-8. The linker sends every call here instead.
+#include <windows.h>
+
 #include <cstddef>
 #include <cwchar>
 #include <utility>
@@ -23,7 +25,7 @@ std::size_t length_of_sequence(const char* text, std::size_t size) {
 
 } // namespace
 
-/// A byte that is not UTF-8 is taken for Latin-1, so that, as on Linux, no string fails to be a path.
+/// A byte that is not UTF-8 is taken for Windows-1252, so that, as on Linux, no string fails to be a path.
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* out, const char* text, std::size_t size,
                                       std::mbstate_t* state) {
     static thread_local std::mbstate_t own_state{};
@@ -38,9 +40,12 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* out, const char* text, std::size_
     if (const std::mbstate_t low = std::exchange(*state, 0)) return give(static_cast<unsigned>(low), 1);
 
     const std::size_t length = length_of_sequence(text, size);
-    unsigned point = static_cast<unsigned char>(*text);
-    if (length == 0) return give(point, 1);
-    point &= 0x7FU >> length;
+    if (length == 0) {
+        wchar_t unit = 0;
+        MultiByteToWideChar(1252, 0, text, 1, &unit, 1);
+        return give(unit, 1);
+    }
+    unsigned point = static_cast<unsigned char>(*text) & 0x7FU >> length;
     for (std::size_t i = 1; i < length; ++i) point = point << 6 | (text[i] & 0x3FU);
     if (point < 0x10000) return give(point, length);
     *state = static_cast<std::mbstate_t>(0xDC00 | (point & 0x3FF));
