@@ -1,5 +1,6 @@
 #include "threads/threads.hpp"
 
+#include <oneapi/tbb/concurrent_queue.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -7,11 +8,12 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace keel::detail {
@@ -60,62 +62,61 @@ int ThreadPool::current_thread() {
 
 struct JobQueue::Job {
     std::function<void()> work;
-    bool is_done = false;
+    std::atomic<bool> is_done = false;
 };
 
-/// Not TBB's threads, which a job that waits for the disk would keep from the systems.
+/// Not TBB's threads, which a job that waits for the disk would keep from the systems. They wait on TBB's
+/// queues all the same, since MinGW's condition variables now and then miss a notification.
 struct JobQueue::State {
     static constexpr int MOST_THREADS = 4;
 
-    std::mutex mutex;
-    std::condition_variable_any has_jobs;
-    std::condition_variable has_finished;
-    std::deque<std::shared_ptr<Job>> queue;
+    /// A null job ends a thread.
+    tbb::concurrent_bounded_queue<std::shared_ptr<Job>> queue;
+    /// Holds one token if a job has finished since the owner last waited.
+    tbb::concurrent_bounded_queue<bool> finished;
     std::vector<std::jthread> threads;
 
-    void work(const std::stop_token& stop) {
-        std::unique_lock lock(mutex);
-        while (has_jobs.wait(lock, stop, [this] { return !queue.empty(); })) {
-            const std::shared_ptr<Job> job = std::move(queue.front());
-            queue.pop_front();
-            lock.unlock();
-            job->work();
-            job->work = nullptr;
-            lock.lock();
+    void work() {
+        std::shared_ptr<Job> job;
+        for (queue.pop(job); job; queue.pop(job)) {
+            std::exchange(job->work, nullptr)();
             job->is_done = true;
-            has_finished.notify_all();
+            finished.try_push(true);
         }
     }
 };
 
-JobQueue::JobQueue() : state_(std::make_unique<State>()) {}
+/// Most worlds load nothing in the background, so the state is made for the first job.
+JobQueue::JobQueue() = default;
 
 JobQueue::~JobQueue() {
-    const std::scoped_lock lock(state_->mutex);
-    state_->queue.clear();
+    if (!state_) return;
+    for (std::shared_ptr<Job> dropped; state_->queue.try_pop(dropped);) {
+    }
+    for (std::size_t count = state_->threads.size(); count > 0; --count) state_->queue.push(nullptr);
 }
 
 std::shared_ptr<JobQueue::Job> JobQueue::submit(std::function<void()> work) {
+    if (!state_) {
+        state_ = std::make_unique<State>();
+        state_->finished.set_capacity(1);
+    }
+    if (std::ssize(state_->threads) < std::clamp(hardware_threads() / 2, 1, State::MOST_THREADS))
+        state_->threads.emplace_back([&state = *state_] { state.work(); });
     auto job = std::make_shared<Job>();
     job->work = std::move(work);
-    const std::scoped_lock lock(state_->mutex);
-    state_->queue.push_back(job);
-    if (std::ssize(state_->threads) < std::clamp(hardware_threads() / 2, 1, State::MOST_THREADS))
-        state_->threads.emplace_back([&state = *state_](const std::stop_token& stop) { state.work(stop); });
-    state_->has_jobs.notify_one();
+    state_->queue.push(job);
     return job;
 }
 
 void JobQueue::poll() {}
 
 bool JobQueue::is_done(const Job& job) const {
-    const std::scoped_lock lock(state_->mutex);
     return job.is_done;
 }
 
 void JobQueue::wait(const Job& job) {
-    std::unique_lock lock(state_->mutex);
-    state_->has_finished.wait(lock, [&] { return job.is_done; });
+    for (bool token = false; !job.is_done;) state_->finished.pop(token);
 }
 
 struct Repeater::State {

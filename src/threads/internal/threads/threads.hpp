@@ -43,7 +43,7 @@ private:
 };
 
 /// Runs jobs that may block or take seconds, starting them in order. Its destructor waits for those that are
-/// running, and drops the rest.
+/// running, and drops the rest. One thread at a time may use it.
 class JobQueue {
 public:
     struct Job;
