@@ -29,16 +29,18 @@ keel::Polygon rough_outline(const RockSize& size, keel::Random& random) {
 
 void spawn_rock(Commands& commands, keel::Random& random, const RockSize& size, Color color, Vec2 position,
                 Vec2 velocity) {
-    commands.spawn(Rock{}, Transform2D{position, random.uniform(0, 2 * keel::PI)}, Wraps{size.radius},
-                   Hull{Kind::Rock, size.radius, color, size.strength, size.points},
-                   RigidBody2D{.mass = size.radius * size.radius / 200,
-                               .velocity = velocity,
-                               .angular_velocity = random.uniform(-50, 50) / size.radius,
-                               .can_sleep = false},
-                   keel::Collider2D{.shape = rough_outline(size, random),
-                                    .friction = 0.2F,
-                                    .elasticity = 0.95F,
-                                    .category_bits = Rocks});
+    // One after another, since compilers evaluate a call's arguments in different orders.
+    const keel::Polygon outline = rough_outline(size, random);
+    const float spin = random.uniform(-50, 50) / size.radius;
+    const float angle = random.uniform(0, 2 * keel::PI);
+    commands.spawn(
+        Rock{}, Transform2D{position, angle}, Wraps{size.radius},
+        Hull{Kind::Rock, size.radius, color, size.strength, size.points},
+        RigidBody2D{.mass = size.radius * size.radius / 200,
+                    .velocity = velocity,
+                    .angular_velocity = spin,
+                    .can_sleep = false},
+        keel::Collider2D{.shape = outline, .friction = 0.2F, .elasticity = 0.95F, .category_bits = Rocks});
 }
 
 void split_rocks(EventReader<Destroyed> wrecks, Commands& commands, keel::Random& random) {
