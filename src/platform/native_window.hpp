@@ -32,9 +32,9 @@ public:
     SDL_Window* sdl() const;
     TouchScreens& touch_screens() { return touch_screens_; }
     IVec2 pixel_size() const;
-    void set_size(IVec2 size);
+    void set_size(IVec2 size) const;
     void set_fullscreen(bool fullscreen);
-    void set_vsync(bool vsync);
+    void set_vsync(bool vsync) const;
     /// Once a frame.
     News update();
 

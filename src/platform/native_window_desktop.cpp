@@ -109,7 +109,7 @@ IVec2 NativeWindow::pixel_size() const {
     return pixels;
 }
 
-void NativeWindow::set_size(IVec2 size) {
+void NativeWindow::set_size(IVec2 size) const {
     SDL_SetWindowSize(sdl(), size.x, size.y);
 }
 
@@ -119,7 +119,7 @@ void NativeWindow::set_fullscreen(bool fullscreen) {
     state_->is_fullscreen = fullscreen;
 }
 
-void NativeWindow::set_vsync(bool vsync) {
+void NativeWindow::set_vsync(bool vsync) const {
     make_current();
     // Some drivers refuse, and some accept without waiting. App's frame cap covers both.
     SDL_GL_SetSwapInterval(vsync ? 1 : 0);

@@ -167,7 +167,7 @@ IVec2 NativeWindow::pixel_size() const {
 }
 
 /// The page has the say. A resizable window fills it, and any other is scaled to fit.
-void NativeWindow::set_size(IVec2 size) {
+void NativeWindow::set_size(IVec2 size) const {
     if (state_->is_resizable) return;
     SDL_SetWindowSize(sdl(), size.x, size.y);
     keel_keep_aspect(static_cast<double>(size.x) / size.y);
@@ -178,7 +178,7 @@ void NativeWindow::set_fullscreen(bool fullscreen) {
 }
 
 /// The browser always waits for the display.
-void NativeWindow::set_vsync(bool /*vsync*/) {}
+void NativeWindow::set_vsync(bool /*vsync*/) const {}
 
 NativeWindow::News NativeWindow::update() {
     state_->pixels = fit_pixels_to_display();
