@@ -47,6 +47,9 @@ library(plain SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/plain WITH SOURCES=${SOURCES})
 library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
 library(box2d FOR_SPEED WITH BOX2D_BUILD_UNIT_TESTS=OFF BOX2D_BUILD_TESTBED=OFF)
 library(pugixml)
+# Keel reads only TrueType and OpenType fonts, and only their outlines.
+patch(freetype/include/freetype/config/ftmodule.h
+      "FT_USE_MODULE[^\n]* (t1|t1cid|pfr|t42|winfnt|pcf|bdf|ft_raster1|ft_sdf|ft_bitmap_sdf|ft_svg)_[a-z]+_class \\)" "")
 library(freetype AFTER plain
     WITH FT_REQUIRE_ZLIB=ON FT_DISABLE_BZIP2=ON FT_DISABLE_PNG=ON FT_DISABLE_HARFBUZZ=ON FT_DISABLE_BROTLI=ON)
 
@@ -57,6 +60,8 @@ if(KEEL_TARGET STREQUAL windows)
     set(openal_options ALSOFT_REQUIRE_WASAPI=ON ALSOFT_BACKEND_WINMM=OFF ALSOFT_BACKEND_DSOUND=OFF
                        ALSOFT_BACKEND_OTHERIO=OFF ALSOFT_EAX=OFF)
 else()
+    # Leaves out its software blitters.
+    set(sdl_size DEFINE SDL_LEAN_AND_MEAN=1)
     set(sdl_options SDL_HAPTIC=OFF SDL_DISKAUDIO=OFF SDL_DUMMYAUDIO=OFF)
     # SDL's sound plays through Web Audio, and starts at the first gesture.
     set(openal_options LIBTYPE=STATIC ALSOFT_BACKEND_SDL2=ON ALSOFT_REQUIRE_SDL2=ON ALSOFT_DLOPEN=OFF HAVE_PTHREAD=OFF
@@ -68,7 +73,8 @@ else()
     # It counts on another module to include this, and Emscripten's version of that does not.
     set(mpg123_options CMAKE_PROJECT_INCLUDE=${CMAKE_INSTALL_PREFIX}/emscripten/cmake/Modules/CheckTypeSize.cmake)
 endif()
-library(libsdl2 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
+library(libsdl2 ${sdl_size}
+                WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
                      SDL_VULKAN=OFF SDL_POWER=OFF ${sdl_options})
 # A change of gain then lasts a whole block, as in Debian 12's version. Over 64 samples, a low note that stops thumps.
 patch(openal-soft/core/voice.cpp "std::min\\(samplesToMix, 64u\\)" "samplesToMix")

@@ -33,5 +33,5 @@ elseif(EMSCRIPTEN)
         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
     # Optimising the linked program takes minutes, and only what players download is worth them.
     target_link_options(keel_core INTERFACE
-        $<$<CONFIG:Release,MinSizeRel>:$<IF:$<BOOL:$<TARGET_PROPERTY:KEEL_IS_SHIPPED>>,-Os,-O1>>)
+        $<$<CONFIG:Release,MinSizeRel>:$<IF:$<BOOL:$<TARGET_PROPERTY:KEEL_IS_SHIPPED>>,-Oz,-O1>>)
 endif()

@@ -64,6 +64,12 @@ install(DIRECTORY ${SOURCES}/bullet/src/ DESTINATION include/bullet FILES_MATCHI
 plain(harfbuzz IN harfbuzz/src COMPILE harfbuzz.cc HEADERS hb*.h HEADERS_TO harfbuzz)
 target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE)
 target_compile_options(harfbuzz PRIVATE -fno-exceptions -fno-rtti)
+if(EMSCRIPTEN)
+    # Keel only shapes with it.
+    target_compile_definitions(harfbuzz PRIVATE HB_NO_BUFFER_MESSAGE HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY
+                                                HB_NO_DRAW HB_NO_OT_FONT_GLYPH_NAMES HB_NO_BITMAP HB_NO_COLOR)
+    target_compile_options(harfbuzz PRIVATE -Oz)
+endif()
 target_include_directories(harfbuzz PRIVATE ${SOURCES}/freetype/include)
 
 file(CONFIGURE OUTPUT fribidi-config.h CONTENT [[
