@@ -116,7 +116,7 @@ void Document::index_lines() {
     for (std::size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
         if (text_[at + 1] != '\n') text_[at] = '\n';
     }
-    line_starts_.push_back(text_.starts_with(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size() : 0);
+    line_starts_.push_back(text_.starts_with(BYTE_ORDER_MARK) ? std::uint32_t{BYTE_ORDER_MARK.size()} : 0U);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
 }
