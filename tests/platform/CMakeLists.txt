@@ -1,3 +1,3 @@
 keel_tests(platform SANITIZED SOURCES gamepads_test.cpp USES keel::platform SDL2::SDL2)
-# Apart, since it opens a window, and the graphics driver leaks. `./dev memory` passes over that.
+# Apart, since it opens a window, and the system's libraries leak when they do.
 keel_tests(window SOURCES touch_screens_test.cpp USES keel::platform SDL2::SDL2)
