@@ -17,10 +17,10 @@ AssetRegistry::~AssetRegistry() = default;
 
 void AssetRegistry::configure(const AssetOptions& options) {
     if (options.hot_reload == false) watcher_.reset();
-    if (options.hot_reload == true && !watcher_) {
-        watcher_ = FileWatcher::start();
+    const bool was_watching = watcher_ != nullptr;
+    if (options.hot_reload == true && !was_watching) watcher_ = FileWatcher::start();
+    if (watcher_ && !was_watching) {
         for (const auto& [key, entry] : entries_) {
-            if (!watcher_) break;
             for (const std::filesystem::path& file : entry.files) watcher_->watch(file);
         }
     }
