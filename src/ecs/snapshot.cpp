@@ -16,6 +16,7 @@ struct Snapshot::Contents {
     detail::SavedStorage storage;
     std::vector<Resource> resources;
     std::vector<detail::SavedEvents> events;
+    std::vector<std::unique_ptr<const SnapshotPart>> parts;
 };
 
 std::uint64_t Snapshot::tick() const {
@@ -30,7 +31,13 @@ std::size_t Snapshot::bytes() const {
         for (const detail::Column& column : table.rows->columns())
             total += column.stride * table.rows->size();
     }
+    for (const auto& part : parts()) total += part->bytes();
     return total;
+}
+
+std::span<const std::unique_ptr<const SnapshotPart>> Snapshot::parts() const {
+    if (!contents_) return {};
+    return contents_->parts;
 }
 
 namespace {
@@ -68,6 +75,8 @@ Snapshot World::snapshot() const {
     }
     contents->storage = state_->storage.save();
     contents->events = state_->events.save();
+    for (const SnapshotHook& hook : state_->on_snapshot)
+        if (auto part = hook(*state_->storage.world)) contents->parts.push_back(std::move(part));
 
     Snapshot snapshot;
     snapshot.contents_ = std::move(contents);
@@ -81,7 +90,8 @@ void World::restore(const Snapshot& snapshot) {
     const detail::Nesting nesting(state_->loop_depth, detail::MAX_LOOP_DEPTH);
     if (nesting.is_too_deep()) throw Error("an on_restore hook keeps restoring, which would never end");
     // Restoring may destroy the component or resource that holds `snapshot`.
-    const std::shared_ptr<const Snapshot::Contents> saved = snapshot.contents_;
+    const Snapshot kept = snapshot; // NOLINT(performance-unnecessary-copy-initialization)
+    const Snapshot::Contents* saved = kept.contents_.get();
 
     // All that can fail comes first, so that a failure leaves the world as it was.
     std::vector<Snapshot::Contents::Resource> copies;
@@ -107,7 +117,11 @@ void World::restore(const Snapshot& snapshot) {
         else
             state_->resources.insert(*type, std::move(copy));
     }
-    for (const WorldHook& hook : state_->on_restore) hook(*this);
+    for (const RestoreHook& hook : state_->on_restore) hook(*this, kept);
+}
+
+void World::on_restore(WorldHook hook) {
+    on_restore([hook = std::move(hook)](World& restored, const Snapshot&) { hook(restored); });
 }
 
 } // namespace keel

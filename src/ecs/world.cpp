@@ -36,6 +36,7 @@ void WorldState::check_write(const TypeInfo& type) const {
 
 void WorldState::shut_down() {
     on_tick_end.clear();
+    on_snapshot.clear();
     on_restore.clear();
     commands.discard();
     storage.clear();

@@ -292,7 +292,10 @@ public:
     /// to a component. The snapshot may be another world's. If a copy throws, the world is left as it was.
     void restore(const Snapshot& snapshot);
     /// After `restore`: for rebuilding whatever is derived from components.
-    void on_restore(WorldHook hook) { state_->on_restore.push_back(std::move(hook)); }
+    void on_restore(WorldHook hook);
+    void on_restore(RestoreHook hook) { state_->on_restore.push_back(std::move(hook)); }
+    /// Each snapshot keeps what `hook` returns, unless that is null, and an `on_restore` hook finds it there.
+    void on_snapshot(SnapshotHook hook) { state_->on_snapshot.push_back(std::move(hook)); }
 
     // For scenes and tools, which meet types at run time.
 

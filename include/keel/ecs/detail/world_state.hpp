@@ -6,8 +6,14 @@
 #include <keel/ecs/detail/resources.hpp>
 #include <keel/ecs/detail/storage.hpp>
 #include <keel/ecs/detail/workers.hpp>
+#include <keel/ecs/snapshot.hpp>
 
 #include <cstdint>
+
+namespace keel {
+using SnapshotHook = std::function<std::unique_ptr<SnapshotPart>(World&)>;
+using RestoreHook = std::function<void(World&, const Snapshot&)>;
+} // namespace keel
 
 namespace keel::detail {
 
@@ -25,7 +31,8 @@ struct WorldState {
     Activity activity = Activity::Idle;
     std::uint64_t tick_count = 0;
     std::list<WorldHook> on_tick_end;
-    std::list<WorldHook> on_restore;
+    std::list<SnapshotHook> on_snapshot;
+    std::list<RestoreHook> on_restore;
     int write_depth = 0;
     int loop_depth = 0;
 
