@@ -4,6 +4,7 @@
 #include <keel/actions/actions.hpp>
 #include <keel/animation/animation.hpp>
 #include <keel/app/app.hpp>
+#include <keel/app/rollback.hpp>
 #include <keel/assets/assets.hpp>
 #include <keel/assets/json.hpp>
 #include <keel/ecs.hpp>
@@ -15,6 +16,7 @@
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
+#include <keel/scene/world_image.hpp>
 #include <keel/settings/settings_menu.hpp>
 #include <keel/states/states.hpp>
 #include <keel/testing/game_tester.hpp>

@@ -58,6 +58,50 @@ struct Reading {
 
 } // namespace
 
+struct HeldAction {
+    std::vector<Control> controls{};
+    bool is_down = false;
+};
+KEEL_REFLECT(keel::HeldAction, controls, is_down)
+
+struct HeldActionsOfPlayer {
+    std::map<std::string, HeldAction> actions{};
+    std::optional<int> gamepad{};
+};
+KEEL_REFLECT(keel::HeldActionsOfPlayer, actions, gamepad)
+
+/// What one tick leaves of Actions to the next.
+struct HeldActions {
+    std::vector<HeldActionsOfPlayer> players{};
+
+    static constexpr bool KEEL_IS_INPUT = true;
+};
+KEEL_REFLECT(keel::HeldActions, players)
+
+void Actions::keep_in_snapshots(World& world) {
+    const auto save = [](World& owner) {
+        auto held = std::make_shared<HeldActions>();
+        for (const Player& player : owner.resource<Actions>().of_ticks_) {
+            HeldActionsOfPlayer& saved =
+                held->players.emplace_back(HeldActionsOfPlayer{.gamepad = player.gamepad});
+            for (const auto& [name, state] : player.actions)
+                saved.actions[name] = {state.controls, state.is_down};
+        }
+        return held;
+    };
+    const auto load = [](World& owner, const HeldActions& held) {
+        View& view = owner.resource<Actions>().of_ticks_;
+        for (std::size_t index = 0; index < std::min(view.size(), held.players.size()); ++index) {
+            const auto& [saved, gamepad] = held.players[index];
+            view[index].gamepad = gamepad >= 0 && gamepad < MAX_GAMEPADS ? gamepad : std::nullopt;
+            for (auto& [name, state] : view[index].actions)
+                if (const auto found = saved.find(name); found != saved.end())
+                    state = {.controls = found->second.controls, .is_down = found->second.is_down};
+        }
+    };
+    world.keep_in_snapshots<HeldActions>(save, load);
+}
+
 Actions::Actions(const ActionOptions& options) : axes_(options.axes) {
     for (const Bindings& bindings : actions::default_bindings(options)) {
         auto& states = of_ticks_.emplace_back().actions;
@@ -130,6 +174,11 @@ Rebinder& setup_actions(World& world, const ActionOptions& options) {
                  });
     world.system(places::FRAME_ACTIONS, [](Actions& named, const InputState& input,
                                            const Rebinder& rebinder) { named.begin_frame(input, rebinder); });
+    Actions::keep_in_snapshots(world);
+    // Going back in time does not undo the player's choice of keys.
+    world.resource<Input>().on_take([](World& owner) {
+        if (owner.resource<Input>().is_catching_up()) owner.resource<Rebinder>().report_again();
+    });
     return made;
 }
 

@@ -207,6 +207,15 @@ void Rebinder::refuse_simulation() const {
     }
 }
 
+void Rebinder::report_again() {
+    const Actions::View& of_ticks = parts_->world->resource<Actions>().of_ticks_;
+    for (int player = 0; player < std::ssize(of_ticks); ++player) {
+        for (const auto& [action, controls] : actions::player_in(parts_->current, player))
+            if (actions::player_in(of_ticks, player).actions.at(action).controls != controls)
+                parts_->input.inject(Rebound{player, action, controls});
+    }
+}
+
 const Bindings& Rebinder::bindings(int player) const {
     refuse_simulation();
     return actions::player_in(parts_->current, player);

@@ -204,7 +204,7 @@ void animation::setup_sprite_animation(World& world) {
     detail::add_component_check<SpriteAnimation>(world, check_animation);
     setup_assets(world).register_type<SpriteSheet>();
     world.insert_resource(ClipFinder{});
-    world.on_add<SpriteAnimation>(show_first_frame);
+    world.on_add<SpriteAnimation>(show_first_frame, {.local_too = true});
     world.system(places::SPRITE_ANIMATION, animate_sprites);
 }
 

@@ -114,7 +114,7 @@ void write_field(World& world, const TweenStep& step) {
     Tween& tween = *step.tween;
     const auto write = [&]<class Value>(void* component, const Value& to) {
         auto& field = tweened_field<Value>(tween, *step.type, component);
-        if (!tween.from && !step.type->is_presentation) tween.from = field;
+        if (!tween.from && !step.type->is_local() && !tween.target.is_local()) tween.from = field;
         const TweenValue from =
             tween.from ? *tween.from : presentation_start(world, step.entity, step.progress->is_first, field);
         if (!std::holds_alternative<Value>(from))

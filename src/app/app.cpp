@@ -4,8 +4,11 @@
 #include "platform/host.hpp"
 #include "recorder.hpp"
 #include "replayer.hpp"
+#include "state_listing.hpp"
+#include "sync_test.hpp"
 
 #include <keel/app/app.hpp>
+#include <keel/assets/files.hpp>
 #include <keel/core/log.hpp>
 #include <keel/core/random.hpp>
 #include <keel/gfx/graphics.hpp>
@@ -25,26 +28,14 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr Place NOTE_RELOADS{"note reloads", Phase::PreUpdate, places::ASSETS.rank + 1};
 
-void tell_of_outside_change(World& world, std::string_view what) {
-    if (auto* recorder = world.get_resource<Recorder>()) recorder->note_outside_change(what);
-    if (auto* replayer = world.get_resource<Replayer>()) replayer->note_outside_change(what);
-}
-
 void note_reloads(World& world, EventReader<AssetReloaded> reloads) {
     for (const AssetReloaded& reload : reloads)
-        tell_of_outside_change(world, fmt::format("a hot reload of \"{}\"", reload.name));
+        world.resource<Simulation>().note_outside_change(fmt::format("a hot reload of \"{}\"", reload.name));
 }
 
 bool is_replaying(const World& world) {
-    const auto* replayer = world.get_resource<Replayer>();
-    return replayer && replayer->ticks_left() > 0;
-}
-
-/// How many ticks `run` may take.
-std::uint64_t tick_limit(const AppConfig& config, const World& world) {
-    const std::uint64_t asked = config.ticks.value_or(std::numeric_limits<std::uint64_t>::max());
-    const auto* replayer = world.get_resource<Replayer>();
-    return replayer ? std::min(asked, replayer->ticks_left()) : asked;
+    const auto& simulation = world.resource<Simulation>();
+    return simulation.step() < simulation.replay_steps();
 }
 
 /// Zero for no limit.
@@ -126,6 +117,12 @@ void App::start() {
                       .folder = config_.settings_folder,
                       .headless = config_.headless},
                      world_.get_resource<ReadOnlyUserFiles>()));
+    world_.ensure_resource<Simulation>(world_);
+    if (!config_.compare_state.empty()) {
+        config_.ticks =
+            tick_of_listing(read_whole_file(config_.compare_state), config_.compare_state.string());
+        config_.ignore_hashes = true;
+    }
     if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
     setup_input(world_, opened.size()).hold_cursor_while([&opened] { return opened.is_cursor_captured(); });
     setup_assets(world_);
@@ -135,7 +132,8 @@ void App::start() {
     world_.insert_resource(RenderState{});
     if (!config_.trace.empty()) setup_profiler(world_).start_trace(config_.trace);
     if (!config_.record.empty()) world_.ensure_resource<Recorder>(world_, config_);
-    if (!config_.record.empty() || !config_.replay.empty()) world_.system(NOTE_RELOADS, note_reloads);
+    if (config_.sync_test != 0) world_.ensure_resource<SyncTest>(world_, config_.sync_test);
+    world_.system(NOTE_RELOADS, note_reloads);
 }
 
 void App::begin_frame() {
@@ -157,7 +155,10 @@ int App::attempt(const std::function<int()>& step) {
     int ticks = 0;
     try {
         const detail::RunningWorld running(&world_);
+        auto* sync_test = world_.get_resource<SyncTest>();
+        if (sync_test) sync_test->begin_frame();
         ticks = step();
+        if (sync_test) sync_test->end_frame();
         standing_error_.clear();
     } catch (const DiskFullError& error) {
         log_error(error.what());
@@ -197,7 +198,7 @@ int App::frame(double elapsed_seconds) {
 }
 
 void App::note_outside_change(std::string_view what) {
-    tell_of_outside_change(world_, what);
+    simulation().note_outside_change(what);
 }
 
 Image App::screenshot() {
@@ -208,13 +209,21 @@ Image App::screenshot() {
 }
 
 struct App::Progress {
-    std::uint64_t ticks_left = 0;
+    std::uint64_t ticks = 0;
     Clock::time_point last_frame = Clock::now();
 };
 
+std::uint64_t App::ticks_left(const Progress& progress) {
+    const std::uint64_t left =
+        config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max()) - progress.ticks;
+    if (!world_.has_resource<Replayer>()) return left;
+    // Time travel moves the replay along with the world.
+    return is_replaying(world_) ? std::min(left, simulation().replay_steps() - simulation().step()) : 0;
+}
+
 int App::run() {
     exit_code_.reset();
-    Progress progress{tick_limit(config_, world_)};
+    Progress progress;
     std::optional<int> status;
     if (config_.headless) {
         while (!status) status = advance(progress);
@@ -229,11 +238,11 @@ int App::run() {
 
 std::optional<int> App::advance(Progress& progress) {
     try {
-        if (progress.ticks_left == 0)
+        if (ticks_left(progress) == 0)
             frame(0);
         else
             play_frame(progress);
-        if (!exit_code_ && progress.ticks_left > 0) return std::nullopt;
+        if (!exit_code_ && ticks_left(progress) > 0) return std::nullopt;
         return finish();
     } catch (const std::exception& error) {
         report_fatal(error, config_.headless);
@@ -244,28 +253,48 @@ std::optional<int> App::advance(Progress& progress) {
 void App::play_frame(Progress& progress) {
     if (config_.headless) {
         if (is_replaying(world_)) world_.ensure_resource<Pace>().paused = false;
-        if (progress.ticks_left == 1 && !config_.screenshot.empty()) window().set_drawing(true);
+        if (ticks_left(progress) == 1 && !config_.screenshot.empty()) window().set_drawing(true);
     }
     begin_frame();
     const Clock::time_point now = Clock::now();
     const Seconds elapsed = now - std::exchange(progress.last_frame, now);
-    const auto most = static_cast<int>(std::min<std::uint64_t>(progress.ticks_left, MAX_TICKS_PER_FRAME));
+    const auto most = static_cast<int>(std::min<std::uint64_t>(ticks_left(progress), MAX_TICKS_PER_FRAME));
     const int ticks = attempt([&] {
         return config_.headless ? driver_.step_once(world_) : driver_.step(world_, elapsed.count(), most);
     });
     // Headless, a paused frame counts as a tick, since nobody is there to end the pause.
-    progress.ticks_left -= config_.headless ? 1 : static_cast<std::uint64_t>(ticks);
+    progress.ticks += config_.headless ? 1 : static_cast<std::uint64_t>(ticks);
     end_frame();
     warn_of_unmet_needs();
 }
 
+bool App::matches_compared_state() {
+    const std::string name = config_.compare_state.string();
+    const std::string theirs = read_whole_file(config_.compare_state);
+    const std::string where = "in " + name;
+    const std::string differences =
+        describe_differences({list_state(simulation().checkpoint()), "here"}, {theirs, where});
+    if (differences.empty())
+        log_info(fmt::format("at tick {}, the state is the same as {}", simulation().step(), where));
+    else
+        log_error(fmt::format("at tick {}, the state differs:{}", simulation().step(), differences));
+    return differences.empty();
+}
+
 int App::finish() {
+    if (!config_.dump_state.empty() || !config_.compare_state.empty()) world_.flush();
     if (auto* profiler = world_.get_resource<Profiler>()) profiler->stop_trace();
     if (!config_.screenshot.empty()) {
         save_png(screenshot(), config_.screenshot);
         log_info(fmt::format("saved the last frame as {}", config_.screenshot.string()));
     }
-    if (const auto* replayer = world_.get_resource<Replayer>(); replayer && !replayer->report()) return 1;
+    if (!config_.dump_state.empty())
+        write_file_atomically(config_.dump_state, list_state(simulation().checkpoint()));
+    if (!config_.compare_state.empty() && !matches_compared_state()) return 1;
+    if (const auto* test = world_.get_resource<SyncTest>(); test && !test->report()) return 1;
+    if (const auto* replayer = world_.get_resource<Replayer>();
+        replayer && !replayer->report(simulation().step()))
+        return 1;
     if (config_.print_hash) fmt::print("hash {:016x}\n", world_.state_hash());
     return standing_error_.empty() ? exit_code_.value_or(0) : 1;
 }

@@ -93,6 +93,11 @@ void add_standard_flags(CLI::App& parser, AppConfig& config) {
     parser.add_flag_callback(
         "--ignore-hashes", [&] { config.ignore_hashes = true; },
         "Play a recording on a game that has changed");
+    add_number<int>(parser, "--sync-test", config.sync_test,
+                    "After each tick go back N, simulate them again, and fail at a difference");
+    add_path(parser, "--dump-state", config.dump_state, "Write the final state as text, one field a line");
+    add_path(parser, "--compare-state", config.compare_state,
+             "Run to the tick of such a file, and name the fields that differ");
     add_path(parser, "--trace", config.trace, "Save the times of all systems in Chrome's trace format");
     add_path(parser, "--settings", config.settings_folder, "Keep the user's settings in this folder")
         ->type_name("FOLDER");

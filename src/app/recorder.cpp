@@ -1,7 +1,5 @@
 #include "recorder.hpp"
 
-#include "assets/registry.hpp"
-
 #include <keel/assets/json.hpp>
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
@@ -40,13 +38,9 @@ ReplayHeader header_of(const World& world, const AppConfig& config) {
 
 } // namespace
 
-Recorder::Recorder(World& world, const AppConfig& config)
-    : world_(world),
-      hash_interval_(checked_hash_interval(config)),
-      file_(checked_recording_path(config), header_of(world, config)) {
-    world.resource<Input>().on_drain([this](const TickInput& input) { begin_tick(input); });
-    world.on_tick_end([this](World&) { end_tick(); });
-}
+Recorder::Recorder(const World& world, const AppConfig& config)
+    : hash_interval_(checked_hash_interval(config)),
+      file_(checked_recording_path(config), header_of(world, config)) {}
 
 Recorder::~Recorder() {
     try {
@@ -64,14 +58,11 @@ void Recorder::note_outside_change(std::string_view what) {
 
 void Recorder::begin_tick(const TickInput& input) {
     ++ticks_;
-    detail::AssetRegistry& assets = world_->resource<Assets>().registry();
-    const TickExtras extras{.loads = assets.decide_arrivals(),
-                            .outside_change = std::exchange(outside_change_, {})};
-    file_.write_tick(std::exchange(last_hash_, std::nullopt), input, extras);
+    file_.write_tick(std::exchange(last_hash_, std::nullopt), input, std::exchange(outside_change_, {}));
 }
 
-void Recorder::end_tick() {
-    if (ticks_ % hash_interval_ == 0) last_hash_ = world_->state_hash();
+void Recorder::end_tick(const std::function<std::uint64_t()>& hash) {
+    if (ticks_ % hash_interval_ == 0) last_hash_ = hash();
 }
 
 } // namespace keel

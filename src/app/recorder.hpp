@@ -12,18 +12,17 @@ namespace keel {
 /// A resource that writes what each tick is given, and the hash that it leads to.
 class Recorder {
 public:
-    Recorder(World& world, const AppConfig& config);
+    Recorder(const World& world, const AppConfig& config);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
+    void begin_tick(const TickInput& input);
+    /// Calls `hash` only if one is due.
+    void end_tick(const std::function<std::uint64_t()>& hash);
     void note_outside_change(std::string_view what);
 
 private:
-    void begin_tick(const TickInput& input);
-    void end_tick();
-
-    WorldRef world_;
     std::uint64_t hash_interval_;
     ReplayWriter file_;
     std::uint64_t ticks_ = 0;

@@ -18,8 +18,8 @@ namespace keel {
 namespace {
 
 constexpr std::string_view SIGNATURE = "keel-replay ";
-/// Version 2 added touches.
-constexpr int REPLAY_VERSION = 2;
+/// Version 2 added touches, and 3 more players.
+constexpr int REPLAY_VERSION = 3;
 constexpr std::string_view END = "end";
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
@@ -52,7 +52,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 /// An array of `{"kind": value}`, in the order in which the tick gets them.
-std::string json_of_tick(const TickInput& input, const TickExtras& extras) {
+std::string json_of_tick(const TickInput& input, const std::string& outside_change) {
     json::Writer out;
     // Ids are the same in every run of a game.
     out.write_reference = [&](const shape::Reference&, std::uint64_t id) { out.number(id); };
@@ -64,11 +64,16 @@ std::string json_of_tick(const TickInput& input, const TickExtras& extras) {
         out.write(schema, value);
         out.close(item);
     };
-    if (!extras.outside_change.empty()) add("$changed_by", schema_of<std::string>(), &extras.outside_change);
-    for (const auto& [event, is_from_pause] : input.device_events)
-        add(is_from_pause ? "$paused" : "$device", schema_of<DeviceEvent>(), &event);
-    for (const GameEvent& event : input.game_events) add(event.schema().name, event.schema(), event.value());
-    if (extras.loads > 0) add("$loads", schema_of<std::size_t>(), &extras.loads);
+    if (!outside_change.empty()) add("$changed_by", schema_of<std::string>(), &outside_change);
+    for (std::size_t player = 0; player < input.players.size(); ++player) {
+        const auto& [device_events, game_events] = input.players[player];
+        if (player > 0 && !(device_events.empty() && game_events.empty()))
+            add("$player", schema_of<std::size_t>(), &player);
+        for (const auto& [event, is_from_pause] : device_events)
+            add(is_from_pause ? "$paused" : "$device", schema_of<DeviceEvent>(), &event);
+        for (const GameEvent& event : game_events) add(event.schema().name, event.schema(), event.value());
+    }
+    if (input.loads > 0) add("$loads", schema_of<std::size_t>(), &input.loads);
     out.close(items);
     return items.is_empty ? "" : ' ' + out.cut();
 }
@@ -121,8 +126,8 @@ void ReplayWriter::claim_path() {
 }
 
 void ReplayWriter::write_tick(std::optional<std::uint64_t> hash_before, const TickInput& input,
-                              const TickExtras& extras) {
-    write_line(text_of_hash(hash_before) + json_of_tick(input, extras));
+                              const std::string& outside_change) {
+    write_line(text_of_hash(hash_before) + json_of_tick(input, outside_change));
 }
 
 void ReplayWriter::write_end(std::optional<std::uint64_t> last_hash) {
@@ -186,25 +191,35 @@ void ReplayReader::add_record(std::string_view record) {
     if (!has_end_) ticks_.push_back({record});
 }
 
-TickExtras ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const {
-    TickExtras extras;
+std::string ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const {
+    input.players.assign(1, {});
+    input.loads = 0;
+    std::string outside_change;
+    std::size_t player = 0;
     const std::string_view text = ticks_.at(static_cast<std::size_t>(tick - 1)).json;
-    if (text.empty()) return extras;
+    if (text.empty()) return outside_change;
     const json::Document document(std::string(text), "its input");
     for (const json::Value element : document.root().elements()) {
         for (const json::Member item : element.members()) {
             const std::string_view kind = item.key.text();
-            if (kind == "$changed_by")
-                extras.outside_change = item.value.as<std::string>();
-            else if (kind == "$loads")
-                extras.loads = item.value.as<std::size_t>();
-            else if (kind == "$device" || kind == "$paused")
-                input.device_events.push_back({item.value.as<DeviceEvent>(), kind == "$paused"});
-            else
-                input.game_events.push_back(read_game_event(item));
+            if (kind == "$changed_by") {
+                outside_change = item.value.as<std::string>();
+            } else if (kind == "$loads") {
+                input.loads = item.value.as<std::size_t>();
+            } else if (kind == "$player") {
+                player = item.value.as<std::size_t>();
+                if (player >= MAX_PLAYERS)
+                    item.value.fail_expecting(fmt::format("a player below {}", MAX_PLAYERS));
+                input.players.resize(std::max(input.players.size(), player + 1));
+            } else if (kind == "$device" || kind == "$paused") {
+                input.players[player].device_events.push_back(
+                    {item.value.as<DeviceEvent>(), kind == "$paused"});
+            } else {
+                input.players[player].game_events.push_back(read_game_event(item));
+            }
         }
     }
-    return extras;
+    return outside_change;
 }
 
 } // namespace keel

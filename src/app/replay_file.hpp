@@ -29,14 +29,6 @@ struct ReplayHeader {
 };
 KEEL_REFLECT(keel::ReplayHeader, title, program, seed, window_size, input_size, flags)
 
-/// What a tick is given besides its TickInput.
-struct TickExtras {
-    /// How many background loads arrive.
-    std::size_t loads = 0;
-    /// What changed the simulation since the last tick began, and cannot be replayed.
-    std::string outside_change{};
-};
-
 std::uint64_t hash_of_this_program();
 
 /// When the disk fails, it says so and writes no more. What it wrote still plays.
@@ -44,8 +36,9 @@ class ReplayWriter {
 public:
     ReplayWriter(std::filesystem::path path, const ReplayHeader& header);
 
+    /// `outside_change` is what changed the simulation since the last tick began, and cannot be replayed.
     void write_tick(std::optional<std::uint64_t> hash_before, const TickInput& input,
-                    const TickExtras& extras);
+                    const std::string& outside_change);
     void write_end(std::optional<std::uint64_t> last_hash);
 
 private:
@@ -73,8 +66,8 @@ public:
     /// False if the game crashed, or the file was cut short.
     bool has_end() const { return has_end_; }
 
-    /// Ticks count from 1. Adds to `input`.
-    TickExtras read_tick(std::uint64_t tick, TickInput& input) const;
+    /// Ticks count from 1. Replaces `input`, and returns the outside change, if there was one.
+    std::string read_tick(std::uint64_t tick, TickInput& input) const;
     std::optional<std::uint64_t> hash_after(std::uint64_t tick) const {
         return ticks_.at(static_cast<std::size_t>(tick - 1)).hash_after;
     }

@@ -1,7 +1,5 @@
 #include "replayer.hpp"
 
-#include "assets/registry.hpp"
-
 #include <keel/assets/json.hpp>
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
@@ -33,74 +31,72 @@ Replayer::Replayer(World& world, const AppConfig& config)
                                 file_.ticks()));
     }
     Input& inbox = setup_input(world, file_.header().input_size);
-    inbox.on_drain([this](TickInput& input) { begin_tick(input); });
-    world.on_tick_end([this](World&) { end_tick(); });
     // Only render systems will hear this, and they must know the window as it is.
     if (const IVec2 size = world.resource<Window>().size(); size != file_.header().input_size)
         inbox.inject(WindowResizeEvent{size});
 }
 
-void Replayer::note_outside_change(std::string_view what) {
-    if (ticks_left() == 0 || !std::exchange(is_checking_, false)) return;
-    log_warning(fmt::format("because of {}, the replay is not checked after tick {}", what, played_));
+void Replayer::note_outside_change(std::string_view what, std::uint64_t played) {
+    if (!std::exchange(is_checking_, false)) return;
+    log_warning(fmt::format("because of {}, the replay is not checked after tick {}", what, played));
 }
 
-bool Replayer::report() const {
+bool Replayer::report(std::uint64_t played) const {
     if (has_differed_) return false;
     const std::string checked =
         last_match_ > 0 ? fmt::format("the hashes match, up to tick {}", last_match_) : "no hash was checked";
-    log_info(fmt::format("replayed {} of {} ticks; {}", played_, file_.ticks(), checked));
+    log_info(fmt::format("replayed {} of {} ticks; {}", played, file_.ticks(), checked));
     return true;
 }
 
-void Replayer::begin_tick(TickInput& input) {
-    expected_hash_.reset();
-    if (ticks_left() == 0) return;
-    ++played_;
-    input = {};
-    TickExtras extras;
+void Replayer::read(std::uint64_t tick, TickInput& input) {
+    std::string outside_change;
     try {
-        extras = file_.read_tick(played_, input);
+        outside_change = file_.read_tick(tick, input);
     } catch (const Error& error) {
         has_differed_ = true;
         throw Error(
             fmt::format("{} cannot play tick {}, because the game has changed since it was recorded: {}",
-                        file_.name(), played_, error.what()));
+                        file_.name(), tick, error.what()));
     }
-    world_->resource<Assets>().registry().dictate_arrivals(extras.loads);
-    expected_hash_ = file_.hash_after(played_);
-    if (extras.outside_change.empty() || !recorded_outside_change_.empty()) return;
-    recorded_outside_change_ = fmt::format("{} before tick {}", extras.outside_change, played_);
+    if (outside_change.empty() || !recorded_outside_change_.empty()) return;
+    recorded_outside_change_ = fmt::format("{} before tick {}", outside_change, tick);
     log_warning(fmt::format("{} leaves out {}", file_.name(), recorded_outside_change_));
 }
 
-void Replayer::end_tick() {
-    if (!is_checking_ || !expected_hash_) return;
+void Replayer::check(std::uint64_t tick, TickKind kind) {
+    const std::optional<std::uint64_t> expected = file_.hash_after(tick);
+    if (!is_checking_ || !expected || (kind == TickKind::Repeat && tick <= last_match_)) return;
     const std::uint64_t hash = world_->state_hash();
-    if (hash == *expected_hash_) {
-        last_match_ = played_;
+    if (hash == *expected) {
+        last_match_ = std::max(last_match_, tick);
         return;
     }
     is_checking_ = false;
     has_differed_ = true;
     const std::string since =
-        last_match_ + 1 < played_ ? fmt::format(", and was last checked at tick {}", last_match_) : "";
+        last_match_ + 1 < tick ? fmt::format(", and was last checked at tick {}", last_match_) : "";
     throw Error(fmt::format("{} differs at tick {}{}: the hash is {:016x}, not {:016x}. {}", file_.name(),
-                            played_, since, hash, *expected_hash_, explain_difference()));
+                            tick, since, hash, *expected, explain_difference(tick)));
 }
 
-std::string Replayer::explain_difference() const {
+std::string Replayer::explain_difference(std::uint64_t tick) const {
     if (!recorded_outside_change_.empty())
         return fmt::format("The recording leaves out {}.", recorded_outside_change_);
+    const std::string narrowing = fmt::format(
+        "To find the field, replay it where it matches with --ticks {} --dump-state FILE, and then here with "
+        "--compare-state FILE.",
+        tick);
     if (file_.header().program != hash_of_this_program()) {
         return fmt::format(
             "The file is intact, but the game has changed: another build, titled \"{}\", recorded "
-            "it. --ignore-hashes plays its input all the same.",
-            file_.header().title);
+            "it. --ignore-hashes plays its input all the same. {}",
+            file_.header().title, narrowing);
     }
-    return "The file is intact and this program recorded it, so either the game's assets or flags have "
-           "changed, "
-           "or a system is not deterministic.";
+    return fmt::format(
+        "The file is intact and this program recorded it, so either the game's assets or flags have "
+        "changed, or a system is not deterministic, which --sync-test 1 would show. {}",
+        narrowing);
 }
 
 } // namespace keel

@@ -3,6 +3,7 @@
 #include "replay_file.hpp"
 
 #include <keel/app/config.hpp>
+#include <keel/ecs/tick_kind.hpp>
 
 namespace keel {
 
@@ -10,30 +11,29 @@ namespace keel {
 /// values.
 void adopt_recorded_settings(AppConfig& config);
 
-/// A resource that gives each tick its recorded input in place of the live one, and checks the result. After
-/// the last tick it stands aside.
+/// A resource that has each tick's recorded input, and checks the result. Ticks count from 1, and may come in
+/// any order.
 class Replayer {
 public:
     /// Also sets up the world's input, with the recorded size.
     Replayer(World& world, const AppConfig& config);
 
-    std::uint64_t ticks_left() const { return file_.ticks() - played_; }
-    void note_outside_change(std::string_view what);
+    std::uint64_t ticks() const { return file_.ticks(); }
+    void read(std::uint64_t tick, TickInput& input);
+    /// Throws if the world's hash is not the recorded one.
+    void check(std::uint64_t tick, TickKind kind);
+    void note_outside_change(std::string_view what, std::uint64_t played);
     /// Logs how it went, and returns false if any tick differed.
-    bool report() const;
+    bool report(std::uint64_t played) const;
 
 private:
-    void begin_tick(TickInput& input);
-    void end_tick();
-    std::string explain_difference() const;
+    std::string explain_difference(std::uint64_t tick) const;
 
     WorldRef world_;
     ReplayReader file_;
-    std::uint64_t played_ = 0;
     std::uint64_t last_match_ = 0;
     bool is_checking_;
     bool has_differed_ = false;
-    std::optional<std::uint64_t> expected_hash_;
     /// The first that the recording admits to.
     std::string recorded_outside_change_;
 };

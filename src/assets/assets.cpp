@@ -2,17 +2,20 @@
 
 #include <keel/assets/assets.hpp>
 
-#include <limits>
-
 namespace keel {
 namespace {
 
 /// A resource that says that the system has been added. A scene can make the Assets without it.
 struct AssetSystemAdded {};
 
+detail::AssetRegistry& registry_of(World& world) {
+    return world.resource<Assets>().registry();
+}
+
 void apply_asset_changes(World& world) {
-    detail::AssetRegistry& registry = world.resource<Assets>().registry();
+    detail::AssetRegistry& registry = registry_of(world);
     registry.accept_arrivals();
+    if (world.is_repeating()) return;
     registry.end_loans(world);
     for (AssetReloaded& event : registry.reload_changed_files(world)) world.emit(std::move(event));
 }
@@ -41,7 +44,7 @@ LoadProgress Assets::progress() const {
 }
 
 void Assets::finish_loading() {
-    registry_->accept_loads(std::numeric_limits<std::size_t>::max());
+    registry_->finish_loading();
 }
 
 std::uint64_t Assets::add_boxed(const detail::AssetType& type, std::string_view name, BoxedValue value) {
@@ -59,8 +62,7 @@ const void* Assets::get(detail::AssetKey key) const {
 }
 
 std::uint64_t Assets::version(detail::AssetKey key) const {
-    const detail::AssetEntry* entry = registry_->find(key);
-    return entry ? entry->version : 0;
+    return registry_->version(key);
 }
 
 AssetState Assets::state(detail::AssetKey key) const {
@@ -99,8 +101,15 @@ Assets& setup_assets(World& world, const AssetOptions& options) {
         world.on_restore([](World& restored) {
             if (auto* known = restored.get_resource<Assets>()) known->registry().note_restore();
         });
+        world.on_render_begin([](World& owner) { registry_of(owner).accept_frame_loads(false); });
+        world.keep_in_snapshots<detail::SimulatedAssets>(
+            [](World& owner) { return registry_of(owner).list_simulated(); },
+            [](World& owner, const detail::SimulatedAssets& saved) {
+                registry_of(owner).restore_simulated(saved);
+            });
         world.insert_resource(AssetSystemAdded{});
     }
+    assets.registry().join(world);
     assets.registry().configure(options);
     return assets;
 }

@@ -122,6 +122,7 @@ AssetKey AssetRegistry::add(const AssetType& type, const AssetName& name, BoxedV
     set_uses(entry, {});
     entry = {.key = entry.key, .name = entry.name, .is_held = true, .parts = std::move(entry.parts)};
     set_value(entry, std::move(value));
+    note_request(entry.key, LoadMode::Now);
     return entry.key;
 }
 
@@ -137,10 +138,22 @@ const AssetEntry& AssetRegistry::whole_of(const AssetEntry& entry) const {
 const void* AssetRegistry::get(AssetKey key) const {
     const AssetEntry* entry = find(key);
     if (!entry) return nullptr;
-    return entry->value ? entry->value.get() : placeholders_.at(key.type).get();
+    return entry->value && !is_hidden(*entry) ? entry->value.get() : placeholders_.at(key.type).get();
 }
 
 AssetState AssetRegistry::state(AssetKey key) const {
+    const AssetEntry* entry = hidden_.empty() ? nullptr : find(key);
+    return entry && is_hidden(*entry) ? AssetState::Loading : real_state(key);
+}
+
+std::uint64_t AssetRegistry::version(AssetKey key) const {
+    const AssetEntry* entry = find(key);
+    if (!entry) return 0;
+    // The placeholder must not pass for the value that it hides.
+    return entry->value && is_hidden(*entry) ? ~entry->version : entry->version;
+}
+
+AssetState AssetRegistry::real_state(AssetKey key) const {
     const AssetEntry* entry = find(key);
     if (!entry) return AssetState::Absent;
     if (entry->value) return AssetState::Ready;

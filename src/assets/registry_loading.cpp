@@ -58,7 +58,7 @@ AssetName name_of_file(const std::filesystem::path& file, const std::vector<std:
 
 AssetName AssetRegistry::name_in_scene(const std::string& scene_file, const AssetRequest& request) {
     const AssetType* type = request.type ? request.type : find_type(request.type_name);
-    if (!type || state({type, request.name.id()}) == AssetState::Ready) return request.name;
+    if (!type || real_state({type, request.name.id()}) == AssetState::Ready) return request.name;
     const std::string written = request.name.text();
     const auto known = names_in_scenes_.find({scene_file, written});
     if (known != names_in_scenes_.end() && find({type, known->second.id()})) return known->second;
@@ -81,6 +81,7 @@ AssetKey AssetRegistry::load(const AssetRequest& request, LoadMode mode, Loan* l
     const std::uint64_t version_before = last_version_;
     const AssetKey key = load_quietly(request, mode);
     if (!key.type) return key;
+    note_request(key, mode);
     AssetEntry& entry = entries_.at(key);
     if (!loan)
         entry.is_held = true;
@@ -105,7 +106,7 @@ AssetKey AssetRegistry::load_quietly(const AssetRequest& request, LoadMode mode)
     }
 
     const AssetName name = best_reading(*type, request.name);
-    const AssetState before = state({type, name.id()});
+    const AssetState before = real_state({type, name.id()});
     AssetEntry& entry = entry_for(*type, name);
     const bool is_due = before == AssetState::Absent ||
                         (before == AssetState::Loading && mode != LoadMode::Background) ||
@@ -121,10 +122,11 @@ void AssetRegistry::load_file(AssetEntry& entry, LoadMode mode) {
     if (mode == LoadMode::Background) {
         const auto task = std::make_shared<LoadTask>(prepare(entry));
         entry.loading = std::make_shared<BackgroundLoad>(
-            BackgroundLoad{entry.key, task, jobs_.submit([task] { task->run(); })});
-        if (background_.empty()) progress_ = {};
+            BackgroundLoad{entry.key, task, jobs_.submit([task] { task->run(); }), is_rendering()});
         background_.push_back(entry.loading);
-        ++progress_.total;
+        if (!is_rendering()) return;
+        if (frame_progress_.is_done()) frame_progress_ = {};
+        ++frame_progress_.total;
     } else if (entry.loading) {
         finish_load(entry, mode);
     } else {
@@ -235,7 +237,7 @@ std::vector<AssetEntry*> AssetRegistry::reachable_from(AssetKey root) {
 
 void AssetRegistry::report_errors(AssetKey root, LoadMode mode) {
     for (AssetEntry* entry : reachable_from(root)) {
-        if (mode == LoadMode::NowOrThrow && state(entry->key) == AssetState::Failed) {
+        if (mode == LoadMode::NowOrThrow && real_state(entry->key) == AssetState::Failed) {
             entry->is_error_reported = true;
             throw Error(entry->error);
         }
@@ -243,25 +245,6 @@ void AssetRegistry::report_errors(AssetKey root, LoadMode mode) {
         for (const AssetKey part : entry->parts) {
             if (mode != LoadMode::NowOrThrow) log_new_error(entries_.at(part));
         }
-    }
-}
-
-std::size_t AssetRegistry::count_finished_loads() {
-    jobs_.poll();
-    const auto is_running = [&](const auto& load) { return !jobs_.is_done(*load->job); };
-    return static_cast<std::size_t>(std::ranges::find_if(background_, is_running) - background_.begin());
-}
-
-void AssetRegistry::accept_loads(std::size_t count) {
-    for (; count > 0 && !background_.empty(); --count) {
-        const std::shared_ptr<BackgroundLoad> load = background_.front();
-        // Unless it was unloaded, replaced or loaded some other way meanwhile.
-        if (const auto at = entries_.find(load->key); at != entries_.end() && at->second.loading == load) {
-            finish_load(at->second, LoadMode::Background);
-            report_errors(load->key, LoadMode::Background);
-        }
-        background_.pop_front();
-        ++progress_.done;
     }
 }
 

@@ -44,6 +44,7 @@ void AssetRegistry::note_restore() {
 
 void AssetRegistry::erase(AssetKey whole) {
     AssetEntry& entry = entries_.at(whole);
+    forget_request(whole);
     set_files(entry, {});
     set_uses(entry, {});
     for (const AssetKey part : entry.parts) entries_.erase(part);

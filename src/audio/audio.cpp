@@ -1,4 +1,6 @@
 #include "assets/component_checks.hpp"
+#include "backlog.hpp"
+#include "core/effects.hpp"
 #include "hearing.hpp"
 #include "jukebox.hpp"
 #include "limits.hpp"
@@ -27,38 +29,6 @@ AudioOptions resolve_options(const World& world, AudioOptions options) {
     return options;
 }
 
-/// What the mixer has yet to learn of a timeline. A frame may run several ticks, and a sound that begins, or
-/// even ends, within them must still be heard from its start.
-struct Backlog {
-    std::uint64_t last_cued = 0;
-    /// Cued, but still at their start, as while they load. Ascending.
-    std::vector<std::uint64_t> waiting{};
-    std::vector<Playback> ended{};
-    bool was_restored = false;
-
-    void cue(const SoundTimeline& timeline, Hearing& hearing, std::vector<SoundCue>& cues) {
-        const auto add = [&](const Playback& playback, bool has_ended) {
-            SoundCue& added = cues.emplace_back(hearing.cue_for(playback));
-            added.has_ended = has_ended;
-            added.follows_restore = was_restored;
-            if (added.id > last_cued || std::ranges::binary_search(waiting, added.id))
-                added.time = playback.start;
-        };
-        for (const Playback& playback : timeline.playbacks)
-            if (!playback.is_stopped()) add(playback, false);
-        for (const Playback& playback : ended) add(playback, true);
-        ended.clear();
-        last_cued = timeline.last_id;
-        was_restored = false;
-        waiting.clear();
-        for (const Playback& playback : timeline.playbacks)
-            if (playback.time == playback.start) waiting.push_back(playback.voice.id);
-    }
-
-    /// With no mixer, so that the next one takes each sound up where it has got to.
-    void skip(const SoundTimeline& timeline) { *this = {.last_cued = timeline.last_id}; }
-};
-
 void import_python_source(const PythonComponent& python) {
     python.add(AudioSource{
         .sound = python.asset<Sound>("sound_id", &PythonAssets::sounds),
@@ -76,21 +46,22 @@ struct Audio::Parts {
     Output output;
     std::optional<std::vector<float>> recording{};
     SoundTimeline of_frames{.last_id = FRAME_VOICES};
-    Backlog tick_backlog{};
-    Backlog frame_backlog{};
+    Backlog tick_backlog{0};
+    Backlog frame_backlog{FRAME_VOICES};
     Jukebox jukebox{};
     Hearing hearing{};
-    /// As of the last frame.
-    std::optional<AudioVolumes> volumes{};
     /// Scratch space, kept so that a frame allocates nothing.
     std::vector<Playback> ended{};
     std::vector<SoundCue> cues{};
     std::vector<MusicCue> tracks{};
 
     SoundTimeline& of_ticks() const { return world->resource<SoundTimeline>(); }
-    SoundTimeline& for_new_voices() {
+    Voice start(const Playback& playback) {
         detail::check_outside_par_each("a sound");
-        return world->is_rendering() ? of_frames : of_ticks();
+        const Voice voice = (world->is_rendering() ? of_frames : of_ticks()).start(playback);
+        if (detail::is_new_effect("sound", playback.sound.id) && world->is_repeating())
+            tick_backlog.note_new_in_repeat(voice);
+        return voice;
     }
     SoundTimeline& owner_of(Voice voice) { return voice.id > FRAME_VOICES ? of_frames : of_ticks(); }
 
@@ -103,21 +74,32 @@ struct Audio::Parts {
         return owner_of(voice).find(voice);
     }
 
-    void finish(Backlog& backlog) {
-        for (const Playback& playback : ended) {
+    void report_ended() const {
+        for (const Playback& playback : ended)
             world->emit(SoundFinished{playback.voice, playback.sound, playback.entity});
-            if (output.mixer()) backlog.ended.push_back(playback);
-        }
+    }
+
+    void tick() {
+        const bool is_repeat = world->is_repeating();
+        if (!is_repeat) tick_backlog.prepare(of_ticks());
+        tick_timeline(world, ended);
+        report_ended();
+        if (!output.mixer()) ended.clear();
+        if (is_repeat)
+            tick_backlog.follow_repeat(ended);
+        else
+            tick_backlog.follow(of_ticks(), ended);
     }
 
     void mix(double seconds) {
         const Assets& assets = world->resource<Assets>();
-        volumes = world->resource<AudioVolumes>();
-        const float master = clamp_field("AudioVolumes::master", volumes->master, 0, 1);
-        const float effects = clamp_field("AudioVolumes::effects", volumes->effects, 0, 1);
-        const float music = clamp_field("AudioVolumes::music", volumes->music, 0, 1);
+        const auto& volumes = world->resource<AudioVolumes>();
+        const float master = clamp_field("AudioVolumes::master", volumes.master, 0, 1);
+        const float effects = clamp_field("AudioVolumes::effects", volumes.effects, 0, 1);
+        const float music = clamp_field("AudioVolumes::music", volumes.music, 0, 1);
         of_frames.advance(assets, seconds, ended);
-        finish(frame_backlog);
+        report_ended();
+        frame_backlog.follow(of_frames, ended);
         jukebox.advance(world, seconds, tracks);
         output.update();
         Mixer* mixer = output.mixer();
@@ -131,19 +113,12 @@ struct Audio::Parts {
         cues.clear();
         frame_backlog.cue(of_frames, hearing, cues);
         if (const Pace* pace = world->get_resource<Pace>(); pace && pace->paused)
-            tick_backlog.ended.clear();
+            tick_backlog.forget_ended();
         else
             tick_backlog.cue(of_ticks(), hearing, cues);
         mixer->play(assets, cues, master * effects);
         mixer->play(assets, tracks, master * music);
         if (recording) record(seconds);
-    }
-
-    void after_restore() {
-        tick_backlog = {.last_cued = world->ensure_resource<SoundTimeline>().last_id, .was_restored = true};
-        // Going back to a checkpoint does not undo the player's choice of volume.
-        AudioVolumes& restored = world->ensure_resource<AudioVolumes>();
-        restored = volumes.value_or(restored);
     }
 
     void record(double seconds) {
@@ -161,7 +136,7 @@ Audio::Audio(World& world, const AudioOptions& options)
 Audio::~Audio() = default;
 
 Voice Audio::play(Handle<Sound> sound, const PlayOptions& options) {
-    return parts_->for_new_voices().start({.sound = sound, .options = options});
+    return parts_->start({.sound = sound, .options = options});
 }
 
 Voice Audio::play_at(Handle<Sound> sound, Vec2 position, const PlayOptions& options) {
@@ -169,7 +144,7 @@ Voice Audio::play_at(Handle<Sound> sound, Vec2 position, const PlayOptions& opti
 }
 
 Voice Audio::play_at(Handle<Sound> sound, Vec3 position, const PlayOptions& options) {
-    return parts_->for_new_voices().start({.sound = sound, .options = options, .position = position});
+    return parts_->start({.sound = sound, .options = options, .position = position});
 }
 
 bool Audio::is_playing(Voice voice) const {
@@ -194,19 +169,19 @@ void Audio::stop(Voice voice) {
 
 void Audio::stop_all() {
     detail::check_outside_par_each("a change to a sound");
-    parts_->of_frames.playbacks.clear();
+    if (detail::is_new_effect("silence")) parts_->of_frames.playbacks.clear();
     if (parts_->world->is_rendering()) return;
     std::erase_if(parts_->of_ticks().playbacks, [](const Playback& playback) { return !playback.entity; });
 }
 
 void Audio::play_music(Handle<Music> music, const MusicOptions& options) {
     detail::check_outside_par_each("a change of music");
-    parts_->jukebox.play(music, options);
+    if (detail::is_new_effect("music", music.id)) parts_->jukebox.play(music, options);
 }
 
 void Audio::stop_music(float fade_seconds) {
     detail::check_outside_par_each("a change of music");
-    parts_->jukebox.stop(fade_seconds);
+    if (detail::is_new_effect("no music")) parts_->jukebox.stop(fade_seconds);
 }
 
 Sound Audio::take_recording() {
@@ -227,11 +202,12 @@ Audio& setup_audio(World& world, const AudioOptions& options) {
     world.ensure_resource<SoundTimeline>();
     world.ensure_resource<AudioVolumes>();
     add_python_importer(world, "AudioSource", import_python_source);
-    world.on_restore([](World& restored) { restored.resource<Audio>().parts_->after_restore(); });
-    world.system(places::AUDIO_TICK, [](World& ticking, Audio& audio) {
-        tick_timeline(ticking, audio.parts_->ended);
-        audio.parts_->finish(audio.parts_->tick_backlog);
+    world.on_restore([](World& restored) {
+        // A snapshot from before the set-up has none.
+        restored.ensure_resource<SoundTimeline>();
+        restored.resource<Audio>().parts_->tick_backlog.note_restore(restored.is_repeating());
     });
+    world.system(places::AUDIO_TICK, [](World&, Audio& audio) { audio.parts_->tick(); });
     world.system(places::AUDIO_MIX, [](World&, Audio& audio, float dt) { audio.parts_->mix(dt); });
     return made;
 }

@@ -28,8 +28,6 @@ struct SoundCue : Cue {
     int priority = 0;
     /// From the listener, who faces along -z.
     std::optional<Vec3> direction{};
-    /// A snapshot was restored, so what is sounding under this id may be another time, or another sound.
-    bool follows_restore = false;
 };
 
 struct MusicCue : Cue {

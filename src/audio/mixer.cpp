@@ -11,8 +11,6 @@ constexpr std::size_t BLOCK_FRAMES = 200;
 constexpr double RAMP_SECONDS = 0.1;
 /// For music, and for silenced sources beyond one a voice.
 constexpr int SPARE_SOURCES = 64;
-/// A sound that a restore moves by less than this carries on, so that a rollback does not stutter.
-constexpr double LARGEST_SLIP_SECONDS = 0.25;
 constexpr std::chrono::milliseconds FEED_INTERVAL{50};
 
 template <class Cues>
@@ -26,12 +24,6 @@ void add_ringing(const Channels& channels, Cues& cues) {
     for (const auto& [id, channel] : channels)
         if (channel->cue.has_ended && channel->source().is_playing() && !cue_of(id, cues))
             cues.push_back(channel->cue);
-}
-
-bool carries_on(const SoundCue& before, const SoundCue& now) {
-    if (now.sound != before.sound) return false;
-    return !now.follows_restore || now.has_ended ||
-           (!before.has_ended && std::abs(now.time - before.time) < LARGEST_SLIP_SECONDS);
 }
 
 void keep_most_important(std::vector<SoundCue>& cues, std::size_t count) {
@@ -106,8 +98,7 @@ void Mixer::play(const Assets& assets, std::vector<SoundCue>& cues, float volume
     keep_most_important(cues, voices_);
     silence_if(effects_, [&](const Effect& effect) {
         const SoundCue* cue = cue_of(effect.cue.id, cues);
-        return !cue || !carries_on(effect.cue, *cue) ||
-               effect.upload->version != assets.version(cue->sound) ||
+        return !cue || effect.upload->version != assets.version(cue->sound) ||
                (cue->loop && !effect.output.is_playing());
     });
 

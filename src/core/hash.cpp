@@ -16,6 +16,10 @@ std::uint64_t bits_of(double number) {
     return std::isnan(number) ? ~std::uint64_t{0} : std::bit_cast<std::uint64_t>(number);
 }
 
+template <bool WithFloats>
+std::uint64_t hash_value(std::uint64_t hash, const Schema& schema, const void* value);
+
+template <bool WithFloats>
 struct FieldHasher {
     std::uint64_t hash;
     const void* value;
@@ -27,17 +31,17 @@ struct FieldHasher {
     std::uint64_t with(std::uint64_t number) const { return hash_combine(hash, number); }
 
     std::uint64_t operator()(shape::Bool) const { return with(as<bool>()); }
-    std::uint64_t operator()(shape::Float) const { return with(bits_of(as<float>())); }
-    std::uint64_t operator()(shape::Double) const { return with(bits_of(as<double>())); }
+    std::uint64_t operator()(shape::Float) const { return WithFloats ? with(bits_of(as<float>())) : hash; }
+    std::uint64_t operator()(shape::Double) const { return WithFloats ? with(bits_of(as<double>())) : hash; }
     std::uint64_t operator()(shape::String) const { return with(hash_text(as<std::string>())); }
     std::uint64_t operator()(const shape::Integer& integer) const { return with(integer.get(value)); }
     std::uint64_t operator()(const shape::Enum& enumeration) const { return (*this)(enumeration.number); }
-    std::uint64_t operator()(const shape::Reference& reference) const { return with(reference.get(value)); }
+    std::uint64_t operator()(const shape::Reference& reference) const { return with(reference.shared_id(value)); }
 
     std::uint64_t operator()(const shape::Struct& object) const {
         std::uint64_t result = hash;
         for (const shape::Field& field : object.fields)
-            if (field.is_hashed) result = hash_fields(result, field.schema(), field.in(value));
+            if (field.is_hashed) result = hash_value<WithFloats>(result, field.schema(), field.in(value));
         return result;
     }
 
@@ -45,10 +49,10 @@ struct FieldHasher {
         const Schema& element = list.element();
         const std::size_t size = list.size(value);
         const auto with_elements = [&](std::uint64_t result) {
-            for (std::size_t i = 0; i < size; ++i) result = hash_fields(result, element, list.at(value, i));
+            for (std::size_t i = 0; i < size; ++i) result = hash_value<WithFloats>(result, element, list.at(value, i));
             return result;
         };
-        if (!list.shared_hash || size < LONG_LIST) return with_elements(with(size));
+        if (!WithFloats || !list.shared_hash || size < LONG_LIST) return with_elements(with(size));
         std::atomic<std::uint64_t>& kept = list.shared_hash(value);
         if (kept == 0) kept = with_elements(size);
         return with(kept);
@@ -57,28 +61,37 @@ struct FieldHasher {
     std::uint64_t operator()(const shape::Map& map) const {
         std::uint64_t sum = 0;
         map.each(value, [&](const void* key, const void* mapped) {
-            const std::uint64_t entry = hash_fields(0, map.key(), key);
-            sum += mapped ? hash_fields(entry, map.mapped(), mapped) : entry;
+            const std::uint64_t entry = hash_value<WithFloats>(0, map.key(), key);
+            sum += mapped ? hash_value<WithFloats>(entry, map.mapped(), mapped) : entry;
         });
         return with(sum);
     }
 
     std::uint64_t operator()(const shape::Optional& optional) const {
         const void* held = optional.get(value);
-        return held ? hash_fields(with(1), optional.element(), held) : with(0);
+        return held ? hash_value<WithFloats>(with(1), optional.element(), held) : with(0);
     }
 
     std::uint64_t operator()(const shape::Variant& variant) const {
         const std::size_t index = variant.index(value);
         const shape::Variant::Alternative& held = variant.alternatives.at(index);
-        return hash_fields(with(index), held.schema(), held.get(value));
+        return hash_value<WithFloats>(with(index), held.schema(), held.get(value));
     }
 };
+
+template <bool WithFloats>
+std::uint64_t hash_value(std::uint64_t hash, const Schema& schema, const void* value) {
+    return std::visit(FieldHasher<WithFloats>{hash, value}, schema.shape);
+}
 
 } // namespace
 
 std::uint64_t hash_fields(std::uint64_t hash, const Schema& schema, const void* value) {
-    return std::visit(FieldHasher{hash, value}, schema.shape);
+    return hash_value<true>(hash, schema, value);
+}
+
+std::uint64_t hash_discrete_fields(std::uint64_t hash, const Schema& schema, const void* value) {
+    return hash_value<false>(hash, schema, value);
 }
 
 } // namespace keel

@@ -1,3 +1,5 @@
+#include "core/effects.hpp"
+
 #include <keel/core/log.hpp>
 
 #include <fmt/core.h>
@@ -10,7 +12,7 @@ namespace {
 /// Not fmt::print, which throws when the log's disk is full.
 void write_log_line(std::string_view level, std::string_view message) {
     const std::string line = fmt::format("keel: {}{}\n", level, message);
-    std::fwrite(line.data(), 1, line.size(), stderr);
+    if (detail::is_new_effect("log", hash_text(line))) std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 } // namespace

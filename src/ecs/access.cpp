@@ -5,7 +5,11 @@ namespace keel {
 
 void Access::commands() {
     // As a written resource, Commands has one user at a time, so ids and order never depend on timing.
-    uses_.push_back({.type = &resource_type<Commands>, .writes = true, .is_simulation_state = true});
+    uses_.push_back({.type = &resource_type<Commands>, .writes = true, .side = Side::Simulation});
+}
+
+void Access::local_commands() {
+    uses_.push_back({.type = &resource_type<LocalCommands>, .writes = true, .side = Side::Private});
 }
 
 void Access::include(const Access& other) {

@@ -1,4 +1,5 @@
-#include "scope_exit.hpp"
+#include "ecs/scope_exit.hpp"
+#include "values.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/core/log.hpp>
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <map>
 
 namespace keel {
@@ -69,12 +69,12 @@ void move_into_next_row(detail::Rows& rows, std::span<const ComponentValue> comp
     const detail::Column* column = rows.columns().data();
     for (const auto& [type, value] : components) {
         if (type->size == 0) continue;
-        std::byte* stored = (++column)->at(rows.size());
-        if (type->move)
-            type->move(stored, value, 1);
-        else
-            std::memcpy(stored, value, type->size);
+        detail::move_values(*type, (++column)->at(rows.size()), value, 1);
     }
+}
+
+void refuse_change_of_side(const ComponentType& type) {
+    if (&type == &component_type<Local>) throw Error("an entity is local from its spawn on, or never");
 }
 
 } // namespace
@@ -88,34 +88,46 @@ void detail::report_failed_move(std::string_view type, bool was_reset) noexcept 
     std::abort();
 }
 
-Commands::Commands(detail::Storage& storage)
-    : storage_(storage), runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
+Commands::Commands(detail::Storage& storage, Side side, Commands& other)
+    : storage_(storage),
+      side_(side),
+      entities_(storage.table_of(side)),
+      other_(other),
+      runtime_shapes_(std::make_unique<RuntimeShapes>()) {}
 
 Commands::~Commands() = default;
 
 Entity Commands::spawn_values(std::span<const ComponentValue> components) {
-    detail::Rows& rows = rows_for(runtime_shapes_->of(Verb::Spawn, components));
+    const bool is_local = std::ranges::count(components, &component_type<Local>, &ComponentValue::type) > 0;
+    Commands& queue = is_local ? local_queue() : *this;
+    detail::Rows& rows = queue.rows_for(runtime_shapes_->of(Verb::Spawn, components));
     move_into_next_row(rows, components);
-    const Entity entity = storage_.entities.reserve();
+    const Entity entity = queue.entities_.reserve();
     push(rows, entity);
     return entity;
 }
 
 void Commands::add_value(Entity entity, ComponentValue component) {
-    detail::Rows& rows = rows_for(runtime_shapes_->of(Verb::Add, {&component, 1}));
+    refuse_change_of_side(*component.type);
+    detail::Rows& rows = queue_for(entity).rows_for(runtime_shapes_->of(Verb::Add, {&component, 1}));
     move_into_next_row(rows, {&component, 1});
     push(rows, entity);
 }
 
 void Commands::remove_value(Entity entity, const ComponentType& type) {
+    refuse_change_of_side(type);
     const ComponentValue removed{&type};
-    push(rows_for(runtime_shapes_->of(Verb::Remove, {&removed, 1})), entity);
+    push(queue_for(entity).rows_for(runtime_shapes_->of(Verb::Remove, {&removed, 1})), entity);
 }
 
 void Commands::open_run(const detail::CommandShape& shape) {
     if (is_frozen_) {
-        throw Error("render phases cannot spawn, despawn, or add or remove components: "
-                    "inject an event, and let a simulation system do it");
+        throw Error("render phases cannot spawn, despawn, or add or remove components of the simulation: "
+                    "inject an event, and let a simulation system do it, or spawn the entity as keel::Local");
+    }
+    if (side_ == Side::Local && shape.verb == Verb::Spawn && storage_.is_simulating) {
+        throw Error("a tick cannot spawn a local entity, since it may be simulated more than once: emit an "
+                    "event, and let a render system do it");
     }
     close_run();
     Stage* stage = stages_.find(shape);
@@ -138,7 +150,7 @@ void Commands::set_frozen(bool frozen) {
 void Commands::check_can_flush(std::string_view call) const {
     if (is_frozen_)
         throw Error(fmt::format("render phases cannot {}: they never change the simulation", call));
-    if (is_flushing_)
+    if (is_flushing_ || other_.is_flushing_)
         throw Error(
             fmt::format("a hook cannot {}: what it queues is applied by the flush that runs it", call));
     if (storage_.iterations.load(std::memory_order_relaxed) > 0)
@@ -147,15 +159,19 @@ void Commands::check_can_flush(std::string_view call) const {
 }
 
 void Commands::flush() {
-    check_can_flush("flush");
     is_flushing_ = true;
-    const detail::ScopeExit end([this] { is_flushing_ = false; });
+    const bool was_simulating = std::exchange(storage_.is_simulating, side_ == Side::Simulation);
+    const detail::ScopeExit end([&] {
+        is_flushing_ = false;
+        storage_.is_simulating = was_simulating;
+        if (side_ == Side::Simulation) storage_.next_epoch();
+    });
     // The last flush may have run out of memory.
     finish_round();
 
-    std::size_t budget = BASE_BUDGET + BUDGET_PER_ENTITY * storage_.entities.id_count();
+    std::size_t budget = BASE_BUDGET + BUDGET_PER_ENTITY * entities_.id_count();
     for (std::size_t round = 0; round == 0 || !runs_.empty(); ++round) {
-        storage_.report_exposed_writes();
+        storage_.report_exposed_writes(side_);
         const std::size_t cost = begin_round() + COST_OF_A_ROUND;
         if (round >= FREE_ROUNDS) {
             if (cost > budget) refuse_round();
@@ -172,7 +188,7 @@ void Commands::flush() {
 
 std::size_t Commands::begin_round() {
     close_run();
-    storage_.make_slots();
+    storage_.make_slots(side_);
     applying_.swap(runs_);
     std::size_t count = 0;
     for (const Run& run : applying_) {
@@ -203,7 +219,12 @@ void Commands::apply(Stage& stage, std::size_t last) {
     std::size_t& next = stage.applied;
     switch (verb) {
     case Verb::Spawn:
-        if (!stage.archetype) stage.archetype = &storage_.archetype_of(types);
+        if (!stage.archetype) {
+            std::vector<const ComponentType*> all(types.begin(), types.end());
+            if (side_ == Side::Local && std::ranges::count(all, &component_type<Local>) == 0)
+                all.push_back(&component_type<Local>);
+            stage.archetype = &storage_.archetype_of(all);
+        }
         storage_.spawn(*stage.archetype, stage.applying, next, last);
         break;
     case Verb::Despawn: storage_.despawn(stage.applying, next, last); break;
@@ -222,7 +243,7 @@ void Commands::refuse_round() {
         for (const ComponentType* type : stage->shape.types) names.push_back(type->name);
         if (stage->shape.verb != Verb::Spawn) continue;
         for (const Entity entity : std::span(stage->applying.entities(), stage->applying.size()))
-            storage_.entities.release(entity.id());
+            entities_.release(entity);
     }
     discard();
     throw Error(

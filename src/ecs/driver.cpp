@@ -1,3 +1,5 @@
+#include "ecs/ticks.hpp"
+
 #include <keel/ecs/driver.hpp>
 
 #include <fmt/core.h>
@@ -45,13 +47,15 @@ int FixedStepDriver::step_once(World& world) {
     return ticks;
 }
 
-int FixedStepDriver::simulate(World& world, int ticks) {
+int FixedStepDriver::simulate(World& world, int ticks) const {
     world.state_->check_idle("a frame cannot be started");
     world.ensure_resource<RenderState>();
     int done = 0;
     for (; done < ticks && !is_paused(world); ++done) {
-        world.scheduler().run(world, FIXED_DT, detail::Activity::Simulating, true);
-        world.state_->report_tick_end();
+        if (tick_)
+            tick_();
+        else
+            detail::Ticks::run(world);
     }
     if (is_paused(world)) world.state_->events.skip_tick();
     return done;

@@ -7,8 +7,9 @@
 namespace keel {
 
 std::string to_string(Entity entity) {
-    if (entity.generation() == 0) return fmt::format("Entity({})", entity.id());
-    return fmt::format("Entity({}v{})", entity.id(), entity.generation());
+    const std::string_view side = entity.is_local() ? "local " : "";
+    if (entity.generation() == 0) return fmt::format("Entity({}{})", side, entity.index());
+    return fmt::format("Entity({}{}v{})", side, entity.index(), entity.generation());
 }
 
 std::ostream& operator<<(std::ostream& stream, Entity entity) {

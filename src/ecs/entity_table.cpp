@@ -6,9 +6,8 @@
 namespace keel::detail {
 
 Entity EntityTable::reserve_unused() {
-    if (next_unused_ == std::numeric_limits<std::uint32_t>::max())
-        throw Error("the world has run out of entity ids");
-    return {next_unused_++, 0};
+    if (next_unused_ == Entity::LOCAL_BIT) throw Error("the world has run out of entity ids");
+    return {next_unused_++ | side_bit_, 0};
 }
 
 void EntityTable::reserve_slots(std::size_t count) {
@@ -26,7 +25,7 @@ void EntityTable::make_slots() {
 }
 
 bool EntityTable::is_pending(Entity entity) const {
-    const std::uint32_t id = entity.id();
+    const std::uint32_t id = entity.id() ^ side_bit_;
     if (id == 0 || id >= next_unused_) return false;
     if (id >= slots_.size()) return entity.generation() == 0;
     const bool is_free = (free_[id / 64] >> (id % 64) & 1) != 0;
@@ -49,8 +48,8 @@ std::vector<Entity> EntityTable::upcoming(std::size_t count) const {
     std::vector<Entity> entities;
     entities.reserve(count);
     each_free(std::min(count, free_count_),
-              [&](std::uint32_t id) { entities.emplace_back(id, slots_[id].generation); });
-    for (std::uint32_t id = next_unused_; entities.size() < count; ++id) entities.emplace_back(id, 0);
+              [&](std::uint32_t id) { entities.emplace_back(id | side_bit_, slots_[id].generation); });
+    for (std::uint32_t id = next_unused_; entities.size() < count; ++id) entities.emplace_back(id | side_bit_, 0);
     return entities;
 }
 

@@ -16,17 +16,14 @@ void EventLog::drop_what_was_read() {
     erase(0, count);
     window -= count;
     finished -= count;
+    tick_start -= std::min(count, tick_start);
     for (std::size_t* reader : readers) *reader -= count;
 }
 
 void EventLog::drop_all() {
     erase(0, size());
-    window = finished = 0;
+    window = finished = tick_start = 0;
     for (std::size_t* reader : readers) *reader = 0;
-}
-
-void EventLog::drop_unfinished() {
-    erase(finished, size());
 }
 
 EventChannel& EventBus::open_channel(const TypeInfo& type, const EventLog& like) {
@@ -34,21 +31,55 @@ EventChannel& EventBus::open_channel(const TypeInfo& type, const EventLog& like)
         type, std::make_unique<EventChannel>(EventChannel{&type, like.make_empty(), like.make_empty()}));
 }
 
-void EventBus::open_frame() {
-    if (std::exchange(is_frame_open_, true)) return;
+EventLog& EventBus::confirmed_log(const TypeInfo& type) {
+    EventChannel& channel = *channels_.find(type);
+    if (!channel.copied) {
+        channel.confirmed = channel.render->make_empty();
+        channel.copied = std::make_unique<EventCursor>(*channel.render);
+    }
+    return *channel.confirmed;
+}
+
+void EventBus::confirm_emitted() {
     for (const auto& channel : channels_.values()) {
-        channel->render->window = channel->render->finished;
-        channel->render->drop_what_was_read();
+        if (channel->copied)
+            channel->confirmed->append(*channel->render, channel->copied->catch_up(), channel->render->size());
     }
 }
 
-void EventBus::begin_tick() {
+void EventBus::pass_over_unconfirmed() {
+    for (const auto& channel : channels_.values())
+        if (channel->copied) channel->copied->catch_up();
+}
+
+void EventBus::begin_unconfirmed_tick() {
+    confirm_emitted();
+    for (const auto& channel : channels_.values()) channel->render->tick_start = channel->render->size();
+}
+
+template <class Visitor>
+void EventBus::each_frame_log(Visitor visit) {
+    for (const auto& channel : channels_.values()) {
+        visit(*channel->render);
+        if (channel->confirmed) visit(*channel->confirmed);
+    }
+}
+
+void EventBus::open_frame() {
+    if (std::exchange(is_frame_open_, true)) return;
+    each_frame_log([](EventLog& log) {
+        log.window = log.finished;
+        log.drop_what_was_read();
+    });
+}
+
+void EventBus::begin_tick(bool is_repeat) {
     open_frame();
     for (const auto& channel : channels_.values()) channel->simulation->drop_what_was_read();
-    if (++unrendered_ticks_ <= MAX_UNRENDERED_TICKS) return;
+    if (is_repeat || ++unrendered_ticks_ <= MAX_UNRENDERED_TICKS) return;
 
     unrendered_ticks_ = 1;
-    for (const auto& channel : channels_.values()) channel->render->drop_all();
+    each_frame_log([](EventLog& log) { log.drop_all(); });
 }
 
 void EventBus::end_tick() {
@@ -60,10 +91,12 @@ void EventBus::end_tick() {
 
 void EventBus::begin_render() {
     open_frame();
+    confirm_emitted();
 }
 
 void EventBus::end_render() {
-    for (const auto& channel : channels_.values()) channel->render->finished = channel->render->size();
+    pass_over_unconfirmed();
+    each_frame_log([](EventLog& log) { log.finished = log.size(); });
     is_frame_open_ = false;
     unrendered_ticks_ = 0;
 }
@@ -87,7 +120,7 @@ std::vector<SavedEvents> EventBus::save() const {
         const std::size_t first = log.first_unread();
         if (first == log.size()) continue;
         SavedEvents& kept = saved.emplace_back(SavedEvents{channel->type, log.make_empty(), {}});
-        kept.log->assign(log, first);
+        kept.log->append(log, first, log.size());
         kept.log->window = log.window - first;
         kept.log->finished = log.finished - first;
         for (const std::size_t* reader : log.readers) kept.readers.push_back(*reader - first);
@@ -107,7 +140,7 @@ void EventBus::restore(const std::vector<SavedEvents>& saved) {
     for (const auto& channel : channels_.values()) channel->simulation->drop_all();
     for (const auto& [type, kept, positions] : saved) {
         EventLog& log = *find(*type)->simulation;
-        log.assign(*kept, 0);
+        log.append(*kept, 0, kept->size());
         log.window = kept->window;
         log.finished = kept->finished;
         // A reader that is newer than the snapshot starts where any new reader does.

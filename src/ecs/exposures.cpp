@@ -28,8 +28,8 @@ void Exposures::make_room_for(std::size_t id_count) {
 }
 
 void Exposures::add(Entity entity) {
-    if (!ids_[entity.id() / 64].set(bit_at(entity.id()))) return;
-    words_[entity.id() / 64 / 64].set(bit_at(entity.id() / 64));
+    if (!ids_[entity.index() / 64].set(bit_at(entity.index()))) return;
+    words_[entity.index() / 64 / 64].set(bit_at(entity.index() / 64));
     count_.fetch_add(1, std::memory_order_relaxed);
 }
 

@@ -1,5 +1,6 @@
 #include "phase_runner.hpp"
 
+#include "core/effects.hpp"
 #include "ecs/running_world.hpp"
 #include "threads/threads.hpp"
 
@@ -52,6 +53,7 @@ private:
         if (index > first_failure_) return;
         try {
             const RunningWorld running(&world_);
+            const GatedEffects gated(gate_);
             runner_.run_task(tasks_[index], world_, dt_, true);
         } catch (...) {
             const std::scoped_lock lock(failure_mutex_);
@@ -71,6 +73,7 @@ private:
     std::vector<std::atomic<std::size_t>>& waiting_;
     World& world_;
     float dt_;
+    EffectGate* gate_ = GatedEffects::gate();
     ThreadPool::Tasks* group_ = nullptr;
     std::mutex failure_mutex_;
     std::atomic<std::size_t> first_failure_;

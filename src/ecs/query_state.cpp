@@ -1,3 +1,4 @@
+#include "core/effects.hpp"
 #include "threads/threads.hpp"
 #include "values.hpp"
 
@@ -28,6 +29,15 @@ private:
     const Random* outer_random_ = shared_random;
 };
 
+inline void append_row(std::vector<RowRun>& runs, const Slot& slot) {
+    const bool extends = !runs.empty() && runs.back().archetype == slot.archetype &&
+                         runs.back().first + runs.back().count == slot.row;
+    if (extends)
+        ++runs.back().count;
+    else
+        runs.push_back({slot.archetype, slot.row, 1});
+}
+
 std::size_t blocks_in(const Archetype& archetype) {
     return (archetype.size() + QueryState::BLOCK_ROWS - 1) / QueryState::BLOCK_ROWS;
 }
@@ -36,7 +46,7 @@ std::size_t blocks_in(const Archetype& archetype) {
 
 struct QueryState::Rebuild {
     std::mutex mutex;
-    std::vector<std::uint32_t> ids;
+    std::vector<std::uint32_t> indices;
 };
 
 QueryState::QueryState(Storage& storage, const QueryShape& shape)
@@ -44,6 +54,9 @@ QueryState::QueryState(Storage& storage, const QueryShape& shape)
     for (const ComponentType* type : shape.yielded) yielded_.push_back(&storage.record_of(*type));
     for (const ComponentType* type : shape.required) storage.record_of(*type);
     for (const ComponentType* type : shape.excluded) storage.record_of(*type);
+    const auto names_local = [](auto types) { return std::ranges::count(types, &component_type<Local>) > 0; };
+    shows_local_to_ticks_ = names_local(shape.yielded) || names_local(shape.required) ||
+                            std::ranges::any_of(shape.required, &ComponentType::is_shown_to_ticks);
 }
 
 QueryState::~QueryState() = default;
@@ -57,8 +70,10 @@ void QueryState::offer(const Archetype& archetype) {
     const auto has = [&](const ComponentType* type) { return archetype.column(*type) != nullptr; };
     const bool is_match =
         std::ranges::all_of(shape_.required, has) && std::ranges::none_of(shape_.excluded, has);
-    matches_.push_back(is_match ? 1 : 0);
-    if (is_match) archetypes_.push_back(&archetype);
+    matches_.push_back(!is_match ? Match::Never : archetype.is_local() ? Match::IfLocalIsSeen : Match::Always);
+    if (!is_match) return;
+    const std::size_t place = archetype.is_local() ? archetypes_.size() : simulated_count_++;
+    archetypes_.insert(archetypes_.begin() + static_cast<std::ptrdiff_t>(place), &archetype);
 }
 
 void QueryState::follow_order(std::span<Archetype* const> order) {
@@ -68,20 +83,21 @@ void QueryState::follow_order(std::span<Archetype* const> order) {
 
 void QueryState::promote(const Archetype& archetype, std::size_t rank) {
     if (!matches(archetype.index())) return;
+    const std::span simulated = std::span(archetypes_).first(simulated_count_);
     const auto first_unused = std::ranges::partition_point(
-        archetypes_, [rank](const Archetype* other) { return other->rank_ < rank; });
-    std::iter_swap(first_unused, std::find(first_unused, archetypes_.end(), &archetype));
+        simulated, [rank](const Archetype* other) { return other->rank_ < rank; });
+    std::iter_swap(first_unused, std::find(first_unused, simulated.end(), &archetype));
 }
 
 std::size_t QueryState::count() const {
     std::size_t total = 0;
-    for (const Archetype* archetype : archetypes_) total += archetype->size();
+    for (const Archetype* archetype : archetypes()) total += archetype->size();
     return total;
 }
 
 Entity QueryState::lowest_entity() const {
     Entity lowest;
-    for (const Archetype* archetype : archetypes_) {
+    for (const Archetype* archetype : archetypes()) {
         if (archetype->size() == 0) continue;
         const Entity own = storage_.lowest_in(*archetype);
         if (!lowest || own.id() < lowest.id()) lowest = own;
@@ -91,9 +107,9 @@ Entity QueryState::lowest_entity() const {
 
 void QueryState::expose(std::size_t term) const {
     ComponentRecord& watched = record(term);
-    for (const Archetype* archetype : archetypes_) {
+    for (const Archetype* archetype : archetypes()) {
         if (!watched.columns[archetype->index()]) continue;
-        for (const Entity entity : archetype->entities()) watched.exposures.add(entity);
+        for (const Entity entity : archetype->entities()) watched.expose(entity);
     }
 }
 
@@ -104,7 +120,7 @@ Entity QueryState::only_entity(std::string_view query) const {
                         matches == 0 ? "a spawn shows only after the flush; use first() if there may be none"
                                      : "loop over them, or add a With<...>"));
     }
-    return (*std::ranges::find_if(archetypes_, &Archetype::size))->entities().front();
+    return (*std::ranges::find_if(archetypes(), &Archetype::size))->entities().front();
 }
 
 void throw_no_row(std::string_view query, Entity entity) {
@@ -113,48 +129,40 @@ void throw_no_row(std::string_view query, Entity entity) {
 }
 
 const RowRun* QueryState::runs_by_id() {
+    const std::span<const Archetype* const> tables = archetypes();
     std::uint64_t version = 0;
-    for (const Archetype* archetype : archetypes_) version += archetype->version();
-    if (runs_version_.load(std::memory_order_acquire) == version) return runs_.data();
+    for (const Archetype* archetype : tables) version += archetype->version();
+    IdOrder& order = orders_[tables.size() > simulated_count_];
+    if (order.version.load(std::memory_order_acquire) == version) return order.runs.data();
 
     const std::scoped_lock lock(rebuild_->mutex);
-    if (runs_version_.load(std::memory_order_relaxed) != version) {
-        runs_.clear();
-        // Reading a slot costs about a thirtieth of sorting an id.
-        if (count() * 32 >= storage_.entities.slots().size())
-            order_by_scanning_slots();
-        else
-            order_by_sorting();
-        runs_.emplace_back();
-        runs_version_.store(version, std::memory_order_release);
+    if (order.version.load(std::memory_order_relaxed) != version) {
+        order.runs.clear();
+        append_by_id(tables.first(simulated_count_), storage_.entities, order.runs);
+        append_by_id(tables.subspan(simulated_count_), storage_.local_entities, order.runs);
+        order.runs.emplace_back();
+        order.version.store(version, std::memory_order_release);
     }
-    return runs_.data();
+    return order.runs.data();
 }
 
-inline void QueryState::append_row(std::uint32_t archetype, std::uint32_t row) {
-    const bool extends = !runs_.empty() && runs_.back().archetype == archetype &&
-                         runs_.back().first + runs_.back().count == row;
-    if (extends)
-        ++runs_.back().count;
-    else
-        runs_.push_back({archetype, row, 1});
-}
-
-void QueryState::order_by_scanning_slots() {
-    for (const Slot& slot : storage_.entities.slots()) {
-        if (matches(slot.archetype)) append_row(slot.archetype, slot.row);
+void QueryState::append_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
+                              std::vector<RowRun>& runs) {
+    std::size_t rows = 0;
+    for (const Archetype* archetype : tables) rows += archetype->size();
+    const std::span<const Slot> slots = entities.slots();
+    // Reading a slot costs about a thirtieth of sorting an id.
+    if (rows * 32 >= slots.size()) {
+        for (const Slot& slot : slots)
+            if (matches_[slot.archetype] != Match::Never) append_row(runs, slot);
+        return;
     }
-}
-
-void QueryState::order_by_sorting() {
-    std::vector<std::uint32_t>& ids = rebuild_->ids;
-    ids.clear();
-    for (const Archetype* archetype : archetypes_) {
-        for (const Entity entity : archetype->entities()) ids.push_back(entity.id());
-    }
-    std::ranges::sort(ids);
-    const std::span<const Slot> slots = storage_.entities.slots();
-    for (const std::uint32_t id : ids) append_row(slots[id].archetype, slots[id].row);
+    std::vector<std::uint32_t>& indices = rebuild_->indices;
+    indices.clear();
+    for (const Archetype* archetype : tables)
+        for (const Entity entity : archetype->entities()) indices.push_back(entity.index());
+    std::ranges::sort(indices);
+    for (const std::uint32_t index : indices) append_row(runs, slots[index]);
 }
 
 std::vector<Entity> QueryState::entities_by_id() {
@@ -168,9 +176,13 @@ std::vector<Entity> QueryState::entities_by_id() {
 }
 
 void QueryState::for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const {
+    // A body may reach its own row through the world.
+    if (!storage_.world->is_rendering()) lend();
+    EffectGate* const gate = GatedEffects::gate();
     // Blocks are numbered through the archetypes in order.
     const auto run_blocks = [&](std::size_t first_block, std::size_t end_block) {
         const ParEachScope scope(*storage_.world);
+        const GatedEffects gated(gate);
         auto archetype = archetypes_.begin();
         std::size_t blocks_before = 0;
         for (std::size_t block = first_block; block < end_block; ++block) {
@@ -182,7 +194,7 @@ void QueryState::for_each_block(Workers& workers, const std::function<void(RowRu
     };
 
     std::size_t blocks = 0;
-    for (const Archetype* archetype : archetypes_) blocks += blocks_in(*archetype);
+    for (const Archetype* archetype : archetypes()) blocks += blocks_in(*archetype);
     // A nested par_each stays on its thread, which while waiting could otherwise pick up a whole system.
     if (blocks <= 1 || workers.count() == 1 || is_in_par_each)
         run_blocks(0, blocks);

@@ -44,10 +44,10 @@ std::string default_name(const Place* place, std::source_location site) {
 
 void check_render_access(const System& system, Phase phase) {
     for (const Access::Use& use : system.access.uses()) {
-        if (!use.writes || !use.is_simulation_state) continue;
+        if (!use.writes || use.side != Side::Simulation) continue;
         const char* advice = "take it as const, or mark it with KEEL_PRESENTATION";
         if (use.type == &resource_type<Commands>)
-            advice = "inject an event, and let a simulation system do it";
+            advice = "inject an event, and let a simulation system do it, or take keel::LocalCommands&";
         if (use.is_event) advice = "take keel::Input&, and inject the event";
         throw Error(fmt::format(
             "system '{}' cannot write {} in {}, since render phases never change the simulation: {}",
@@ -57,7 +57,7 @@ void check_render_access(const System& system, Phase phase) {
 
 void check_simulation_access(const System& system, Phase phase) {
     for (const Access::Use& use : system.access.uses()) {
-        if (!use.is_render_only) continue;
+        if (use.side != Side::Private) continue;
         throw Error(fmt::format("system '{}' cannot take {} in {}, since it would differ in a replay: move "
                                 "the system to PreRender, and inject an event if the simulation must know",
                                 system.name, use.type->name, to_string(phase)));
@@ -77,12 +77,13 @@ class ActivityScope {
 public:
     ActivityScope(detail::WorldState& world, Activity activity) : world_(world) {
         if (activity == Activity::Simulating) {
-            world.events.begin_tick();
+            world.events.begin_tick(world.is_repeating);
             ++world.tick_count;
         } else {
             world.events.begin_render();
         }
         world.set_activity(activity);
+        world.set_simulating(activity == Activity::Simulating);
     }
     ActivityScope(const ActivityScope&) = delete;
     ActivityScope& operator=(const ActivityScope&) = delete;
@@ -92,13 +93,24 @@ public:
         else
             world_.events.end_render();
         world_.set_activity(Activity::Idle);
+        world_.set_simulating(was_simulating_);
     }
 
 private:
     detail::WorldState& world_;
+    bool was_simulating_ = world_.storage.is_simulating;
 };
 
 } // namespace
+
+detail::EventLog& detail::confirmed_log_for(const Binding& binding, const EventChannel& channel) {
+    if (!is_render_phase(binding.phase)) {
+        throw Error(fmt::format("a system in {} cannot take a ConfirmedEventReader<{}>, since the simulation must "
+                                "not know which ticks are confirmed: take an EventReader",
+                                to_string(binding.phase), channel.type->name));
+    }
+    return binding.world.events.confirmed_log(*channel.type);
+}
 
 Scheduler::Scheduler(detail::WorldState& world) : world_(world), phases_(std::make_unique<Phases>()) {}
 
@@ -191,6 +203,7 @@ void Scheduler::run(World& world, float dt, Activity activity, bool then_flush) 
     const ActivityScope scope(world_, activity);
     const bool is_timed = timing_hook_ != nullptr;
     phases_->timings.clear();
+    if (activity == Activity::Rendering) world_.report_render_begin();
     for (const Phase phase : PHASES) {
         if (is_render_phase(phase) != (activity == Activity::Rendering)) continue;
         std::optional<detail::PhaseRunner>& runner = phases_->runners[index_of(phase)];
@@ -199,6 +212,7 @@ void Scheduler::run(World& world, float dt, Activity activity, bool then_flush) 
             run_timed(*runner, phase, world, dt);
         else
             runner->run(world, world_.workers, dt, false);
+        if (activity == Activity::Rendering) world_.flush_local();
     }
     if (then_flush) world.flush();
     if (!is_timed) return;

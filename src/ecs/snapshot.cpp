@@ -1,4 +1,5 @@
-#include <keel/ecs/world.hpp>
+#include "ecs/scope_exit.hpp"
+#include "ecs/snapshot_contents.hpp"
 
 #include <fmt/core.h>
 
@@ -6,18 +7,18 @@
 
 namespace keel {
 
-struct Snapshot::Contents {
-    struct Resource {
-        const ResourceType* type = nullptr;
-        BoxedValue value{nullptr, nullptr};
-    };
+using detail::SnapshotContents;
 
-    std::uint64_t tick = 0;
-    detail::SavedStorage storage;
-    std::vector<Resource> resources;
-    std::vector<detail::SavedEvents> events;
-    std::vector<std::unique_ptr<const SnapshotPart>> parts;
-};
+const SnapshotContents& SnapshotContents::of(const Snapshot& snapshot) {
+    if (!snapshot) throw Error("this Snapshot is empty: World::snapshot() makes one");
+    return *snapshot.contents_;
+}
+
+Snapshot SnapshotContents::wrap(std::shared_ptr<const SnapshotContents> contents) {
+    Snapshot snapshot;
+    snapshot.contents_ = std::move(contents);
+    return snapshot;
+}
 
 std::uint64_t Snapshot::tick() const {
     return contents_ ? contents_->tick : 0;
@@ -50,7 +51,7 @@ namespace {
 }
 
 void check_copyable(const Archetype& archetype) {
-    if (archetype.size() == 0) return;
+    if (archetype.size() == 0 || archetype.is_local()) return;
     for (const ComponentType* type : archetype.types())
         if (!type->is_copyable) refuse_to_copy("component", *type);
 }
@@ -66,24 +67,23 @@ Snapshot World::snapshot() const {
         throw Error("a snapshot cannot be taken while commands are queued: flush first");
     for (const auto& archetype : state_->storage.archetypes()) check_copyable(*archetype);
 
-    auto contents = std::make_shared<Snapshot::Contents>();
+    auto contents = std::make_shared<SnapshotContents>();
     contents->tick = state_->tick_count;
     for (const detail::ResourceSlot* slot : state_->resources.present()) {
-        if (!slot->type->schema) continue;
+        if (slot->type->is_local()) continue;
         if (!slot->type->clone) refuse_to_copy("resource", *slot->type);
         contents->resources.push_back({slot->type, slot->type->clone(slot->value.get())});
     }
     contents->storage = state_->storage.save();
     contents->events = state_->events.save();
+    for (const detail::StateKeeper& keeper : state_->keepers)
+        contents->kept.push_back({keeper.schema, keeper.save(*state_->storage.world)});
     for (const SnapshotHook& hook : state_->on_snapshot)
         if (auto part = hook(*state_->storage.world)) contents->parts.push_back(std::move(part));
-
-    Snapshot snapshot;
-    snapshot.contents_ = std::move(contents);
-    return snapshot;
+    return SnapshotContents::wrap(std::move(contents));
 }
 
-void World::restore(const Snapshot& snapshot) {
+void World::restore(const Snapshot& snapshot, const RestoreOptions& options) {
     if (!snapshot) throw Error("an empty Snapshot cannot be restored: World::snapshot() makes one");
     state_->check_idle("a snapshot cannot be restored");
     state_->commands.check_can_flush("restore");
@@ -91,10 +91,10 @@ void World::restore(const Snapshot& snapshot) {
     if (nesting.is_too_deep()) throw Error("an on_restore hook keeps restoring, which would never end");
     // Restoring may destroy the component or resource that holds `snapshot`.
     const Snapshot kept = snapshot; // NOLINT(performance-unnecessary-copy-initialization)
-    const Snapshot::Contents* saved = kept.contents_.get();
+    const SnapshotContents* saved = &SnapshotContents::of(kept);
 
     // All that can fail comes first, so that a failure leaves the world as it was.
-    std::vector<Snapshot::Contents::Resource> copies;
+    std::vector<SnapshotContents::Resource> copies;
     for (const auto& [type, value] : saved->resources) {
         copies.push_back({type, type->clone(value.get())});
         state_->resources.slot(*type);
@@ -104,9 +104,8 @@ void World::restore(const Snapshot& snapshot) {
     state_->storage.restore(saved->storage, [this] { state_->commands.discard(); });
 
     for (const detail::ResourceSlot* slot : present) {
-        const bool was_there =
-            std::ranges::count(copies, slot->type, &Snapshot::Contents::Resource::type) > 0;
-        if (slot->type->schema && !was_there) state_->resources.remove(*slot->type);
+        const bool was_there = std::ranges::count(copies, slot->type, &SnapshotContents::Resource::type) > 0;
+        if (!slot->type->is_local() && !was_there) state_->resources.remove(*slot->type);
     }
     state_->events.restore(saved->events);
     state_->tick_count = saved->tick;
@@ -116,6 +115,14 @@ void World::restore(const Snapshot& snapshot) {
             type->move_assign(value, copy.get());
         else
             state_->resources.insert(*type, std::move(copy));
+    }
+
+    const bool was_simulating = state_->set_simulating(true);
+    const detail::ScopeExit end([&] { state_->set_simulating(was_simulating); });
+    for (const detail::StateKeeper& keeper : state_->keepers) {
+        const auto found = std::ranges::find(saved->kept, keeper.schema, &SnapshotContents::Kept::schema);
+        if (found != saved->kept.end() && (options.with_input || !keeper.is_input))
+            keeper.load(*this, found->value.get());
     }
     for (const RestoreHook& hook : state_->on_restore) hook(*this, kept);
 }

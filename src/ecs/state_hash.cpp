@@ -7,7 +7,7 @@ namespace keel {
 namespace {
 
 bool is_hashed(const TypeInfo& type) {
-    return type.schema && !type.is_presentation;
+    return type.schema && !type.is_local();
 }
 
 std::uint64_t sum_of_column(const Archetype& archetype, const ComponentType& type) {
@@ -27,6 +27,7 @@ std::uint64_t sum_of_column(const Archetype& archetype, const ComponentType& typ
 std::uint64_t World::state_hash() const {
     std::uint64_t sum = 0;
     for (const Archetype* archetype : archetypes()) {
+        if (archetype->is_local()) continue;
         for (const Entity entity : archetype->entities()) sum += hash_combine(0, entity.bits());
         for (const ComponentType* type : archetype->types()) {
             if (is_hashed(*type)) sum += sum_of_column(*archetype, *type);

@@ -1,6 +1,6 @@
 // The shape of a world: its component types, its archetypes, and the edges and queries that tie them
 // together. storage_changes.cpp moves the rows.
-#include "scope_exit.hpp"
+#include "ecs/scope_exit.hpp"
 #include "values.hpp"
 
 #include <keel/ecs/detail/query_state.hpp>
@@ -30,7 +30,11 @@ ComponentRecord& Storage::record_of(const ComponentType& type) {
     made->type = &type;
     made->order = records().size();
     made->columns.resize(archetypes_.size());
-    if (type.is_watched) made->exposures.make_room_for(entities.id_count());
+    made->lent.resize(archetypes_.size());
+    if (type.is_watched) {
+        made->exposures[0].make_room_for(entities.id_count());
+        made->exposures[1].make_room_for(local_entities.id_count());
+    }
     make_room_for_one(watched_);
     ComponentRecord& record = components_.insert(type, std::move(made));
     if (type.is_watched) watched_.push_back(&record);
@@ -52,14 +56,19 @@ Archetype& Storage::create_archetype(std::vector<const ComponentType*> types) {
     auto made = std::make_unique<Archetype>(index, std::move(types));
     // With room for a row, a null column can only mean that the type is absent.
     made->rows_.make_room_for(1);
-    for (const auto& record : records()) record->columns.resize(index + 1);
+    for (const auto& record : records()) {
+        record->columns.resize(index + 1);
+        record->lent.resize(index + 1);
+    }
     for (const auto& state : queries_.values()) state->make_room_for_offer();
     make_room_for_one(ranked_);
 
     // Nothing fails after this line.
     Archetype& archetype = *archetypes_.emplace_back(std::move(made));
-    archetype.rank_ = ranked_.size();
-    ranked_.push_back(&archetype);
+    if (!archetype.is_local()) {
+        archetype.rank_ = ranked_.size();
+        ranked_.push_back(&archetype);
+    }
     publish_columns(archetype);
     archetype.has_remove_hooks_ = std::ranges::any_of(
         hooked_on_remove_, [index](const ComponentRecord* record) { return record->columns[index]; });
@@ -79,19 +88,21 @@ void Storage::swap_ranks(Archetype& one, Archetype& other) {
 
 Entity Storage::lowest_in(const Archetype& archetype) const {
     // The search goes on from where the last one ended, but never takes longer than reading the table would.
-    const std::span<const Slot> slots = entities.slots();
+    const std::span<const Slot> slots = (archetype.is_local() ? local_entities : entities).slots();
     const std::size_t floor = archetype.id_floor_.load(std::memory_order_relaxed);
     const auto nearby = slots.subspan(floor, std::min(archetype.size(), slots.size() - floor));
     const auto found = std::ranges::find(nearby, archetype.index(), &Slot::archetype);
     const Entity lowest = found != nearby.end() ? archetype.entities()[found->row]
                                                 : std::ranges::min(archetype.entities(), {}, &Entity::id);
-    archetype.id_floor_.store(lowest.id(), std::memory_order_relaxed);
+    archetype.id_floor_.store(lowest.index(), std::memory_order_relaxed);
     return lowest;
 }
 
-void Storage::make_slots() {
-    for (ComponentRecord* record : watched_) record->exposures.make_room_for(entities.id_count());
-    entities.make_slots();
+void Storage::make_slots(Side side) {
+    EntityTable& table = table_of(side);
+    for (ComponentRecord* record : watched_)
+        record->exposures[side != Side::Simulation].make_room_for(table.id_count());
+    table.make_slots();
 }
 
 void Storage::grow(Archetype& archetype, std::size_t count) {
@@ -101,6 +112,7 @@ void Storage::grow(Archetype& archetype, std::size_t count) {
 
 void Storage::shrink_to_fit() {
     entities.shrink_to_fit();
+    local_entities.shrink_to_fit();
     for (const auto& archetype : std::span(archetypes_).subspan(1)) {
         const ScopeExit publish([&] { publish_columns(*archetype); });
         archetype->rows_.shrink_to_fit();
@@ -139,7 +151,7 @@ QueryState& Storage::create_query(const QueryShape& shape) {
     return made_meanwhile ? *made_meanwhile : queries_.insert(shape, std::move(state));
 }
 
-void Storage::add_remove_hook(const ComponentType& type, ComponentHook hook) {
+void Storage::add_remove_hook(const ComponentType& type, Hook<ComponentHook> hook) {
     ComponentRecord& record = record_of(type);
     make_room_for_one(hooked_on_remove_);
     record.on_remove.push_back(std::move(hook));
@@ -149,7 +161,7 @@ void Storage::add_remove_hook(const ComponentType& type, ComponentHook hook) {
     }
 }
 
-void Storage::add_despawn_hook(DespawnHook hook) {
+void Storage::add_despawn_hook(Hook<DespawnHook> hook) {
     on_despawn_.push_back(std::move(hook));
 }
 
@@ -161,7 +173,7 @@ void Storage::clear() {
         record->on_write.clear();
     }
     for (const auto& archetype : archetypes_) {
-        for (const Entity entity : archetype->entities()) entities.release(entity.id());
+        for (const Entity entity : archetype->entities()) table_of(*archetype).release(entity);
         ++archetype->version_;
         archetype->rows_.clear();
     }

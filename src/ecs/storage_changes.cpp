@@ -22,9 +22,13 @@ class Storage::Changes {
 public:
     explicit Changes(Storage& storage) : storage_(storage) {}
 
-    template <class Hooks, class Subject>
-    void run_hooks(const Hooks& hooks, Subject subject) {
-        for (const auto& hook : hooks) {
+    static bool is_local(Entity entity) { return entity.is_local(); }
+    static bool is_local(std::span<const Entity> of_one_side) { return of_one_side.front().is_local(); }
+
+    template <class Function, class Subject>
+    void run_hooks(const Hooks<Function>& hooks, Subject subject) {
+        for (const auto& [hook, options] : hooks) {
+            if (is_local(subject) && !options.local_too) continue;
             try {
                 hook(*storage_.world, subject);
             } catch (...) {
@@ -44,7 +48,7 @@ public:
     /// All that can fail is done here, before any row moves.
     void make_room(Archetype& archetype, std::size_t count) {
         if (!archetype.rows_.has_room_for(count)) storage_.grow(archetype, count);
-        if (archetype.rank_ >= storage_.used_count_) storage_.rank_next(archetype);
+        if (!archetype.is_local() && archetype.rank_ >= storage_.used_count_) storage_.rank_next(archetype);
     }
 
     /// The same for rows that will gain or lose `record`'s type.
@@ -65,9 +69,9 @@ public:
 
     /// Despawns as many of the first of `listed` as are in `from`, and returns how many that was.
     std::size_t despawn_batch(Archetype& from, std::span<const Entity> listed) {
-        EntityTable& slots = storage_.entities;
+        EntityTable& slots = storage_.table_of(from);
         const Taken taken =
-            take_ids(from, listed, tail_in(from, listed), [&](Entity entity) { slots.release(entity.id()); });
+            take_ids(from, listed, tail_in(from, listed), [&](Entity entity) { slots.release(entity); });
         for (const Column& column : from.rows_.columns().subspan(1)) take_values(column, taken, nullptr);
         return taken.count;
     }
@@ -78,10 +82,10 @@ public:
         const auto [to, odd_column] =
             make_room(from, record, tail > 0 ? tail : std::min({listed.size(), rows_.size(), from.size()}));
 
-        EntityTable& slots = storage_.entities;
+        EntityTable& slots = storage_.table_of(from);
         Slot next{.archetype = to->index(), .row = static_cast<std::uint32_t>(to->size())};
         const Taken taken = take_ids(from, listed, tail, [&](Entity entity) {
-            slots[entity.id()] = {entity.generation(), next.archetype, next.row++};
+            slots[entity] = {entity.generation(), next.archetype, next.row++};
         });
         to->admit(listed.first(taken.count));
         const std::size_t first = append_rows(*to, taken.count);
@@ -119,7 +123,7 @@ private:
     /// a query found. Those leave no holes to fill. A long run is only searched once.
     std::size_t tail_in(const Archetype& from, std::span<const Entity> listed) {
         if (std::exchange(searched_, &from) == &from) return 0;
-        const auto tail = from.entities().subspan(storage_.entities.find(listed[0]).row);
+        const auto tail = from.entities().subspan(storage_.slot_of(listed[0]).row);
         const bool is_listed =
             tail.size() <= listed.size() && std::ranges::equal(tail, listed.first(tail.size()));
         return is_listed ? tail.size() : 0;
@@ -128,7 +132,7 @@ private:
     /// `tail` is from `tail_in`, and `leave` gives each entity its new slot.
     template <class Leave>
     Taken take_ids(Archetype& from, std::span<const Entity> listed, std::size_t tail, Leave leave) {
-        EntityTable& slots = storage_.entities;
+        EntityTable& slots = storage_.table_of(from);
         const std::uint32_t index = from.index();
         Taken taken{.count = tail, .size_before = from.size()};
         if (taken.count > 0) {
@@ -143,7 +147,7 @@ private:
                 rows_[count++] = row;
                 const Entity last = ids[taken.size_before - count];
                 ids[row] = last;
-                slots[last.id()].row = row;
+                slots[last].row = row;
                 leave(entity);
             }
             taken.rows = std::span(rows_).first(count);
@@ -212,11 +216,12 @@ void Storage::spawn(Archetype& archetype, Rows& queued, std::size_t& next, std::
             relocate_values(*column.type, to, column.at(first), spawned.size());
         }
     }
-    for (const Entity entity : spawned) entities[entity.id()] = {entity.generation(), index, row++};
+    EntityTable& slots = table_of(archetype);
+    for (const Entity entity : spawned) slots[entity] = {entity.generation(), index, row++};
     archetype.admit(spawned);
 
     for (const ComponentType* type : archetype.types()) {
-        const std::list<ComponentHook>& hooks = find(*type)->on_add;
+        const Hooks<ComponentHook>& hooks = find(*type)->on_add;
         if (hooks.empty()) continue;
         for (const Entity entity : spawned) changes.run_hooks(hooks, entity);
     }
@@ -229,7 +234,7 @@ void Storage::despawn(const Rows& queued, std::size_t& next, std::size_t last) {
     Entity* const listed = queued.entities();
     std::size_t dead_end = first;
     for (std::size_t at = first; at < last;) {
-        Archetype& from = *archetypes_[entities.find(listed[at]).archetype];
+        Archetype& from = *archetypes_[slot_of(listed[at]).archetype];
         if (from.index() == NOWHERE) {
             ++at;
             continue;
@@ -253,7 +258,7 @@ void Storage::put(ComponentRecord& record, const Rows& queued, std::size_t& next
     for (std::size_t count = 0; next < last; next += count) {
         count = 1;
         const Entity entity = queued.entities()[next];
-        const Slot& slot = entities.find(entity);
+        const Slot& slot = slot_of(entity);
         const bool is_new = record.columns[slot.archetype] == nullptr;
         if (slot.archetype == NOWHERE || (is_new && !may_add)) {
             destroy_values(type, values.at(next), 1);
@@ -264,6 +269,7 @@ void Storage::put(ComponentRecord& record, const Rows& queued, std::size_t& next
             count = changes.move_batch(*archetypes_[slot.archetype], record,
                                        next_batch(queued, next, last, !record.on_add.empty()));
         } else {
+            lend(record, slot.archetype);
             destroy_values(type, stored(), 1);
         }
         if (type.size > 0) relocate_values(type, stored(), values.at(next), count);
@@ -275,7 +281,7 @@ void Storage::remove(ComponentRecord& record, const Rows& queued, std::size_t& n
     Changes changes(*this);
     while (next < last) {
         const Entity entity = queued.entities()[next];
-        Archetype& from = *archetypes_[entities.find(entity).archetype];
+        Archetype& from = *archetypes_[slot_of(entity).archetype];
         if (!record.columns[from.index()]) {
             ++next;
             continue;
@@ -290,15 +296,15 @@ void Storage::remove(ComponentRecord& record, const Rows& queued, std::size_t& n
     }
 }
 
-void Storage::report_exposed_writes() {
+void Storage::report_exposed_writes(Side side) {
     Changes changes(*this);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may register a type.
     for (std::size_t i = 0; i < watched_.size(); ++i) {
         ComponentRecord& record = *watched_[i];
         // What a hook exposes of an earlier entity waits for the next round or flush.
-        Exposures& exposed = record.exposures;
+        Exposures& exposed = record.exposures[side != Side::Simulation];
         for (std::size_t id = exposed.next_after(0); id != 0; id = exposed.next_after(id)) {
-            const Slot& slot = entities.slots()[id];
+            const Slot& slot = table_of(side).slots()[id];
             if (record.columns[slot.archetype])
                 changes.run_hooks(record.on_write, archetypes_[slot.archetype]->entities()[slot.row]);
             exposed.remove(id);

@@ -11,6 +11,12 @@ namespace {
 
 /// Rows whose entities are compared at a time, to find those that need their slots written.
 constexpr std::size_t BLOCK_ROWS = 256;
+/// A shorter table is copied faster than it is found to be unchanged.
+constexpr std::size_t SHARED_TABLE_ROWS = 1024;
+
+bool is_made_aside(const ComponentType* type) {
+    return type->copy || (type->is_local() && type->size > 0);
+}
 
 /// Of the same types and size, and with no entities. If a copy throws, those made so far are destroyed.
 std::unique_ptr<Rows> copy_components(std::span<const ComponentType* const> types, const Rows& rows) {
@@ -36,17 +42,37 @@ std::unique_ptr<Rows> copy_components(std::span<const ComponentType* const> type
 
 struct Storage::Incoming {
     Archetype* archetype = nullptr;
-    const Rows* saved = nullptr;
-    /// Of the columns that are not copied as bytes. Those copies can throw, so they are made aside.
+    /// Null if the table is as it was saved.
+    std::shared_ptr<const Rows> saved{};
+    /// Of the columns whose copies can throw, and of the local ones, which take on the present values.
     std::unique_ptr<Rows> copies{};
 };
 
+std::shared_ptr<const Rows> Storage::unchanged_copy(const Archetype& archetype) const {
+    const Archetype::Copy& copy = archetype.copy_;
+    if (archetype.size() < SHARED_TABLE_ROWS || archetype.version_ != copy.version) return nullptr;
+    for (const ComponentType* type : archetype.types())
+        if (find(*type)->lent[archetype.index()] >= copy.made) return nullptr;
+    for (const auto& query : queries_.values())
+        if (query->lent() >= copy.made && query->matches(archetype.index())) return nullptr;
+    return copy.rows.lock();
+}
+
+void Storage::remember_copy(const Archetype& archetype, const std::shared_ptr<const Rows>& rows) const {
+    if (archetype.size() >= SHARED_TABLE_ROWS) archetype.copy_ = {rows, archetype.version_, epoch};
+}
+
 SavedStorage Storage::save() const {
     SavedStorage saved{.ids = entities.save()};
+    saved.tables.reserve(used_count_);
     // Tables that are empty now are kept too, for their place in the order.
     for (const Archetype* archetype : std::span(ranked_).first(used_count_)) {
-        auto rows = copy_components(archetype->types(), archetype->rows_);
-        std::ranges::copy(archetype->entities(), rows->entities());
+        std::shared_ptr<const Rows> rows = unchanged_copy(*archetype);
+        if (!rows) {
+            rows = copy_components(archetype->types(), archetype->rows_);
+            std::ranges::copy(archetype->entities(), rows->entities());
+            remember_copy(*archetype, rows);
+        }
         saved.tables.push_back({archetype->types_, std::move(rows)});
     }
     return saved;
@@ -54,26 +80,32 @@ SavedStorage Storage::save() const {
 
 void Storage::restore(const SavedStorage& saved, const std::function<void()>& before_change) {
     std::vector<Incoming> tables;
+    tables.reserve(saved.tables.size());
     for (const auto& [types, rows] : saved.tables) {
         Archetype& archetype = archetype_of(types);
+        if (unchanged_copy(archetype) == rows) {
+            tables.push_back({&archetype});
+            continue;
+        }
         if (rows->size() > archetype.size() && !archetype.rows_.has_room_for(rows->size() - archetype.size()))
             grow(archetype, rows->size() - archetype.size());
-        std::vector<const ComponentType*> fallible;
-        std::ranges::copy_if(types, std::back_inserter(fallible), &ComponentType::copy);
-        tables.push_back(
-            {&archetype, rows.get(), fallible.empty() ? nullptr : copy_components(fallible, *rows)});
+        std::vector<const ComponentType*> aside;
+        std::ranges::copy_if(types, std::back_inserter(aside), is_made_aside);
+        tables.push_back({&archetype, rows, aside.empty() ? nullptr : copy_components(aside, *rows)});
     }
     entities.make_room_for(saved.ids);
-    for (ComponentRecord* record : watched_) record->exposures.make_room_for(saved.ids.next_unused);
+    for (ComponentRecord* record : watched_) record->exposures[0].make_room_for(saved.ids.next_unused);
 
     before_change();
+    next_epoch();
+    for (const Incoming& table : tables) keep_local_values(table);
     entities.restore(saved.ids);
-    for (ComponentRecord* record : watched_) record->exposures.clear();
+    for (ComponentRecord* record : watched_) record->exposures[0].clear();
     // Queries list the unused tables in any order, so these may be out of place even if no rank changes.
     bool is_reordered = tables.size() > used_count_;
     used_count_ = 0;
     for (Incoming& table : tables) {
-        restore_rows(table);
+        if (table.saved) restore_rows(table);
         is_reordered = is_reordered || table.archetype->rank_ != used_count_;
         swap_ranks(*table.archetype, *ranked_[used_count_++]);
     }
@@ -86,6 +118,23 @@ void Storage::restore(const SavedStorage& saved, const std::function<void()>& be
     for (const auto& state : queries_.values()) state->follow_order(ranked_);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it moves from the tables.
+void Storage::keep_local_values(const Incoming& incoming) {
+    if (!incoming.copies) return;
+    for (const Column& column : incoming.copies->columns().subspan(1)) {
+        const ComponentType& type = *column.type;
+        if (!type.is_local()) continue;
+        const std::vector<std::byte*>& present = find(type)->columns;
+        for (std::size_t row = 0; row < incoming.saved->size(); ++row) {
+            const Slot& slot = entities.find(incoming.saved->entities()[row]);
+            if (!present[slot.archetype]) continue;
+            std::byte* value = present[slot.archetype] + slot.row * type.size;
+            destroy_values(type, column.at(row), 1);
+            move_values(type, column.at(row), value, 1);
+        }
+    }
+}
+
 void Storage::restore_rows(Incoming& incoming) {
     Archetype& archetype = *incoming.archetype;
     const Rows& saved = *incoming.saved;
@@ -94,8 +143,8 @@ void Storage::restore_rows(Incoming& incoming) {
     for (const Column& column : rows.columns().subspan(1)) {
         const ComponentType& type = *column.type;
         destroy_values(type, column.data, old_size);
-        if (type.copy)
-            type.move(column.data, incoming.copies->data_of(type), saved.size());
+        if (is_made_aside(&type))
+            move_values(type, column.data, incoming.copies->data_of(type), saved.size());
         else
             copy_values(type, column.data, saved.data_of(type), saved.size());
     }
@@ -114,10 +163,11 @@ void Storage::restore_rows(Incoming& incoming) {
             const Entity entity = saved.entities()[row];
             if (row < old_size && rows.entities()[row] == entity) continue;
             rows.entities()[row] = entity;
-            entities[entity.id()] = {entity.generation(), archetype.index(), static_cast<std::uint32_t>(row)};
+            entities[entity] = {entity.generation(), archetype.index(), static_cast<std::uint32_t>(row)};
         }
     }
     if (is_changed) ++archetype.version_;
+    remember_copy(archetype, incoming.saved);
 }
 
 } // namespace keel::detail

@@ -28,6 +28,14 @@ inline void relocate_values(const ComponentType& type, void* to, void* from, std
     }
 }
 
+/// Leaves the old values to be destroyed.
+inline void move_values(const ComponentType& type, void* to, void* from, std::size_t count) {
+    if (type.move)
+        type.move(to, from, count);
+    else if (count > 0)
+        std::memcpy(to, from, count * type.size);
+}
+
 inline void copy_values(const ComponentType& type, void* to, const void* from, std::size_t count) {
     if (type.copy)
         type.copy(to, from, count);

@@ -1,3 +1,6 @@
+#include "ecs/scope_exit.hpp"
+#include "effect_ledger.hpp"
+
 #include <keel/core/log.hpp>
 #include <keel/ecs/world.hpp>
 
@@ -6,7 +9,40 @@
 namespace keel {
 namespace detail {
 
+WorldState::WorldState(World& world)
+    : storage(world),
+      commands(storage, Side::Simulation, local_commands),
+      local_commands(storage, commands),
+      effects(std::make_unique<EffectLedger>()) {}
+
+WorldState::~WorldState() = default;
+
+void WorldState::flush() {
+    commands.check_can_flush("flush");
+    commands.flush();
+    flush_local();
+    // A local entity may have taken children of the simulation with it.
+    if (commands.has_queued()) commands.flush();
+}
+
+void WorldState::flush_local() {
+    if (storage.local_entities.id_count() > 1 || local_commands.has_queued()) local_commands.flush();
+}
+
+void WorldState::report_render_begin() {
+    for (const WorldHook& hook : on_render_begin) hook(*storage.world);
+    flush_local();
+}
+
+bool WorldState::set_simulating(bool is_simulating) {
+    // With no run open, the next local spawn has to pass the check in open_run.
+    local_commands.close_run();
+    return std::exchange(storage.is_simulating, is_simulating);
+}
+
 void WorldState::report_tick_end() {
+    const bool was_simulating = set_simulating(true);
+    const ScopeExit end([&] { set_simulating(was_simulating); });
     const Nesting nesting(loop_depth, MAX_LOOP_DEPTH);
     if (nesting.is_too_deep()) throw Error("an on_tick_end hook keeps starting ticks, which would never end");
     for (const WorldHook& hook : on_tick_end) {
@@ -27,8 +63,8 @@ void WorldState::check_idle(std::string_view refusal) const {
     if (activity != Activity::Idle) throw Error(fmt::format("{} while systems are running", refusal));
 }
 
-void WorldState::check_write(const TypeInfo& type) const {
-    if (activity != Activity::Rendering || type.is_presentation) return;
+void WorldState::check_write(const TypeInfo& type, Entity owner) const {
+    if (activity != Activity::Rendering || type.is_local() || owner.is_local()) return;
     throw Error(fmt::format("render phases cannot write {}, which is simulation state: "
                             "inject an event, or mark the type with KEEL_PRESENTATION",
                             type.name));
@@ -36,9 +72,12 @@ void WorldState::check_write(const TypeInfo& type) const {
 
 void WorldState::shut_down() {
     on_tick_end.clear();
+    on_render_begin.clear();
+    keepers.clear();
     on_snapshot.clear();
     on_restore.clear();
     commands.discard();
+    local_commands.discard();
     storage.clear();
     resources.clear();
 }
@@ -81,18 +120,18 @@ std::size_t World::entity_count() const {
 }
 
 std::optional<Location> World::location_of(Entity entity) const {
-    const detail::Slot& slot = state_->storage.entities.find(entity);
+    const detail::Slot& slot = state_->storage.slot_of(entity);
     if (slot.archetype == detail::NOWHERE) return std::nullopt;
     return Location{state_->storage.archetypes()[slot.archetype].get(), slot.row};
 }
 
 bool World::may_gain_components(Entity entity) const {
-    if (is_rendering() || detail::is_in_par_each) return false;
-    return is_pending(entity) || (is_alive(entity) && state_->commands.has_queued());
+    if ((is_rendering() && !entity.is_local()) || detail::is_in_par_each) return false;
+    return is_pending(entity) || (is_alive(entity) && state_->commands.queue_for(entity).has_queued());
 }
 
 void World::report_write(const ComponentType& type, Entity entity) {
-    const std::list<ComponentHook>& hooks = state_->storage.find(type)->on_write;
+    const detail::Hooks<ComponentHook>& hooks = state_->storage.find(type)->on_write;
     if (hooks.empty()) return;
     if (detail::is_in_par_each)
         detail::refuse_in_par_each(fmt::format("a set of {}, which has an on_write hook,", type.name));
@@ -102,12 +141,13 @@ void World::report_write(const ComponentType& type, Entity entity) {
                                 "write through get(), or set only what has to change",
                                 type.name, to_string(entity)));
     }
-    for (const ComponentHook& hook : hooks) hook(*this, entity);
+    for (const auto& [hook, options] : hooks)
+        if (!entity.is_local() || options.local_too) hook(*this, entity);
 }
 
 void World::check_resource_change(const ResourceType& type) const {
     detail::check_outside_par_each("a change of resources");
-    if (type.schema) state_->check_write(type);
+    state_->check_write(type);
 }
 
 void World::put_resource(const ResourceType& type, BoxedValue value) {
@@ -123,10 +163,18 @@ BoxedValue World::take_resource(const ResourceType& type) {
 
 detail::Audience World::audience_now(bool is_for_simulation_only) const {
     detail::check_outside_par_each("an event");
-    if (!is_rendering())
+    if (!is_rendering() && !state_->local_commands.is_flushing_)
         return is_for_simulation_only ? detail::Audience::Simulation : detail::Audience::Both;
     if (is_for_simulation_only) throw Error("render phases cannot emit to the simulation: inject the event");
     return detail::Audience::Render;
+}
+
+void World::check_outside_simulation(std::string_view call) const {
+    if (!is_simulating()) return;
+    throw Error(
+        fmt::format("the simulation cannot call {}, whose answer would differ in a replay: ask in a render "
+                    "system, and inject an event if a tick must know",
+                    call));
 }
 
 void World::tick(float dt) {
@@ -141,6 +189,7 @@ void World::tick(float dt) {
 void World::shrink_to_fit() {
     flush();
     state_->commands.shrink_to_fit();
+    state_->local_commands.shrink_to_fit();
     state_->storage.shrink_to_fit();
 }
 
@@ -180,15 +229,17 @@ std::vector<EventValues> World::events() const {
 
 const void* World::get_value(Entity entity, const ComponentType& type) const {
     const detail::ComponentRecord* record = state_->storage.find(type);
-    const detail::Slot& slot = state_->storage.entities.find(entity);
+    const detail::Slot& slot = state_->storage.slot_of(entity);
     const std::byte* column = record ? record->columns[slot.archetype] : nullptr;
     return column ? column + slot.row * type.size : nullptr;
 }
 
 bool World::edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit) {
-    state_->check_write(type);
+    state_->check_write(type, entity);
     const void* stored = get_value(entity, type);
     if (!stored) return false;
+    detail::Storage& storage = state_->storage;
+    storage.lend(*storage.find(type), storage.slot_of(entity).archetype);
     edit(const_cast<void*>(stored));
     report_write(type, entity);
     return true;

@@ -1,4 +1,5 @@
 #include "core/disk_full.hpp"
+#include "core/effects.hpp"
 #include "core/huge_pages.hpp"
 #include "files/write_in_pieces.hpp"
 #include "system.hpp"
@@ -113,6 +114,11 @@ std::string read_whole_file(const fs::path& path) {
 
 void detail::write_in_pieces(const fs::path& path, const PieceProducer& produce) {
     naming_file("write", path, [&] {
+        if (GatedEffects::gate()) {
+            std::uint64_t key = hash_text(path.string());
+            produce([&](std::string_view piece) { key = hash_combine(key, hash_text(piece)); });
+            if (!is_new_effect("file", key)) return;
+        }
         const ReadOnlyUserFiles* replay = ReadOnlyUserFiles::in_force();
         // Through any symbolic link, which a rename would otherwise replace.
         replace_file(fs::weakly_canonical(fs::absolute(replay ? replay->for_writing(path) : path)), produce);

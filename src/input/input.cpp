@@ -1,7 +1,11 @@
+#include "core/effects.hpp"
 #include "core/overloaded.hpp"
+#include "held_input.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -68,7 +72,7 @@ void TextEvent::keel_on_read(const World& world) {
 Input::Input(World& world, IVec2 window_size) : world_(world) {
     latest_.window_size_ = window_size;
     latest_.is_text_read_ = std::make_shared<std::atomic<bool>>(false);
-    simulated_ = latest_;
+    simulated_ = {latest_};
     world.insert_resource(latest_);
 }
 
@@ -88,6 +92,7 @@ bool Input::is_paused() const {
 
 void Input::inject(DeviceEvent event) {
     detail::check_outside_par_each("an injected event");
+    if (!detail::is_new_effect("device event", event.index())) return;
     const auto* touch = std::get_if<TouchEvent>(&event);
     if (!touch)
         offer(std::move(event));
@@ -155,31 +160,63 @@ void Input::wait_for_resume(DeviceEvent event) {
     if (leaves_no_state) return;
     if (auto* move = std::get_if<MouseMoveEvent>(&event)) move->delta = {};
 
-    std::erase_if(for_tick_.device_events, [&](const TickInput::FromDevice& earlier) {
+    std::erase_if(for_tick_.device_events, [&](const PlayerInput::FromDevice& earlier) {
         return earlier.is_from_pause && supersedes(event, earlier.event);
     });
     for_tick_.device_events.push_back({std::move(event), true});
 }
 
+void Input::add_game_event(GameEvent event) {
+    detail::check_outside_par_each("an injected event");
+    if (detail::is_new_effect(event.schema().name)) for_tick_.game_events.push_back(std::move(event));
+}
+
+const InputState& Input::state_of(int player) const {
+    static const InputState at_rest;
+    if (player < 0 || player >= MAX_PLAYERS)
+        throw Error(fmt::format("players are numbered from 0 to {}, not {}", MAX_PLAYERS - 1, player));
+    return player < std::ssize(simulated_) ? simulated_[static_cast<std::size_t>(player)] : at_rest;
+}
+
+void Input::take(PlayerInput& input) {
+    for (const WorldHook& hook : take_hooks_) hook(world_);
+    if (std::exchange(is_catching_up_, false)) catch_up_with_devices();
+    input.device_events.clear();
+    input.game_events.clear();
+    std::swap(input, for_tick_);
+}
+
+void Input::give(const TickInput& input) {
+    if (std::ssize(input.players) > MAX_PLAYERS)
+        throw Error(fmt::format("a tick has up to {} players, not {}", MAX_PLAYERS, input.players.size()));
+    given_ = &input;
+}
+
+void Input::apply(const PlayerInput& input, std::size_t player) {
+    if (player >= simulated_.size()) simulated_.resize(player + 1);
+    InputState& state = simulated_[player];
+    for (auto [event, is_from_pause] : input.device_events) {
+        // Again, by the moves that the simulation has seen, which in a replay are the file's.
+        state.locate(event);
+        // Of a pause's keys, the simulation hears only the release of one that it thought was held.
+        const std::optional<Switching> in_pause = is_from_pause ? switching_of(event, state) : std::nullopt;
+        const bool is_heard = !in_pause || (in_pause->action == Action::Release && in_pause->was_down);
+        state.apply(event, in_pause ? is_heard : !is_from_pause);
+        if (is_heard && player == 0)
+            std::visit([&](const auto& typed) { world_->emit_to_simulation(typed); }, event);
+    }
+    for (const GameEvent& event : input.game_events) event.emit(world_);
+}
+
 void Input::begin_tick() {
-    for (const auto& hook : drain_hooks_) hook(for_tick_);
+    if (!given_) take(taken_);
     *latest_.is_text_read_ = false;
     has_ticked_this_frame_ = true;
-    simulated_.clear_edges();
-    for (auto& [event, is_from_pause] : for_tick_.device_events) {
-        // Again, by the moves that the simulation has seen, which in a replay are the file's.
-        simulated_.locate(event);
-        // Of a pause's keys, the simulation hears only the release of one that it thought was held.
-        const std::optional<Switching> in_pause =
-            is_from_pause ? switching_of(event, simulated_) : std::nullopt;
-        const bool is_heard = !in_pause || (in_pause->action == Action::Release && in_pause->was_down);
-        simulated_.apply(event, in_pause ? is_heard : !is_from_pause);
-        if (is_heard) std::visit([&](const auto& typed) { world_->emit_to_simulation(typed); }, event);
-    }
-    for_tick_.device_events.clear();
-    for (const GameEvent& event : for_tick_.game_events) event.emit(world_);
-    for_tick_.game_events.clear();
-    world_->resource<InputState>() = simulated_;
+    for (InputState& state : simulated_) state.clear_edges();
+    for (std::size_t player = 0; const PlayerInput& input : given_ ? std::span(given_->players)
+                                                                   : std::span<const PlayerInput>(&taken_, 1))
+        apply(input, player++);
+    world_->resource<InputState>() = simulated_.front();
 }
 
 void Input::begin_frame() {
@@ -197,6 +234,14 @@ Input& setup_input(World& world, IVec2 window_size) {
     if (Input* known = world.get_resource<Input>()) return *known;
     world.system(places::TICK_INPUT, [](World&, Input& input) { input.begin_tick(); });
     world.system(places::FRAME_INPUT, [](World&, Input& input) { input.begin_frame(); });
+    world.keep_in_snapshots<detail::HeldInput>(
+        [](World& owner) {
+            auto held = std::make_shared<detail::HeldInput>();
+            for (const InputState& state : owner.resource<Input>().simulated_)
+                held->players.push_back(detail::HeldByPlayer::of(state));
+            return held;
+        },
+        [](World& owner, const detail::HeldInput& held) { owner.resource<Input>().restore_held(held); });
     return world.ensure_resource<Input>(world, window_size);
 }
 

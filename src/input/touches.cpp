@@ -56,7 +56,7 @@ void Input::cancel_touches() {
 
 /// Keeps only a touch's last move, and nothing of one that both began and ended in the pause.
 void Input::keep_touch_for_resume(const TouchEvent& touch) {
-    std::vector<TickInput::FromDevice>& waiting = for_tick_.device_events;
+    std::vector<PlayerInput::FromDevice>& waiting = for_tick_.device_events;
     const bool is_over = touch.phase == TouchPhase::Ended || touch.phase == TouchPhase::Cancelled;
     for (auto earlier = waiting.end(); touch.phase != TouchPhase::Began && earlier != waiting.begin();) {
         --earlier;

@@ -75,6 +75,13 @@ void set_or_remove(World& world, Entity entity, bool is_wanted, T component) {
         world.remove_component<T>(entity);
 }
 
+/// On the same side as `other`.
+template <class... Ts>
+Entity spawn_beside(World& world, Entity other, Ts... components) {
+    return other.is_local() ? world.spawn(Local{}, std::move(components)...)
+                            : world.spawn(std::move(components)...);
+}
+
 void dress_node(World& world, Entity entity, const ModelNode& node) {
     MeshRenderer renderer = world.get_component<MeshRenderer>(entity).value_or(MeshRenderer{});
     renderer.mesh = node.mesh;
@@ -113,8 +120,8 @@ void follow_model(World& world, Entity root, ModelInstance& instance) {
         if (entity)
             world.add_component(entity, node.transform, parent);
         else
-            entity =
-                owned.emplace_back(world.spawn(node.transform, parent, Name{node.name}, PartOfModel{root}));
+            entity = owned.emplace_back(
+                spawn_beside(world, root, node.transform, parent, Name{node.name}, PartOfModel{root}));
         dress_node(world, entity, node);
         instance.nodes.push_back(entity);
     }
@@ -131,6 +138,11 @@ void follow_models(World& world, EventReader<AssetReloaded> reloads) {
         if (world.resource<Assets>().version(handle) != 0) world.resource<CheckedModels>().note_edit(handle);
     }
     for (auto [root, instance] : world.query<Entity, ModelInstance>()) follow_model(world, root, instance);
+}
+
+void follow_local_models(World& world) {
+    for (auto [root, instance] : world.query<Entity, ModelInstance, With<Local>>())
+        follow_model(world, root, instance);
 }
 
 /// True of an instance from a scene, whose nodes may not be alive yet, and false of a copy of another's.
@@ -171,7 +183,8 @@ void recall_nodes(World& world) {
     // Those with no living node of their own in their list. The game may have despawned them all, or have
     // overwritten the list through a pointer just before the snapshot.
     std::map<Entity, ModelInstance> doubtful;
-    for (const auto [root, instance] : world.query<Entity, const ModelInstance>()) {
+    for (const auto [root, instance, local] :
+         world.query<Entity, const ModelInstance, Optional<const Local>>()) {
         grown.record(root, instance);
         if (lists_own_nodes(world, root, instance)) continue;
         doubtful[root] = {};
@@ -230,10 +243,11 @@ void setup_models(World& world) {
     world.register_component<Skinned>();
     world.register_component<MorphWeights>();
     world.register_component<AnimationPlayer>();
-    world.on_add<ModelInstance>(grow_new_instance);
-    world.on_write<ModelInstance>(repair_instance);
-    world.on_remove<ModelInstance>(despawn_nodes);
+    world.on_add<ModelInstance>(grow_new_instance, {.local_too = true});
+    world.on_write<ModelInstance>(repair_instance, {.local_too = true});
+    world.on_remove<ModelInstance>(despawn_nodes, {.local_too = true});
     world.on_restore(recall_nodes);
+    world.on_render_begin(follow_local_models);
     world.system(places::MODELS, follow_models);
     model::add_animation_system(world);
     add_python_importer(world, "MeshRenderer", import_mesh_renderer);

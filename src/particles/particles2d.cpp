@@ -1,4 +1,5 @@
 #include "clouds.hpp"
+#include "core/effects.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/particles/particles2d.hpp>
@@ -44,7 +45,7 @@ std::size_t Particles2D::count() const {
 }
 
 void Particles2D::clear() {
-    clouds_->clear();
+    if (detail::is_new_effect("no 2D particles")) clouds_->clear();
 }
 
 Particles2D& setup_particles_2d(World& world) {
@@ -70,7 +71,9 @@ Particles2D& setup_particles_2d(World& world) {
                 clouds.burst(emitter, position, velocity, count, aim_of(emitter, {}));
         };
     world.system(places::PARTICLES_2D, update);
-    world.on_restore([](World& restored) { restored.resource<Particles2D>().clouds_->break_trails(); });
+    world.on_restore([](World& restored) {
+        if (!restored.is_repeating()) restored.resource<Particles2D>().clouds_->break_trails();
+    });
 
     const Handle<Texture> dot = particles::add_soft_dot(setup_assets(world));
     renderer.add_source(Space::World, 100, [&clouds = *resource.clouds_, dot](Painter& painter) {

@@ -1,4 +1,5 @@
 #include "clouds.hpp"
+#include "core/effects.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/particles/particles3d.hpp>
@@ -51,7 +52,7 @@ std::size_t Particles3D::count() const {
 }
 
 void Particles3D::clear() {
-    clouds_->clear();
+    if (detail::is_new_effect("no 3D particles")) clouds_->clear();
 }
 
 Particles3D& setup_particles_3d(World& world) {
@@ -79,7 +80,9 @@ Particles3D& setup_particles_3d(World& world) {
             clouds.draw(renderer);
         };
     world.system(places::PARTICLES_3D, update);
-    world.on_restore([](World& restored) { restored.resource<Particles3D>().clouds_->break_trails(); });
+    world.on_restore([](World& restored) {
+        if (!restored.is_repeating()) restored.resource<Particles3D>().clouds_->break_trails();
+    });
     return resource;
 }
 

@@ -1,3 +1,4 @@
+#include "core/effects.hpp"
 #include "input/pad_slot.hpp"
 
 #include <keel/core/log.hpp>
@@ -201,7 +202,7 @@ void Gamepads::rumble(int pad, const Rumble& rumble) {
     if (!(rumble.seconds >= 0 && rumble.seconds <= LONGEST_RUMBLE))
         throw Error(
             fmt::format("a rumble lasts from 0 to {} seconds, not {}", LONGEST_RUMBLE, rumble.seconds));
-    rumbles_[slot_of(pad)] = rumble;
+    if (const std::size_t slot = slot_of(pad); detail::is_new_effect("rumble", slot)) rumbles_[slot] = rumble;
 }
 
 void Gamepads::set_dead_zones(const DeadZones& zones) {

@@ -42,8 +42,7 @@ void PixelSnap::follow(Track& track, Vec2 position) const {
 Vec2 PixelSnap::place(Entity entity, Vec2 position) {
     // Keeps the edge of a centred sprite of odd size off the middle of a pixel, where rounding would decide.
     constexpr float NUDGE = 1.0F / 128;
-    if (entity.id() >= tracks_.size()) tracks_.resize(entity.id() + 1);
-    Track& track = tracks_[entity.id()];
+    Track& track = tracks_[entity];
     if (track.entity != entity || frame_ - track.frame > 1) track = {entity, frame_, position};
     if (track.frame != frame_) follow(track, position);
     return mix(position, snapped_center_ + (track.offset + NUDGE) / zoom_, track.keeps_pace);

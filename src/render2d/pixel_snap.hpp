@@ -3,11 +3,10 @@
 // whatever keeps pace with the camera is placed by its distance from the exact camera instead.
 #pragma once
 
-#include <keel/ecs/entity.hpp>
+#include <keel/ecs/detail/by_entity_id.hpp>
 #include <keel/render2d/camera.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace keel::render2d {
 
@@ -34,7 +33,7 @@ private:
 
     void follow(Track& track, Vec2 position) const;
 
-    std::vector<Track> tracks_;
+    detail::ByEntityId<Track> tracks_{Track{}};
     std::uint32_t frame_ = 0;
     std::uint32_t tick_ = 0;
     std::uint32_t drawn_tick_ = 0;

@@ -16,6 +16,7 @@ class Poses {
 public:
     explicit Poses(World& world);
 
+    const World& world() const { return world_; }
     void set_options(const Renderer2DOptions& options) { options_ = options; }
     void before_tick();
     void after_tick();

@@ -203,6 +203,7 @@ Renderer2D::Renderer2D(World& world) : parts_(std::make_unique<Parts>(world)) {
 Renderer2D::~Renderer2D() = default;
 
 const View2D& Renderer2D::view() const {
+    parts_->poses.world().check_outside_simulation("Renderer2D::view");
     return parts_->view;
 }
 
@@ -211,10 +212,12 @@ const RenderStats2D& Renderer2D::stats() const {
 }
 
 Affine2D Renderer2D::drawn_pose(Entity entity) const {
+    parts_->poses.world().check_outside_simulation("Renderer2D::drawn_pose");
     return parts_->poses.drawn_pose(entity);
 }
 
 Affine2D Renderer2D::camera_space(Entity entity) const {
+    parts_->poses.world().check_outside_simulation("Renderer2D::camera_space");
     return parts_->poses.camera_space(entity);
 }
 

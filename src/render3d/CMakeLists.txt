@@ -1,5 +1,5 @@
 keel_module(render3d
-    SOURCES back_to_front.cpp box_tree.cpp camera.cpp card_list.cpp controls.cpp draw_order.cpp
+    SOURCES back_to_front.cpp box_tree.cpp camera.cpp camera_input.cpp card_list.cpp controls.cpp draw_order.cpp
             drawn_copies.cpp fading.cpp gpu_assets.cpp lighting.cpp mesh_list.cpp mesh_shape.cpp occlusion.cpp
             poses.cpp post_chain.cpp radix_sort.cpp renderer3d.cpp scene_painter.cpp scene_types_3d.cpp
             screen_grid.cpp sky_light.cpp volumes.cpp

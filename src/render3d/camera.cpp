@@ -1,9 +1,5 @@
 #include "active_view.hpp"
 
-#include <keel/input/input_state.hpp>
-#include <keel/platform/window.hpp>
-#include <keel/transform/hierarchy.hpp>
-
 #include <fmt/core.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -68,25 +64,22 @@ std::optional<Vec2> View3D::world_to_screen(Vec3 world) const {
     return (Vec2(local.x, -local.y) / half_size_at(-local.z) + 1.0F) / 2.0F * size;
 }
 
-View3D render3d::active_view(const World& world, Vec2 size, const std::function<Mat4(Entity)>& pose_of) {
-    size = glm::max(size, 1.0F);
-    for (const auto [entity, camera] : world.query<Entity, const Camera3D>()) {
-        if (!camera.active) continue;
-        const Mat4 pose = pose_of(entity);
-        const View3D view{camera, pose[3], look_at({}, -pose[2], pose[1]).rotation, size};
-        if (const char* fault = fault_of(view))
-            throw Error(fmt::format("the Camera3D of {} needs {}", to_string(entity), fault));
-        return view;
-    }
-    const Transform3D overview = look_at({3, 2.5F, 5}, {});
-    return {{}, overview.position, overview.rotation, size};
+View3D render3d::view_of(const Camera3D& camera, const Mat4& pose, Vec2 size, Entity owner) {
+    const View3D view{camera, pose[3], look_at({}, -pose[2], pose[1]).rotation, glm::max(size, 1.0F)};
+    if (const char* fault = fault_of(view))
+        throw Error(fmt::format("the Camera3D of {} needs {}", to_string(owner), fault));
+    return view;
 }
 
-View3D camera_view(const World& world) {
-    const IVec2 canvas = world.resource<Window>().virtual_resolution().size;
-    return render3d::active_view(world,
-                                 canvas != IVec2() ? canvas : world.resource<InputState>().window_size(),
-                                 [&](Entity entity) { return world_matrix(world, entity); });
+View3D render3d::default_view(Vec2 size) {
+    const Transform3D overview = look_at({3, 2.5F, 5}, {});
+    return {{}, overview.position, overview.rotation, glm::max(size, 1.0F)};
+}
+
+View3D render3d::active_view(const World& world, Vec2 size, const std::function<Mat4(Entity)>& pose_of) {
+    for (const auto [entity, camera] : world.query<Entity, const Camera3D>())
+        if (camera.active) return view_of(camera, pose_of(entity), size, entity);
+    return default_view(size);
 }
 
 } // namespace keel

@@ -161,6 +161,7 @@ Renderer3D::Renderer3D(World& world, const Renderer3DOptions& options) {
 Renderer3D::~Renderer3D() = default;
 
 const View3D& Renderer3D::view() const {
+    parts_->world->check_outside_simulation("Renderer3D::view");
     return parts_->view;
 }
 
@@ -169,6 +170,7 @@ const RenderStats3D& Renderer3D::stats() const {
 }
 
 Mat4 Renderer3D::drawn_pose(Entity entity) const {
+    parts_->world->check_outside_simulation("Renderer3D::drawn_pose");
     gfx::refuse_pending_pose(parts_->world, entity);
     return parts_->poses.in_world(entity);
 }
@@ -195,6 +197,7 @@ Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
     setup_models(world);
     register_scene_types(world);
     add_camera_controls(world);
+    add_camera_reports(world);
 
     world.on_restore([](World& restored) { restored.resource<Renderer3D>().parts_->poses.forget_moves(); });
     world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->poses.before_tick(); });

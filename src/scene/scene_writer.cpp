@@ -4,12 +4,14 @@
 
 #include "files/write_in_pieces.hpp"
 #include "json/writer.hpp"
+#include "scene/not_in_scenes.hpp"
 #include "scene/scene_adapter.hpp"
 #include "scene/scene_types.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/core/log.hpp>
 #include <keel/core/random.hpp>
+#include <keel/ecs/detail/by_entity_id.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/format.h>
@@ -51,17 +53,13 @@ void check_name_is_unique(const TypeInfo& type, const Types& known) {
 
 /// A Parent that was written through a pointer is not checked until the next flush.
 void check_for_parent_cycles(const World& world, std::span<const Entity> entities) {
-    if (entities.empty()) return;
     // Where the climb began that first passed each id. To meet one's own trail is to have gone round.
-    std::vector<Entity> climb_of(entities.back().id() + 1);
-    const auto is_climbable = [&](Entity at) {
-        return at.id() < climb_of.size() && world.has_component<Parent>(at);
-    };
+    detail::ByEntityId<Entity> climb_of;
+    const auto is_climbable = [&](Entity at) { return world.has_component<Parent>(at); };
     for (const Entity start : entities) {
         Entity at = start;
-        for (; is_climbable(at) && !climb_of[at.id()]; at = world.get<Parent>(at)->entity)
-            climb_of[at.id()] = start;
-        if (is_climbable(at) && climb_of[at.id()] == start)
+        for (; is_climbable(at) && !climb_of[at]; at = world.get<Parent>(at)->entity) climb_of[at] = start;
+        if (is_climbable(at) && climb_of[at] == start)
             throw Error(
                 fmt::format("{} is its own ancestor, so the file could not be loaded", to_string(at)));
     }
@@ -70,7 +68,7 @@ void check_for_parent_cycles(const World& world, std::span<const Entity> entitie
 /// Whether a player would miss a resource that scenes were not told to keep. Apart from its dice and its
 /// states, the engine registers its own or works them out again.
 bool is_progress(const TypeInfo& type, const void* value) {
-    if (!type.schema || type.is_presentation) return false;
+    if (type.is_local()) return false;
     if (&type == &resource_type<Random>) return static_cast<const Random*>(value)->state != Random{}.state;
     return !type.name.starts_with("keel::") || type.name.starts_with("keel::State<");
 }
@@ -101,6 +99,20 @@ std::vector<Entity> with_descendants(const World& world, std::vector<Entity> ent
     return {all.begin(), all.end()};
 }
 
+/// The simulation's entities, and of the local ones the game's own widgets.
+std::vector<Entity> whole_scene(const World& world) {
+    std::vector<Entity> entities = world.query<Entity, Without<Local>>().entities();
+    const std::vector<Entity> left_out =
+        with_descendants(world, world.query<Entity, With<Local, detail::NotInScenes>>().entities());
+    for (const Entity entity : world.query<Entity, With<Local>>()) {
+        if (std::ranges::any_of(world.location_of(entity)->archetype->types(),
+                                &ComponentType::is_shown_to_ticks) &&
+            !std::ranges::binary_search(left_out, entity))
+            entities.push_back(entity);
+    }
+    return entities;
+}
+
 class SceneWriter {
 public:
     SceneWriter(const World& world, const SceneSaveOptions& options)
@@ -108,10 +120,8 @@ public:
           types_(world.has_resource<SceneTypes>() ? &world.resource<SceneTypes>() : &no_types_),
           assets_(world.get_resource<Assets>()),
           is_whole_world_(!options.entities),
-          entities_(is_whole_world_ ? world.query<Entity>().entities()
-                                    : with_descendants(world, *options.entities)) {
-        if (!entities_.empty()) file_ids_.resize(entities_.back().id() + 1);
-        for (std::uint32_t i = 0; i < entities_.size(); ++i) file_ids_[entities_[i].id()] = i + 1;
+          entities_(is_whole_world_ ? whole_scene(world) : with_descendants(world, *options.entities)) {
+        for (std::uint32_t i = 0; i < entities_.size(); ++i) file_ids_[entities_[i]] = i + 1;
         out_.renames = &types_->renames;
         out_.write_reference = std::bind_front(&SceneWriter::write_reference, this);
         out_.copy_entity = std::bind_front(&SceneWriter::copy_entity, this);
@@ -171,7 +181,7 @@ private:
         const auto [archetype, row] = *world_.location_of(entity);
         auto object = out_.open_object(true);
         out_.key(object, "id");
-        out_.number(file_ids_[entity.id()]);
+        out_.number(file_ids_[entity]);
         out_.key(object, "components");
         if (const auto* unknown = world_.get<UnknownEntityData>(entity)) {
             std::vector<SavedValue> values = columns_of(*archetype);
@@ -190,11 +200,12 @@ private:
         if (!is_new) return columns;
         for (const ComponentType* type : archetype.types()) {
             const auto* first = static_cast<const std::byte*>(archetype.column(*type));
-            if (type->construct) {
+            if (type->schema && type->construct) {
                 if (checked_.insert(type).second) check_name_is_unique(*type, world_.component_types());
                 columns.push_back({type->schema().name, type, first, type->size, nullptr,
                                    SceneAdapters::find(world_, type)});
-            } else if (type != &component_type<UnknownEntityData>) {
+            } else if (type != &component_type<UnknownEntityData> && type != &component_type<Local> &&
+                       type != &component_type<detail::NotInScenes>) {
                 left_out_.emplace(type->name, "give it KEEL_REFLECT and a default constructor");
             }
         }
@@ -223,7 +234,7 @@ private:
 
     /// Zero for one that is not saved.
     std::uint32_t file_id_of(Entity entity) const {
-        const std::uint32_t file_id = entity.id() < file_ids_.size() ? file_ids_[entity.id()] : 0;
+        const std::uint32_t file_id = file_ids_.get(entity);
         return file_id != 0 && entities_[file_id - 1] == entity ? file_id : 0;
     }
     bool is_saved(Entity entity) const { return file_id_of(entity) != 0; }
@@ -268,8 +279,8 @@ private:
     const Assets* assets_;
     bool is_whole_world_;
     std::vector<Entity> entities_;
-    /// By entity id. Zero for one that is not saved.
-    std::vector<std::uint32_t> file_ids_;
+    /// Zero for one that is not saved.
+    detail::ByEntityId<std::uint32_t> file_ids_;
     std::map<std::uint32_t, std::vector<SavedValue>> columns_;
     std::set<const ComponentType*> checked_;
     std::map<std::string, std::string_view> left_out_;

@@ -1,6 +1,7 @@
 #include "controls_page.hpp"
 
 #include "actions/lookup.hpp"
+#include "scene/not_in_scenes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -27,7 +28,9 @@ ControlsPage::ControlsPage(World& world, std::vector<RebindableAction> rows) : r
         widgets.emplace_back(Button{text.empty() ? action : text, ids_.back()});
     }
     widgets.push_back(row({Button{"Reset", std::string(RESET)}, Button{"Back", std::string(BACK)}}));
-    spawn_menu(world, {.id = std::string(CONTROLS_MENU)}, std::move(widgets), {.min_width = PAGE_WIDTH});
+    const Entity menu =
+        spawn_menu(world, {.id = std::string(CONTROLS_MENU)}, std::move(widgets), {.min_width = PAGE_WIDTH});
+    world.add_component(menu, detail::NotInScenes{});
 }
 
 void ControlsPage::obey(const ButtonPressed& press, Rebinder& rebinder) {

@@ -1,4 +1,5 @@
 #include "controls_page.hpp"
+#include "scene/not_in_scenes.hpp"
 
 #include <keel/audio/audio.hpp>
 #include <keel/platform/user_file.hpp>
@@ -43,7 +44,8 @@ void spawn_settings_page(World& world, const SettingsMenuOptions& options) {
     widgets.push_back(row(
         {Button{.text = "Controls", .id = std::string(OPEN_CONTROLS), .visible = !options.actions.empty()},
          Button{"Back", std::string(settings::BACK)}}));
-    spawn_menu(world, {.id = std::string(SETTINGS_MENU)}, std::move(widgets));
+    world.add_component(spawn_menu(world, {.id = std::string(SETTINGS_MENU)}, std::move(widgets)),
+                        detail::NotInScenes{});
 }
 
 void obey_settings(World& world, SettingsMenu& menu, AudioVolumes& volumes, Window& window, Ui& ui) {

@@ -1,1 +1,1 @@
-keel_module(states SOURCES states.cpp USES keel::ecs)
+keel_module(states SOURCES states.cpp USES keel::ecs INTERNALS core)

@@ -1,3 +1,5 @@
+#include "core/effects.hpp"
+
 #include <keel/states/states.hpp>
 
 #include <map>
@@ -19,6 +21,10 @@ void step_all(World& world, const StateMachines& machines) {
 }
 
 } // namespace
+
+bool is_new_change(std::string_view machine) {
+    return is_new_effect("change of state", hash_text(machine));
+}
 
 void add_state_machine(World& world, const StateMachine& machine) {
     if (!world.has_resource<StateMachines>()) {

@@ -69,8 +69,6 @@ struct DevTools::Parts {
              [this] { show_time_travel(app, timeline); },
              [this](bool is_open) { timeline.set_watched(is_open); }},
         };
-        // Graphics may start with the first panel, and going back to before then must not take this from it.
-        world.ensure_resource<ClearColor>();
         app.input().add_filter([this](const DeviceEvent& event, const InputState&) { return take(event); },
                                {.reads_text = false});
         app.on_frame_end([this] { end_frame(); });

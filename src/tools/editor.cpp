@@ -35,6 +35,7 @@ void check_alive(const World& world, Entity entity) {
 Editor::Editor(App& app) : app_(app), world_(app.world()) {
     // The steps were of another time.
     world_.on_restore([this](World&) {
+        if (world_.is_repeating()) return;
         done_.clear();
         undone_.clear();
     });
@@ -133,7 +134,7 @@ void Editor::trade(FieldSwap& change) {
         if (resource == resources.end()) throw_gone({}, *address.type);
         swap_with(resource->value);
     }
-    if (!address.type->is_presentation) commit();
+    if (!address.type->is_local() && !address.entity.is_local()) commit();
 }
 
 void Editor::trade(ComponentSwap& change) {
@@ -194,8 +195,11 @@ std::vector<Editor::HeldEntity> Editor::copy_entities(std::span<const Entity> en
 
 Editor::NewHandles Editor::spawn_copies(std::vector<HeldEntity> entities) {
     NewHandles handles;
-    for (std::size_t index = 0; const Entity upcoming : world_.upcoming_entities(entities.size()))
-        handles[entities[index++].entity] = upcoming;
+    for (const Side side : {Side::Simulation, Side::Local}) {
+        const std::vector<Entity> upcoming = world_.upcoming_entities(entities.size(), side);
+        for (auto next = upcoming.begin(); const HeldEntity& held : entities)
+            if (held.entity.is_local() == (side == Side::Local)) handles[held.entity] = *next++;
+    }
     for (const HeldEntity& held : entities) {
         std::vector<ComponentValue> values;
         for (const auto& [type, value] : held.components) {

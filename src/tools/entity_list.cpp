@@ -61,7 +61,7 @@ void show_entity_row(const World& world, Entity entity, Entity& selected) {
     ImGui::PopStyleColor();
     ImGui::SameLine();
     ImGui::SetCursorPosX(left);
-    show_text(fmt::format("#{}", entity.id()), palette::DIM);
+    show_text(short_id(entity), palette::DIM);
     ImGui::SameLine();
     show_text(world.is_alive(entity) ? title_of(world, entity) : "");
 }
@@ -81,12 +81,13 @@ void EntityList::reveal(Entity entity) {
 
 void EntityList::start_pass() {
     next_archetype_ = next_row_ = 0;
-    finding_.clear();
+    for (std::vector<Found>& side : finding_) side.clear();
 }
 
-EntityList::Found& EntityList::found_at(std::uint32_t id) {
-    if (id >= finding_.size()) finding_.resize(id + std::size_t{1024});
-    return finding_[id];
+EntityList::Found& EntityList::found_at(Entity entity) {
+    std::vector<Found>& side = finding_[entity.is_local()];
+    if (entity.index() >= side.size()) side.resize(entity.index() + std::size_t{1024});
+    return side[entity.index()];
 }
 
 void EntityList::read_slice() {
@@ -116,17 +117,17 @@ void EntityList::read_rows(const Archetype& archetype, std::size_t first, std::s
             return word.id == entity.id() || (names && has_part(names[row].text, word.text));
         };
         if (!std::ranges::all_of(words, matches)) continue;
-        found_at(entity.id()).entity = entity;
+        found_at(entity).entity = entity;
         if (!parents || !world_.is_alive(parents[row].entity)) continue;
-        found_at(entity.id()).parent = parents[row].entity.id();
-        found_at(parents[row].entity.id()).has_children = true;
+        found_at(entity).parent = parents[row].entity.id();
+        found_at(parents[row].entity).has_children = true;
     }
 }
 
 void EntityList::lay_out() {
     std::unordered_map<std::uint32_t, std::vector<const Found*>> children;
     if (!opened_.empty()) {
-        for (const Found& found : found_)
+        for (const Found& found : std::views::join(found_))
             if (found.parent != 0 && opened_.contains(found.parent)) children[found.parent].push_back(&found);
     }
     constexpr int DEEPEST_INDENT = 16;
@@ -139,7 +140,7 @@ void EntityList::lay_out() {
         if (shown == children.end()) return;
         for (const Found* child : std::views::reverse(shown->second)) stack.emplace_back(child, depth + 1);
     };
-    for (const Found& root : found_) {
+    for (const Found& root : std::views::join(found_)) {
         if (!root.entity || root.parent != 0) continue;
         add_row(root, 0);
         while (!stack.empty()) {

@@ -2,6 +2,7 @@
 
 #include <keel/ecs/world.hpp>
 
+#include <array>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -42,7 +43,7 @@ private:
 
     void read_slice();
     void read_rows(const Archetype& archetype, std::size_t first, std::size_t last);
-    Found& found_at(std::uint32_t id);
+    Found& found_at(Entity entity);
     void start_pass();
     void lay_out();
     void show_row(const Row& row, Entity& selected);
@@ -55,9 +56,9 @@ private:
     /// Where the pass has got to.
     std::size_t next_archetype_ = 0;
     std::size_t next_row_ = 0;
-    /// By id: of the pass that is under way, and of the last whole one.
-    std::vector<Found> finding_;
-    std::vector<Found> found_;
+    /// By side and index: of the pass that is under way, and of the last whole one.
+    std::array<std::vector<Found>, 2> finding_;
+    std::array<std::vector<Found>, 2> found_;
     std::vector<Row> rows_;
 };
 

@@ -10,6 +10,7 @@ namespace keel::tools {
 EventHistory::EventHistory(World& world) : world_(world) {
     // Going back in time takes the later events with it.
     world.on_restore([this](World&) {
+        if (world_.is_repeating()) return;
         std::erase_if(lines_, [&](const Line& line) { return line.tick > world_.tick_count(); });
     });
     // These come with nearly every frame.

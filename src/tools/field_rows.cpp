@@ -390,7 +390,7 @@ Value FieldRows::edit_entity(Entity entity) {
     const bool is_alive = world_.is_alive(entity);
     if (is_alive) ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
     std::string text =
-        entity ? fmt::format("#{} {}", entity.id(), is_alive ? title_of(world_, entity) : "(gone)") : "";
+        entity ? fmt::format("{} {}", short_id(entity), is_alive ? title_of(world_, entity) : "(gone)") : "";
     const bool is_entered =
         ImGui::InputTextWithHint("##entity", "none: type an id", &text,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
@@ -402,7 +402,9 @@ Value FieldRows::edit_entity(Entity entity) {
     const std::size_t start = text.find_first_not_of("# ");
     if (start == std::string::npos) return std::make_shared<Entity>();
     std::uint32_t id = 0;
-    std::from_chars(text.data() + start, text.data() + text.size(), id);
+    const bool is_local = text[start] == 'L';
+    std::from_chars(text.data() + start + (is_local ? 1 : 0), text.data() + text.size(), id);
+    if (is_local) id |= Entity::LOCAL_BIT;
     for (const Archetype* archetype : world_.archetypes()) {
         const auto found = std::ranges::find(archetype->entities(), id, &Entity::id);
         if (found != archetype->entities().end()) return std::make_shared<Entity>(*found);

@@ -260,7 +260,8 @@ void Inspector::show_add_menu(Entity entity) {
     ImGui::SetNextItemWidth(220);
     ImGui::InputTextWithHint("##type", "Filter", &type_search_);
     for (const ComponentType* type : by_name(world_.component_types())) {
-        const bool can_be_made = type->construct || type->size == 0;
+        const bool can_be_made =
+            ((type->schema && type->construct) || type->size == 0) && type != &component_type<Local>;
         if (!can_be_made || world_.get_value(entity, *type) || !has_part(short_name(*type), type_search_))
             continue;
         ImGui::PushID(type);

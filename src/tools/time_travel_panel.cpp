@@ -26,7 +26,7 @@ std::optional<std::uint64_t> show_scrubber(const Timeline& timeline, std::uint64
     ImGui::InvisibleButton("scrubber", im(size));
     const Vec2 corner = vec(ImGui::GetItemRectMin());
     const std::uint64_t first = timeline.moments().front().tick();
-    const auto span = static_cast<float>(std::max(timeline.present(), first + 1) - first);
+    const auto span = static_cast<float>(std::max(timeline.latest(), first + 1) - first);
     constexpr float MARGIN = 4;
     const float length = size.x - 2 * MARGIN;
     const auto x_of = [&](std::uint64_t tick) {
@@ -53,16 +53,14 @@ std::optional<std::uint64_t> show_scrubber(const Timeline& timeline, std::uint64
 
 /// Returns the tick that the user asks for.
 std::optional<std::uint64_t> show_history(const Timeline& timeline, std::uint64_t shown) {
-    const auto& moments = timeline.moments();
-    const auto [same, later] = std::ranges::equal_range(moments, shown, {}, &Timeline::Moment::tick);
     std::optional<std::uint64_t> wanted;
     const Vec2 square(ImGui::GetFrameHeight());
     ImGui::PushButtonRepeat(true);
-    if (ImGui::Button("‹", im(square)) && same != moments.begin()) wanted = std::prev(same)->tick();
+    if (ImGui::Button("‹", im(square)) && shown > 0) wanted = shown - 1;
     ImGui::SameLine();
     if (const auto held = show_scrubber(timeline, shown)) wanted = held;
     ImGui::SameLine();
-    if (ImGui::Button("›", im(square)) && later != moments.end()) wanted = later->tick();
+    if (ImGui::Button("›", im(square))) wanted = shown + 1;
     ImGui::PopButtonRepeat();
     return wanted;
 }
@@ -75,17 +73,19 @@ double seconds_between(std::uint64_t earlier, std::uint64_t later) {
 
 void show_time_travel(App& app, Timeline& timeline) {
     show_pace_buttons(app.pace(), timeline);
-    const std::uint64_t shown = app.world().tick_count();
-    if (shown < timeline.present()) {
+    const std::uint64_t shown = timeline.shown();
+    if (shown < timeline.latest()) {
         ImGui::SameLine();
-        show_right(fmt::format("{:.2f} s ago", seconds_between(shown, timeline.present())), palette::AMBER);
+        show_right(fmt::format("{:.2f} s {}", seconds_between(shown, timeline.latest()),
+                               app.simulation().replay_steps() > 0 ? "to go" : "ago"),
+                   palette::AMBER);
     }
     if (!timeline.problem().empty()) return show_wrapped("No history: " + timeline.problem(), palette::AMBER);
     if (timeline.moments().empty()) return show_wrapped("No tick has run yet.");
 
     const std::optional<std::uint64_t> wanted = show_history(timeline, shown);
     show_text(fmt::format("{:.1f} s in {} snapshots, {:.1f} MB",
-                          seconds_between(timeline.moments().front().tick(), timeline.present()),
+                          seconds_between(timeline.moments().front().tick(), timeline.latest()),
                           with_commas(timeline.moments().size()),
                           static_cast<double>(timeline.bytes()) / (1 << 20)),
               palette::DIM);

@@ -1,5 +1,6 @@
 #include "timeline.hpp"
 
+#include "ecs/scope_exit.hpp"
 #include "values.hpp"
 
 #include <fmt/core.h>
@@ -23,6 +24,7 @@ std::size_t bytes_to_keep(const World& world) {
     constexpr std::size_t BYTES_PER_ALLOCATION = 64;
     std::size_t bytes = BYTES_PER_ALLOCATION;
     for (const Archetype* archetype : world.archetypes()) {
+        if (archetype->is_local()) continue;
         bytes += BYTES_PER_ALLOCATION + archetype->size() * sizeof(Entity);
         for (const ComponentType* type : archetype->types()) {
             bytes += BYTES_PER_ALLOCATION + archetype->size() * type->size;
@@ -33,7 +35,7 @@ std::size_t bytes_to_keep(const World& world) {
         }
     }
     for (const auto& [type, value] : world.resources())
-        if (type->schema) bytes += BYTES_PER_ALLOCATION + reflected_bytes(type->schema(), value);
+        if (!type->is_local()) bytes += BYTES_PER_ALLOCATION + reflected_bytes(type->schema(), value);
     return bytes;
 }
 
@@ -42,11 +44,13 @@ std::size_t bytes_to_keep(const World& world) {
 Timeline::Timeline(App& app, const DevToolsOptions& options)
     : app_(app),
       world_(app.world()),
+      simulation_(app.simulation()),
       span_ticks_(span_in_ticks(options.history_seconds)),
       budget_(options.history_bytes),
       keeps_unwatched_(options.history_while_closed) {
     if (span_ticks_ == 0) problem_ = "history_seconds is 0";
-    world_.on_tick_end([this](World&) { after_tick(); });
+    simulation_.on_tick([this](const TickInput& input) { after_tick(input); });
+    simulation_.on_outside_change([this] { has_changed_ = has_changed_ || !is_travelling_; });
     // Again, since a replay undoes the pauses that begin in a tick.
     app.on_frame_end([this] {
         if (std::exchange(has_stepped_, false)) app_.pace().paused = true;
@@ -58,8 +62,9 @@ void Timeline::set_watched(bool is_watched) {
     ticks_until_due_ = 0;
 }
 
-std::uint64_t Timeline::present() const {
-    return is_in_past_ ? moments_.back().tick() : world_.tick_count();
+std::uint64_t Timeline::latest() const {
+    // The game ends with the last tick of its replay.
+    return std::max(present_, is_replay() ? simulation_.replay_steps() - 1 : 0);
 }
 
 void Timeline::step() {
@@ -67,17 +72,37 @@ void Timeline::step() {
     app_.pace().paused = false;
 }
 
-void Timeline::after_tick() {
+void Timeline::after_tick(const TickInput& input) {
     if (std::exchange(is_stepping_, false)) has_stepped_ = app_.pace().paused = true;
     if (span_ticks_ == 0) return;
-    is_in_past_ = false;
-    const std::uint64_t now = world_.tick_count();
-    forget_from(now);
-    while (moments_.size() > 1 && moments_[1].tick() + span_ticks_ <= now) drop(0);
-    if (ticks_until_due_ > 0)
+    const std::uint64_t now = shown();
+    // A replay's future stays the same, unless the world was changed.
+    if (!is_replay() || has_changed_) forget_from(now);
+    // All of a replay stays in reach, since its input takes no room.
+    if (!is_replay()) {
+        while (!moments_.empty() && moments_[moments_.size() > 1 ? 1 : 0].tick() + span_ticks_ <= now)
+            drop(0);
+        set_present(now - 1);
+        if (!moments_.empty()) inputs_.push_back(input);
+        const std::uint64_t needed = moments_.empty() ? 0 : now - moments_.front().tick();
+        while (inputs_.size() > needed) inputs_.pop_front();
+    }
+    present_ = now;
+
+    if (ticks_until_due_ > 0 && !has_changed_)
         --ticks_until_due_;
-    else if (is_watched_ || keeps_unwatched_)
+    else if ((is_watched_ || keeps_unwatched_) && (moments_.empty() || moments_.back().tick() < now))
         keep_world();
+    else if (has_changed_)
+        forget_from(0);
+}
+
+void Timeline::set_present(std::uint64_t tick) {
+    for (; present_ > tick; --present_)
+        if (!inputs_.empty()) inputs_.pop_back();
+    // A tick that ended in an error was never reported.
+    for (; present_ < tick; ++present_)
+        if (!is_replay()) inputs_.emplace_back();
 }
 
 void Timeline::forget_from(std::uint64_t tick) {
@@ -90,14 +115,17 @@ void Timeline::keep_world() {
         if (bytes > budget_ / 2)
             throw Error(
                 fmt::format("the world takes {} bytes, and history_bytes has no room for two of it", bytes));
-        moments_.push_back({world_.snapshot(), bytes});
+        moments_.push_back({simulation_.checkpoint(), bytes, has_changed_});
     } catch (const Error& error) {
         // The game has done nothing wrong, and must run as it would without the tools.
         problem_ = error.what();
         ticks_until_due_ = TICKS_PER_SECOND;
+        // No tick after a change can be reached from before it.
+        if (std::exchange(has_changed_, false)) forget_from(0);
         return;
     }
     problem_.clear();
+    has_changed_ = false;
     bytes_ += bytes;
     while (bytes_ > budget_) thin_out();
     ticks_until_due_ = bytes * span_ticks_ / budget_;
@@ -105,12 +133,14 @@ void Timeline::keep_world() {
         ticks_until_due_ = std::min<std::uint64_t>(ticks_until_due_, bytes / WATCHED_BYTES_PER_TICK);
 }
 
-/// Drops the moment that leaves the smallest gap for its age, so the newest stay closest together.
+/// Drops the moment that leaves the smallest gap for its age, so the newest stay closest together. One that
+/// follows a change goes only as the oldest.
 void Timeline::thin_out() {
     constexpr double TICKS_THAT_FEEL_RECENT = 15;
     std::size_t least_missed = 0;
     double least_loss = std::numeric_limits<double>::infinity();
     for (std::size_t index = 1; index + 1 < moments_.size(); ++index) {
+        if (moments_[index].follows_change) continue;
         const auto gap = static_cast<double>(moments_[index + 1].tick() - moments_[index - 1].tick());
         const auto age = static_cast<double>(moments_.back().tick() - moments_[index].tick());
         if (const double loss = gap / (age + TICKS_THAT_FEEL_RECENT); loss < least_loss) {
@@ -126,26 +156,39 @@ void Timeline::drop(std::size_t index) {
     moments_.erase(moments_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
+/// With any edits, so that there is a way back.
+void Timeline::keep_present() {
+    if (!has_changed_ && shown() < present_) return;
+    // An edit of the past ends the future that it had.
+    set_present(shown());
+    world_.flush();
+    forget_from(shown());
+    keep_world();
+    if (!problem_.empty()) throw Error("there would be no way back to the present: " + problem_);
+}
+
+void Timeline::repeat_until(std::uint64_t tick) {
+    while (shown() < tick) {
+        const auto ago = static_cast<std::size_t>(present_ - shown());
+        simulation_.tick(is_replay() ? simulation_.take_input() : inputs_.at(inputs_.size() - ago),
+                         TickKind::Repeat);
+        // So that going back through a part of a replay that was skipped is quick too.
+        if (shown() >= moments_.back().tick() + std::max<std::uint64_t>(ticks_until_due_, TICKS_PER_SECOND))
+            keep_world();
+    }
+}
+
 void Timeline::go_to(std::uint64_t tick) {
     app_.pace().paused = true;
     is_stepping_ = false;
-    if (tick == world_.tick_count() || moments_.empty()) return;
-    if (!is_in_past_) {
-        // The present is kept first, with any edits, so that there is a way back.
-        world_.flush();
-        forget_from(world_.tick_count());
-        keep_world();
-        if (!problem_.empty()) throw Error("there would be no way back to the present: " + problem_);
-        is_in_past_ = true;
-    }
-    const Moment& nearest = *std::ranges::min_element(moments_, {}, [&](const Moment& moment) {
-        return std::max(moment.tick(), tick) - std::min(moment.tick(), tick);
-    });
-    if (nearest.tick() != world_.tick_count()) {
-        app_.note_outside_change("a jump in time");
-        world_.restore(nearest.snapshot);
-    }
-    is_in_past_ = &nearest != &moments_.back();
+    if (moments_.empty() || tick == shown()) return;
+    keep_present();
+    tick = std::clamp(tick, moments_.front().tick(), latest());
+    const Moment& before = *std::prev(std::ranges::upper_bound(moments_, tick, {}, &Moment::tick));
+    is_travelling_ = true;
+    const detail::ScopeExit arrive([this] { is_travelling_ = false; });
+    if (tick < shown() || before.tick() > shown()) simulation_.jump(before.checkpoint);
+    repeat_until(tick);
 }
 
 } // namespace keel::tools

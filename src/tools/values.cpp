@@ -154,7 +154,7 @@ struct Summary {
     std::string operator()(const shape::Reference& reference) const {
         if (reference.get(value) == 0) return "none";
         if (reference.target != type_name<Entity>()) return std::string(short_name(reference.target));
-        return fmt::format("#{}", Entity::from_bits(reference.get(value)).id());
+        return short_id(Entity::from_bits(reference.get(value)));
     }
     std::string operator()(const shape::Struct& object) const {
         std::vector<std::string> parts;
@@ -280,6 +280,10 @@ std::string_view short_name(std::string_view type_name) {
 
 std::string_view short_name(const TypeInfo& type) {
     return short_name(type.name);
+}
+
+std::string short_id(Entity entity) {
+    return fmt::format("#{}{}", entity.is_local() ? "L" : "", entity.index());
 }
 
 } // namespace keel::tools

@@ -32,5 +32,7 @@ std::string summary_of(const Schema& schema, const void* value);
 /// Without its namespace.
 std::string_view short_name(std::string_view type_name);
 std::string_view short_name(const TypeInfo& type);
+/// "#7", or "#L7" for a local entity.
+std::string short_id(Entity entity);
 
 } // namespace keel::tools

@@ -1,5 +1,6 @@
 // Parent components are the truth. Beside them, hooks keep a list of children for each parent, so that a
 // despawn finds them without a search and a parent needs no component of its own.
+#include <keel/ecs/detail/by_entity_id.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/format.h>
@@ -17,24 +18,27 @@ public:
     std::vector<Entity> orphans;
     /// A hook ran out of memory, so links may be missing and orphans alive.
     bool needs_repair = false;
+    /// A restore took the parent of a local entity. Repeated ticks may bring it back before the next frame.
+    bool has_local_orphans = false;
 
     Entity parent_of(Entity child) const { return at(child).parent; }
     Entity first_child_of(Entity parent) const { return at(parent).first_child; }
     Entity next_sibling_of(Entity child) const { return at(child).next; }
 
     void link(Entity child, Entity parent) {
-        nodes_.resize(std::max<std::size_t>(nodes_.size(), std::max(child.id(), parent.id()) + 1));
-        Node& node = nodes_[child.id()];
+        // Room for both comes first, since making it moves the others.
+        nodes_[parent];
+        Node& node = nodes_[child];
         node.parent = parent;
-        node.next = std::exchange(nodes_[parent.id()].first_child, child);
-        if (node.next) nodes_[node.next.id()].previous = child;
+        node.next = std::exchange(nodes_[parent].first_child, child);
+        if (node.next) nodes_[node.next].previous = child;
     }
 
     void unlink(Entity child) {
         if (!parent_of(child)) return;
-        Node& node = nodes_[child.id()];
-        (node.previous ? nodes_[node.previous.id()].next : nodes_[node.parent.id()].first_child) = node.next;
-        if (node.next) nodes_[node.next.id()].previous = node.previous;
+        Node& node = nodes_[child];
+        (node.previous ? nodes_[node.previous].next : nodes_[node.parent].first_child) = node.next;
+        if (node.next) nodes_[node.next].previous = node.previous;
         node = {.first_child = node.first_child};
     }
 
@@ -56,7 +60,7 @@ private:
         Entity next{};
     };
 
-    const Node& at(Entity entity) const { return nodes_[entity.id() < nodes_.size() ? entity.id() : 0]; }
+    const Node& at(Entity entity) const { return nodes_.get(entity); }
 
     /// Parents before children.
     Entity next_in_family(Entity member, Entity root) const {
@@ -65,7 +69,7 @@ private:
         return member == root ? NULL_ENTITY : next_sibling_of(member);
     }
 
-    std::vector<Node> nodes_ = std::vector<Node>(1);
+    detail::ByEntityId<Node> nodes_{Node{}};
 };
 
 Entity declared_parent(const World& world, Entity entity) {
@@ -96,7 +100,7 @@ Error cycle_error(const World& world, Entity member) {
 
 void leave_parent(World& world, Entity child) {
     world.resource<ChildLists>().unlink(child);
-    world.emit(Teleported{child});
+    if (!child.is_local()) world.emit(Teleported{child});
 }
 
 bool closes_cycle(World& world, Entity child, Entity parent) {
@@ -123,8 +127,15 @@ void follow_parent(World& world, Entity child) {
         std::rethrow_exception(error);
     }
 
-    lists.unlink(child);
-    world.emit(Teleported{child});
+    if (parent.is_local() && !child.is_local() &&
+        (world.has_component<Transform2D>(child) || world.has_component<Transform3D>(child))) {
+        world.get<Parent>(child)->entity = old_parent;
+        throw Error(fmt::format(
+            "{} cannot be a child of {}, since its place in the simulation would depend on a local entity",
+            to_string(child), to_string(parent)));
+    }
+
+    leave_parent(world, child);
     if (world.is_alive(parent) || world.is_pending(parent))
         lists.link(child, parent);
     else if (parent)
@@ -143,15 +154,32 @@ void despawn_children(World& world, std::span<const Entity> despawned) {
     }
     // The order of despawns decides that of the rows, and the order of a list is not in a snapshot.
     std::ranges::sort(orphans);
-    for (const Entity child : orphans) world.despawn(child);
+    for (const Entity child : orphans)
+        if (child.is_local() || !world.is_rendering()) world.despawn(child);
 }
 
 void relink_children(World& world) {
     ChildLists lists;
-    world.query<Entity, const Parent>().each([&](Entity child, const Parent& parent) {
-        if (world.is_alive(parent.entity)) lists.link(child, parent.entity);
-    });
+    world.query<Entity, const Parent, Optional<const Local>>().each(
+        [&](Entity child, const Parent& parent, const Local* local) {
+            if (world.is_alive(parent.entity))
+                lists.link(child, parent.entity);
+            else if (local && parent.entity)
+                lists.has_local_orphans = true;
+        });
     world.resource<ChildLists>() = std::move(lists);
+}
+
+void settle_local_orphans(World& world) {
+    auto& lists = world.resource<ChildLists>();
+    if (!std::exchange(lists.has_local_orphans, false)) return;
+    for (const auto [child, parent] : world.query<Entity, const Parent, With<Local>>()) {
+        if (!parent.entity || lists.parent_of(child)) continue;
+        if (world.is_alive(parent.entity))
+            lists.link(child, parent.entity);
+        else
+            world.despawn(child);
+    }
 }
 
 template <auto Hook, class Subject>
@@ -184,10 +212,12 @@ Mat4 local_matrix(const World& world, Entity entity) {
 
 void Parent::keel_on_register(World& world) {
     world.insert_resource(ChildLists{});
-    world.on_add<Parent>(repair_if_out_of_memory<follow_parent, Entity>);
-    world.on_write<Parent>(repair_if_out_of_memory<follow_parent, Entity>);
-    world.on_remove<Parent>(leave_parent);
-    world.on_despawn(repair_if_out_of_memory<despawn_children, std::span<const Entity>>);
+    const HookOptions both{.local_too = true};
+    world.on_add<Parent>(repair_if_out_of_memory<follow_parent, Entity>, both);
+    world.on_write<Parent>(repair_if_out_of_memory<follow_parent, Entity>, both);
+    world.on_remove<Parent>(leave_parent, both);
+    world.on_despawn(repair_if_out_of_memory<despawn_children, std::span<const Entity>>, both);
+    world.on_render_begin(settle_local_orphans);
     world.on_tick_end(repair_children);
     world.on_restore(relink_children);
 }
@@ -196,8 +226,9 @@ std::vector<Entity> children_of(const World& world, Entity parent) {
     std::vector<Entity> children;
     const auto* lists = world.get_resource<ChildLists>();
     if (!lists || !world.is_alive(parent)) return children;
+    const bool hides_local = world.is_simulating() && !parent.is_local();
     for (Entity child = lists->first_child_of(parent); child; child = lists->next_sibling_of(child))
-        children.push_back(child);
+        if (!hides_local || !child.is_local()) children.push_back(child);
     std::ranges::sort(children);
     return children;
 }

@@ -1,5 +1,6 @@
 #include "controls.hpp"
 #include "look.hpp"
+#include "menu_stack.hpp"
 #include "pointer.hpp"
 #include "theme_source.hpp"
 
@@ -15,20 +16,8 @@
 
 namespace keel {
 
-struct OpenMenu {
-    std::string id{};
-    /// Null until a Menu with the id has been alive.
-    Entity entity{};
-    Entity focused{};
-};
-KEEL_REFLECT(keel::OpenMenu, id, entity, focused)
-
-/// A reflected resource, so that a snapshot brings a title screen back with its menu open.
-struct OpenMenus {
-    std::vector<OpenMenu> stack{};
-};
-KEEL_REFLECT(keel::OpenMenus, stack)
-KEEL_PRESENTATION(OpenMenus)
+using ui::menu_called;
+using ui::OpenMenu;
 
 /// Injected when a frame's render phases change the stack. A replay has no player to do that, so it follows
 /// these.
@@ -41,36 +30,11 @@ namespace {
 
 constexpr int WIDGETS_RANK = 300;
 
-Entity menu_called(const World& world, std::string_view id) {
-    for (const auto [entity, menu] : world.query<Entity, const Menu, With<Panel>>())
-        if (menu.id == id) return entity;
-    return NULL_ENTITY;
-}
-
-/// Whether it still has its entity, which a copy with the same id must not take from it.
-bool is_bound(const World& world, const OpenMenu& open) {
-    const auto* menu = world.get<Menu>(open.entity);
-    return menu && menu->id == open.id && world.has_component<Panel>(open.entity);
-}
-
-/// A menu may come and go in the ticks of one frame, and opening it was no mistake.
-void note_arrival(World& world, Entity entity) {
-    for (OpenMenu& menu : world.ensure_resource<OpenMenus>().stack)
-        if (menu.id == world.get<Menu>(entity)->id && !is_bound(world, menu)) menu.entity = entity;
-}
-
-[[noreturn]] void refuse_unknown_menu(const World& world, std::string_view id) {
-    std::vector<std::string_view> known;
-    for (const auto [menu] : world.query<const Menu, With<Panel>>()) known.emplace_back(menu.id);
-    throw Error(fmt::format(
-        "Ui::open was given '{}', but no Menu with a Panel has that id as of the last flush. There are: {}",
-        id, known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
-}
-
 } // namespace
 
 struct Ui::Parts {
-    std::vector<OpenMenu>& stack() const { return world->ensure_resource<OpenMenus>().stack; }
+    std::vector<OpenMenu>& stack() { return menus.menus; }
+    const std::vector<OpenMenu>& stack() const { return menus.menus; }
 
     /// The top menu, if the player has seen it.
     const ui::Sheet* shown_menu() const {
@@ -101,6 +65,8 @@ struct Ui::Parts {
     }
 
     void follow_recording(const EventRange<MenusChanged>& changes) {
+        if (!changes.empty()) menus.of_ticks.known = changes.back().open;
+        if (world->is_repeating()) return;
         const std::optional<MenusChanged> own = std::exchange(announced, std::nullopt);
         if (changes.empty() || (own && own->open == changes.back().open)) return;
         stack().clear();
@@ -134,6 +100,7 @@ struct Ui::Parts {
     }
 
     void take_input(std::span<const DeviceEvent> events, Vec2 cursor, float dt) {
+        menus.follow_ticks();
         stack_before_frame = stack();
         is_menu_requested = false;
         const Entity shown = shown_menu() ? stack().back().entity : NULL_ENTITY;
@@ -143,21 +110,6 @@ struct Ui::Parts {
         if (const auto intent = intent_reader.repeat(dt)) follow_intent(*intent);
         pointer.settle(cursor, pointer_context());
         has_mouse = pointer.is_over_widget() || !stack_before_frame.empty();
-    }
-
-    /// A menu that was despawned closes. One that never was is a mistake.
-    void resolve_stack() const {
-        for (auto menu = stack().begin(); menu != stack().end();) {
-            const Entity before = menu->entity;
-            if (!is_bound(world, *menu)) menu->entity = menu_called(world, menu->id);
-            if (menu->entity != NULL_ENTITY) {
-                ++menu;
-                continue;
-            }
-            const std::string id = std::move(menu->id);
-            menu = stack().erase(menu);
-            if (before == NULL_ENTITY) refuse_unknown_menu(world, id);
-        }
     }
 
     /// Writes only on a change, so that the game can still pause by itself.
@@ -197,6 +149,7 @@ struct Ui::Parts {
     }
 
     WorldRef world;
+    ui::MenuStack menus{world};
     ui::ThemeSource themes{};
     /// From back to front.
     std::vector<ui::Sheet> sheets{};
@@ -225,30 +178,23 @@ Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
 Ui::~Ui() = default;
 
 void Ui::open(std::string_view menu) {
-    detail::check_outside_par_each("a change of menus");
-    std::vector<OpenMenu>& stack = parts_->stack();
-    const auto known = std::ranges::find(stack, menu, &OpenMenu::id);
-    if (known == stack.end())
-        stack.push_back({std::string(menu), menu_called(parts_->world, menu)});
-    else
-        stack.erase(known + 1, stack.end());
+    parts_->menus.open(menu);
 }
 
 void Ui::close() {
-    detail::check_outside_par_each("a change of menus");
-    if (!parts_->stack().empty()) parts_->stack().pop_back();
+    parts_->menus.close();
 }
 
 void Ui::close_all() {
-    detail::check_outside_par_each("a change of menus");
-    parts_->stack().clear();
+    parts_->menus.close_all();
 }
 
 bool Ui::is_open(std::string_view menu) const {
-    return std::ranges::count(parts_->stack(), menu, &OpenMenu::id) > 0;
+    return parts_->menus.is_open(menu);
 }
 
 bool Ui::is_menu_requested() const {
+    parts_->world->check_outside_simulation("Ui::is_menu_requested");
     return parts_->is_menu_requested;
 }
 
@@ -266,19 +212,22 @@ Entity Ui::find(std::string_view id) const {
 }
 
 std::optional<Rect> Ui::rect_of(Entity widget) const {
+    parts_->world->check_outside_simulation("Ui::rect_of");
     const auto [sheet, node] = ui::locate(parts_->sheets, widget);
     return node ? std::optional(sheet->on_screen(node->rect)) : std::nullopt;
 }
 
 Entity Ui::focused() const {
+    parts_->world->check_outside_simulation("Ui::focused");
     return parts_->stack().empty() ? NULL_ENTITY : parts_->stack().back().focused;
 }
 
 void Ui::focus(Entity widget) {
-    if (!parts_->stack().empty()) parts_->stack().back().focused = widget;
+    if (!parts_->stack().empty() && !parts_->world->is_repeating()) parts_->stack().back().focused = widget;
 }
 
 bool Ui::has_mouse() const {
+    parts_->world->check_outside_simulation("Ui::has_mouse");
     return parts_->has_mouse;
 }
 
@@ -290,9 +239,18 @@ Ui& setup_ui(World& world) {
     if (Ui* known = world.get_resource<Ui>()) return *known;
     Ui& made = world.ensure_resource<Ui>(world);
     ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) { world.register_component<Kind>(); });
-    world.ensure_resource<OpenMenus>();
     world.register_component<Menu>();
-    world.on_add<Menu>(note_arrival);
+    world.on_add<Menu>(
+        [](World& owner, Entity menu) { owner.resource<Ui>().parts_->menus.note_arrival(menu); });
+    world.on_remove<Menu>(
+        [](World& owner, Entity menu) { owner.resource<Ui>().parts_->menus.note_removal(menu); });
+    world.keep_in_snapshots<ui::MenusOfTicks>(
+        [](World& owner) {
+            return std::make_shared<const ui::MenusOfTicks>(owner.resource<Ui>().parts_->menus.of_ticks);
+        },
+        [](World& owner, const ui::MenusOfTicks& saved) {
+            owner.resource<Ui>().parts_->menus.restore(saved);
+        });
     world.register_component<WidgetOrder>();
 
     world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,
@@ -307,7 +265,7 @@ Ui& setup_ui(World& world) {
     world.system(places::UI_LAYOUT,
                  [](Ui& own, Fonts& fonts, const Window& window, Pace& pace, Input& input) {
                      own.parts_->announce_changes(input);
-                     own.parts_->resolve_stack();
+                     own.parts_->menus.resolve();
                      own.parts_->set_pace(pace);
                      own.parts_->lay_out(fonts, window.canvas_size());
                  });

@@ -24,8 +24,9 @@ WidgetTree column(std::vector<WidgetTree> children) {
 }
 
 Entity spawn_panel(Commands& commands, const Panel& panel, std::vector<WidgetTree> children) {
-    const Entity entity = commands.spawn(panel);
-    spawn_children(commands, entity, std::move(children));
+    Commands& of_its_side = commands.local_unless_simulating();
+    const Entity entity = of_its_side.spawn(panel);
+    spawn_children(of_its_side, entity, std::move(children));
     return entity;
 }
 

@@ -1,5 +1,7 @@
 #include "studio.hpp"
+#include "support/files.hpp"
 
+#include <keel/app/rollback.hpp>
 #include <keel/render2d/camera.hpp>
 
 namespace {
@@ -356,6 +358,68 @@ TEST_F(Mix, ARollbackOfAFewTicksIsNotHeard) {
         world.restore(saved);
     }
     EXPECT_NEAR(tone(audio.take_recording(), 100), 1, 0.002);
+}
+
+/// A, B and C start sounds, of which the third is short, and M and N start and stop music.
+struct Piano : Game {
+    Piano() {
+        const std::array notes{add(sine(300, 2)), add(sine(500, 2)), add(sine(800, 0.03))};
+        const ScratchFolder folder;
+        keel::save_sound(sine(1100, 2), folder / "tune.wav");
+        const auto tune = app.assets().load<keel::Music>((folder / "tune.wav").string());
+        app.system(Phase::Update, [=](const keel::InputState& input, keel::Audio& own) {
+            const std::array keys{keel::Key::A, keel::Key::B, keel::Key::C};
+            for (std::size_t note = 0; note < notes.size(); ++note)
+                if (input.is_key_pressed(keys.at(note))) own.play(notes.at(note));
+            if (input.is_key_pressed(keel::Key::M)) own.play_music(tune);
+            if (input.is_key_pressed(keel::Key::N)) own.stop_music();
+        });
+        app.simulation().set_driver([this](const keel::TickInput& input) { rollback.predict(input); });
+    }
+
+    static keel::TickInput press(keel::Key key) { return {{{.device_events = {{keel::KeyEvent{key}}}}}}; }
+    void play(keel::Key key) {
+        app.input().inject(keel::KeyEvent{key});
+        run(1);
+    }
+
+    keel::Rollback rollback{app};
+};
+
+TEST(MixOfRepeatedTicks, IsSampleForSampleThatOfAStraightRun) {
+    std::array<Piano, 2> pianos;
+    for (Piano& piano : pianos) {
+        for (const keel::Key key : {keel::Key::Z, keel::Key::A, keel::Key::M, keel::Key::C, keel::Key::Z,
+                                    keel::Key::N, keel::Key::M, keel::Key::Z, keel::Key::B, keel::Key::Z}) {
+            piano.play(key);
+            if (&piano == &pianos[1]) piano.rollback.correct(1, {});
+        }
+    }
+    const Sound straight = pianos[0].audio.take_recording();
+    EXPECT_GT(peak(straight), 2 * LEVEL);
+    EXPECT_EQ(channel(pianos[1].audio.take_recording()), channel(straight));
+}
+
+TEST(MixOfRepeatedTicks, GainsWhatACorrectionStartsAndLosesWhatItUndoes) {
+    Piano piano;
+    piano.run(2);
+    piano.play(keel::Key::A);
+    piano.run(3);
+    piano.audio.take_recording();
+    // The new sound takes the first one's voice, and that must not start again.
+    piano.run(3);
+    piano.rollback.correct(1, Piano::press(keel::Key::B));
+    piano.run(3);
+    EXPECT_NEAR(tone(piano.audio.take_recording(), 300), 1, 0.01);
+    EXPECT_NEAR(tone(piano.hear(), 500), 1, 0.01);
+
+    piano.rollback.correct(3, {});
+    piano.rollback.correct(2, Piano::press(keel::Key::C));
+    piano.run(6);
+    EXPECT_GT(tone(piano.audio.take_recording(), 800), 0.2);
+    const Sound after = piano.hear();
+    EXPECT_NEAR(tone(after, 300), 0, 0.001);
+    EXPECT_NEAR(tone(after, 500), 1, 0.01);
 }
 
 TEST_F(Mix, TwoWorldsEachHaveTheirOwn) {

@@ -1,7 +1,7 @@
 keel_tests(ecs SANITIZED THREADED
-    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp failures_test.cpp model_test.cpp
+    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp failures_test.cpp local_test.cpp model_test.cpp
             parallel_test.cpp query_test.cpp resources_test.cpp runtime_types_test.cpp scheduler_test.cpp
-            snapshot_test.cpp state_hash_test.cpp world_test.cpp
+            shared_tables_test.cpp snapshot_test.cpp state_hash_test.cpp world_test.cpp
     USES keel::ecs rapidcheck)
 # Apart, since it replaces operator new.
 keel_tests(out_of_memory SANITIZED SOURCES out_of_memory_test.cpp ../support/allocation_counter.cpp

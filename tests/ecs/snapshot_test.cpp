@@ -105,7 +105,7 @@ TEST(Snapshot, CopiesUnreflectedAndPresentationComponentsAndLeaksNone) {
         const Snapshot saved = world.snapshot();
         EXPECT_EQ(saved.bytes(), sizeof(Entity) + sizeof(Tree) + sizeof(Glow) + sizeof(Counted) + 8);
         world.get<Tree>(entity)->branches.clear();
-        world.get<Glow>(entity)->strength = 0;
+        world.remove_component<Glow>(entity);
         world.remove_component<Enemy>(entity);
         world.spawn(Counted{token});
         world.flush();

@@ -13,6 +13,7 @@ target_link_options(fuzz_harness PUBLIC -fsanitize=fuzzer)
 target_compile_definitions(fuzz_harness PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 keel_fuzzer(bindings SEEDS ../actions/*.json USES keel::actions keel::platform)
+keel_fuzzer(image SEEDS seeds/image/* USES keel::keel)
 keel_fuzzer(model SEEDS seeds/model/* USES keel::model)
 keel_fuzzer(replay SEEDS seeds/replay/* USES keel::app)
 keel_fuzzer(scene SEEDS seeds/scene/* ../scene/*.json USES keel::tilemap)

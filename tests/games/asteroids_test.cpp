@@ -70,7 +70,8 @@ TEST_F(Asteroids, AGoodPilotClearsEveryWaveAndTheRecordingReplays) {
     EXPECT_TRUE(game.world().query<const Rock>().empty());
     EXPECT_GT(game.round().score, 10'000);
     EXPECT_EQ(keel::load_json<common::Best>(game.settings_folder() / "best.json").score, game.round().score);
-    game.expect_replay_matches();
+    game.expect_replay_matches(8);
+    game.expect_image_goes_on();
 }
 
 TEST_F(Asteroids, FlyingBlindLosesEveryShipAndTheNextRoundStartsAfresh) {

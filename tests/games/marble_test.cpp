@@ -151,7 +151,8 @@ TEST_F(MarbleGame, APadSolvesEveryPuzzleAndTheRecordingReplays) {
     EXPECT_GE(progress().gems, 8);
     EXPECT_GT(game.round().score, 3000);
     EXPECT_EQ(keel::load_json<common::Best>(game.settings_folder() / "best.json").score, game.round().score);
-    game.expect_replay_matches();
+    game.expect_replay_matches(8);
+    game.expect_image_goes_on();
 }
 
 TEST_F(MarbleGame, RollingOffLosesEveryMarbleAndTheNextRoundStartsAfresh) {

@@ -159,7 +159,8 @@ TEST_F(Platformer, AScriptedPlayerCrossesEveryLevelAndTheRunReplays) {
     EXPECT_GT(progress().berries, 20);
     EXPECT_EQ(world().resource<common::SavedBest>()->score, progress().score);
     EXPECT_FALSE(can_continue());
-    game->expect_replay_matches();
+    game->expect_replay_matches(8);
+    game->expect_image_goes_on();
 }
 
 TEST_F(Platformer, ASavedGameGoesOnFromItsLanternAndReplaysWithoutItsFile) {

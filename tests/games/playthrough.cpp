@@ -53,12 +53,13 @@ void Playthrough::play_to_the_end(const std::function<void()>& act, int max_seco
     }
 }
 
-void Playthrough::expect_replay_matches() {
+void Playthrough::expect_replay_matches(int sync_test) {
     const std::uint64_t ticks = world().tick_count();
     const std::uint64_t hash = world().state_hash();
     keel::AppConfig replayed = config_;
     replayed.threads = 3;
     replayed.replay = folder_ / "run.replay";
+    replayed.sync_test = sync_test;
     start(replayed);
     // The replay throws at the first tick whose hash differs.
     for (std::uint64_t left = ticks; left > 0; left = ticks - world().tick_count()) {
@@ -67,6 +68,33 @@ void Playthrough::expect_replay_matches() {
             << "the replay is paused";
     }
     EXPECT_EQ(world().state_hash(), hash);
+}
+
+void Playthrough::expect_image_goes_on() {
+    keel::AppConfig config = config_;
+    config.draw = false;
+    config.replay = folder_ / "run.replay";
+    config.ignore_hashes = true;
+    start(config);
+    keel::Simulation& simulation = app_->simulation();
+    while (simulation.step() < simulation.replay_steps() / 2) simulation.tick(simulation.take_input());
+    const std::string image = keel::save_world_image(world());
+    const std::uint64_t saved_hash = world().state_hash();
+    keel::load_world_image(world(), image);
+    std::vector<std::pair<keel::TickInput, std::uint64_t>> ticks(2 * keel::TICKS_PER_SECOND);
+    for (auto& [input, hash] : ticks) {
+        simulation.tick(input = simulation.take_input());
+        hash = world().state_hash();
+    }
+
+    config.replay.clear();
+    start(config);
+    keel::load_world_image(world(), image);
+    ASSERT_EQ(world().state_hash(), saved_hash);
+    for (const auto& [input, hash] : ticks) {
+        app_->simulation().tick(input);
+        ASSERT_EQ(world().state_hash(), hash);
+    }
 }
 
 } // namespace support

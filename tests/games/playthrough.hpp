@@ -32,7 +32,9 @@ public:
 
     /// Ends the game, and replays its recording on another number of threads and at another frame rate, with
     /// whatever it saved now on the disk. Fails the test unless every hash is the same.
-    void expect_replay_matches();
+    void expect_replay_matches(int sync_test = 0);
+    /// After that: two games that load a world image from the middle of the recording go on alike.
+    void expect_image_goes_on();
 
 private:
     void start(const keel::AppConfig& config);

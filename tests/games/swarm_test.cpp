@@ -43,7 +43,8 @@ TEST(Swarm, APadPlayerLightsEveryBeaconAndTheRunReplays) {
     game.play_to_the_end([&] { play_well(game.world(), game.player()); }, 120, 10);
     EXPECT_EQ(game.round().outcome, Outcome::Won) << game.round().summary;
     EXPECT_EQ(game.world().resource<common::SavedBest>()->score, game.round().score);
-    game.expect_replay_matches();
+    game.expect_replay_matches(8);
+    game.expect_image_goes_on();
 }
 
 TEST(Swarm, YouSteerShootDieAndRestart) {

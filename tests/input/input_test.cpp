@@ -228,9 +228,9 @@ TEST_F(Inbox, ClicksAndTheWheelKnowWhereTheyHappened) {
 }
 
 TEST_F(Inbox, ARecordedClickIsWhereTheRecordedMovesPutIt) {
-    input.on_drain([](keel::TickInput& recorded) {
-        recorded.device_events = {{keel::MouseMoveEvent{{1, 2}}}, {keel::MouseButtonEvent{}}};
-    });
+    const keel::TickInput recorded{
+        {{.device_events = {{keel::MouseMoveEvent{{1, 2}}}, {keel::MouseButtonEvent{}}}}}};
+    input.give(recorded);
     input.inject(keel::MouseMoveEvent{{50, 50}});
     EXPECT_EQ(tick().last_press(keel::MouseButton::Left).position, Vec2(1, 2));
 }

@@ -23,7 +23,6 @@ public:
                          for (const TouchEvent& event : events) heard.push_back(event.phase);
                      });
         world.system(keel::Phase::Render, [this](const keel::InputState& state) { drawn = state; });
-        input.on_drain([this](const keel::TickInput& tick) { drained = tick.device_events.size(); });
     }
 
     void touch(int finger, TouchPhase phase, Vec2 position = {}) {
@@ -38,7 +37,6 @@ public:
     keel::InputState ticked;
     keel::InputState drawn;
     std::vector<TouchPhase> heard;
-    std::size_t drained = 0;
 };
 
 TEST_F(Touches, AFingerIsPressedOnceHeldAndReleasedOnce) {
@@ -161,9 +159,13 @@ TEST_F(Touches, AfterAPauseTheSimulationLearnsOnlyHowThingsStand) {
     touch(100, Began);
     for (int x = 1; x <= 100; ++x) touch(100, Moved, {x, 0});
     pace.paused = false;
+    keel::TickInput drained{std::vector<keel::PlayerInput>(1)};
+    input.take(drained.players.at(0));
+    input.give(drained);
     frame();
     EXPECT_THAT(heard, ElementsAre(Ended, Moved));
-    EXPECT_EQ(drained, 5U) << "those two, the landing, and the mouse's place and button";
+    EXPECT_EQ(drained.players[0].device_events.size(), 5U)
+        << "those two, the landing, and the mouse's place and button";
     ASSERT_EQ(ticked.fingers().size(), 2U);
     EXPECT_TRUE(ticked.finger(0)->is_released);
     EXPECT_TRUE(ticked.finger(100)->is_down && !ticked.finger(100)->is_pressed);

@@ -1,3 +1,4 @@
+#include "ecs/ticks.hpp"
 #include "support/errors.hpp"
 #include "support/virtual_pad.hpp"
 
@@ -196,6 +197,18 @@ TEST_F(Pads, ASimulationSystemRumblesOnePad) {
     }
     EXPECT_THAT(pad.motors, ElementsAre(Pair(0xFFFF, 0x7FFF), Pair(0, 0)));
     EXPECT_TRUE(idle.motors.empty());
+}
+
+TEST_F(Pads, ARepeatedTickDoesNotRumbleAgain) {
+    VirtualPad pad;
+    world.system(keel::Phase::Update, [](keel::Gamepads& pads) { pads.rumble(0); });
+    gamepads.poll(input);
+    keel::detail::Ticks::run(world, keel::TickKind::Repeat);
+    gamepads.poll(input);
+    EXPECT_TRUE(pad.motors.empty());
+    keel::detail::Ticks::run(world);
+    gamepads.poll(input);
+    EXPECT_EQ(pad.motors.size(), 1U);
 }
 
 TEST_F(Pads, HeadlessTheyAreNeitherReadNorRumbled) {

@@ -94,6 +94,29 @@ TEST_F(Recording, WarnsOfAJumpInTimeWhichTheReplayThenBlames) {
     EXPECT_THAT(log_of([&] { EXPECT_FALSE(replay()); }), mentions("leaves out a jump in time"));
 }
 
+TEST_F(Recording, CanBeScrubbedInBothDirectionsAndStillBeChecked) {
+    const std::uint64_t hash = record([](support::Desk& desk) {
+        for (const Action action : {Action::Press, Action::Release, Action::Press}) {
+            desk.app.input().inject(keel::KeyEvent{Key::D, action});
+            desk.frames(100);
+        }
+    });
+    support::Desk desk({.history_seconds = 1}, {.replay = file});
+    const keel::Entity runner = set_up(desk.app);
+    desk.tap(Key::F4);
+    const auto scrub_to = [&](float along) {
+        const keel::Vec2 place = keel::mix(desk.find("‹"), desk.find("›"), along);
+        desk.drag(place - keel::Vec2{1, 0}, place);
+        return desk.world.get<Runner>(runner)->distance;
+    };
+    EXPECT_GT(scrub_to(0.9F), 150);
+    EXPECT_LT(scrub_to(0.1F), 50);
+    EXPECT_EQ(scrub_to(0.5F), 100);
+    desk.click("Resume");
+    EXPECT_THAT(log_of([&] { EXPECT_EQ(desk.app.run(), 0); }), mentions("the hashes match, up to tick 306"));
+    EXPECT_EQ(desk.world.state_hash(), hash);
+}
+
 TEST_F(Recording, CanBeSteppedThroughAndStillBeChecked) {
     const std::uint64_t hash = record([](support::Desk& desk) {
         desk.tap(Key::D);

@@ -120,6 +120,38 @@ TEST(TimeTravel, ShowsThePastInTheInspectorAndResumesFromThere) {
     EXPECT_EQ(game.tick(), present);
 }
 
+TEST(TimeTravel, ReachesEveryTickBetweenSnapshotsWithItsKeysAndBodies) {
+    Journey game({.history_seconds = 5, .history_bytes = 2 << 20}, 25'000);
+    keel::setup_physics_2d(game.app);
+    game.world.spawn(keel::Transform2D{{0, -50}}, keel::Collider2D{.shape = keel::Box2{{500, 10}}});
+    game.app.system(keel::Phase::Update, [](keel::World& world, const keel::InputState& input) {
+        if (input.is_key_down(Key::D) && world.tick_count() % 4 == 0)
+            world.spawn(keel::Transform2D{{world.resource<keel::Random>().uniform(), 0}}, keel::RigidBody2D{},
+                        keel::Collider2D{});
+    });
+    std::map<std::uint64_t, std::uint64_t> hashes;
+    game.app.simulation().on_tick(
+        [&](const keel::TickInput&) { hashes.try_emplace(game.tick(), game.world.state_hash()); });
+    game.app.input().inject(keel::KeyEvent{Key::D});
+    game.frames(100);
+    game.app.input().inject(keel::KeyEvent{Key::D, keel::Action::Release});
+    game.frames(100);
+    game.tap(Key::F4);
+    game.click("Pause");
+    ASSERT_LT(game.history()[1], 25);
+
+    game.scrub_to(0.3F);
+    for (const std::uint64_t first = game.tick(); game.tick() > first - 5;) {
+        game.click("‹");
+        ASSERT_EQ(game.world.state_hash(), hashes.at(game.tick()));
+    }
+    // From a tick at which the key was up, what follows is as it was.
+    game.scrub_to(0.6F);
+    game.click("Resume");
+    game.frames(40);
+    EXPECT_EQ(game.world.state_hash(), hashes.at(game.tick()));
+}
+
 TEST(TimeTravel, KeepsAnEditOfThePresentThroughAVisitToThePast) {
     Journey game;
     game.tap(Key::F4);

@@ -446,17 +446,31 @@ TEST_F(Menus, AMenuMayComeAndGoWithinTheTicksOfOneFrame) {
     EXPECT_FALSE(ui.is_open("m"));
 }
 
-TEST_F(Menus, ASnapshotBringsBackAnOpenMenu) {
-    const Entity menu = open({.id = "m"}, {Button{"A"}, Button{"B"}});
-    tap(Key::Down);
+TEST_F(Menus, ARestoreLeavesThePlayersMenuAndItsFocusAlone) {
+    world.flush();
     const keel::Snapshot saved = world.snapshot();
-    world.despawn(menu);
-    frame();
-    ASSERT_FALSE(ui.is_open("m"));
+    open({.id = "m"}, {Button{"A"}, Button{"B"}});
+    tap(Key::Down);
     world.restore(saved);
     frame();
     tap(Key::Enter);
     EXPECT_THAT(rendered, ElementsAre("B"));
+}
+
+TEST_F(Menus, ASnapshotBringsBackAMenuThatATickSpawnedAndOpened) {
+    app.system(keel::Phase::Update, [this](keel::World&) {
+        if (world.tick_count() == 3) world.despawn(ui.find("m"));
+        if (world.tick_count() != 1) return;
+        keel::spawn_menu(world, {.id = "m"}, {Button{"A"}});
+        ui.open("m");
+    });
+    frame();
+    const keel::Snapshot saved = world.snapshot();
+    frame(2.0 / 60);
+    ASSERT_FALSE(ui.is_open("m"));
+    world.restore(saved);
+    frame(0);
+    EXPECT_TRUE(ui.is_open("m"));
 }
 
 TEST_F(Menus, TheFocusTheStateOfControlsAndTheDimmingShow) {

@@ -77,6 +77,7 @@ private:
     const State& state(std::string_view action, int player) const;
     void begin_tick(const InputState& input, const EventRange<Rebound>& changes);
     void begin_frame(const InputState& input, const Rebinder& rebinder);
+    static void keep_in_snapshots(World& world);
     static void update(View& view, const InputState& input);
 
     std::map<std::string, ActionAxis, std::less<>> axes_;

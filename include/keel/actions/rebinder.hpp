@@ -39,6 +39,10 @@ public:
     void stop_listening();
 
 private:
+    friend Rebinder& setup_actions(World& world, const ActionOptions& options);
+
+    /// Injects the bindings that ticks no longer know.
+    void report_again();
     struct Parts;
 
     void refuse_simulation() const;

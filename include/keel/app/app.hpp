@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/app/config.hpp>
+#include <keel/app/simulation.hpp>
 #include <keel/assets/assets.hpp>
 #include <keel/assets/image.hpp>
 #include <keel/ecs/driver.hpp>
@@ -23,7 +24,7 @@ struct Quit {
 KEEL_REFLECT(keel::Quit, exit_code)
 
 /// A world with a window, input, assets and a loop. Its resources start as Window, Gamepads, UserSettings,
-/// Input, InputState, Assets, Random, Pace and RenderState.
+/// Input, InputState, Assets, Random, Pace, RenderState and Simulation.
 class App {
 public:
     explicit App(AppConfig config = {});
@@ -46,6 +47,7 @@ public:
     Window& window() { return world_.resource<Window>(); }
     Gamepads& gamepads() { return world_.resource<Gamepads>(); }
     Assets& assets() { return world_.resource<Assets>(); }
+    Simulation& simulation() { return world_.resource<Simulation>(); }
     Pace& pace() { return world_.resource<Pace>(); }
 
     template <class Where, class Fn>
@@ -93,11 +95,14 @@ private:
     /// One frame of `run`, which never waits. After the last it gives the exit code.
     std::optional<int> advance(Progress& progress);
     void play_frame(Progress& progress);
+    /// How many more ticks `run` may take.
+    std::uint64_t ticks_left(const Progress& progress);
     int finish();
+    bool matches_compared_state();
 
     AppConfig config_;
     World world_;
-    FixedStepDriver driver_;
+    FixedStepDriver driver_{[this] { simulation().advance(); }};
     std::optional<int> exit_code_;
     int frame_depth_ = 0;
     /// What cut the last frame short after a hot reload, or empty.

@@ -62,6 +62,12 @@ struct AppConfig {
     /// See `Window::set_drawing`. With a screenshot and a tick limit, a headless `run` still draws its last
     /// frame.
     bool draw = true;
+    /// After each tick, goes back this many, simulates them again, and throws at any difference. Zero is off.
+    int sync_test = 0;
+    /// `run` ends by writing here every field that the state hash covers.
+    std::filesystem::path dump_state{};
+    /// Such a file. `run` ends at its tick, and fails with the fields that differ, if any do.
+    std::filesystem::path compare_state{};
 };
 
 } // namespace keel

@@ -25,5 +25,7 @@ constexpr std::uint64_t hash_combine(std::uint64_t hash, std::uint64_t value) {
 
 /// Adds the reflected fields of `value` to `hash`. Padding, addresses and bucket order play no part.
 std::uint64_t hash_fields(std::uint64_t hash, const Schema& schema, const void* value);
+/// The same without the floating-point fields, for telling whether two values stand for the same thing.
+std::uint64_t hash_discrete_fields(std::uint64_t hash, const Schema& schema, const void* value);
 
 } // namespace keel

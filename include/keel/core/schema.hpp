@@ -118,6 +118,13 @@ struct Reference {
     std::string_view target;
     std::uint64_t (*get)(const void* reference) = nullptr;
     void (*set)(void* reference, std::uint64_t id) = nullptr;
+    /// An id with any of these bits means something on this machine only, and is hashed as null.
+    std::uint64_t local_bits = 0;
+
+    std::uint64_t shared_id(const void* reference) const {
+        const std::uint64_t id = get(reference);
+        return (id & local_bits) != 0 ? 0 : id;
+    }
 };
 
 using Any =

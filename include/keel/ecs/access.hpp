@@ -15,27 +15,26 @@ public:
     struct Use {
         const TypeInfo* type = nullptr;
         bool writes = false;
-        bool is_simulation_state = false;
-        bool is_render_only = false;
+        /// The type's, except that all of a local entity is local.
+        Side side = Side::Local;
         bool is_event = false;
     };
 
-    /// `const T` reads, and `T` writes.
+    /// `const T` reads, and `T` writes. `of_entities` is Local for a use that reaches only local entities.
     template <class T>
-    void component() {
+    void component(Side of_entities = Side::Simulation) {
         const ComponentType& type = component_type<std::remove_const_t<T>>;
-        uses_.push_back({&type, !std::is_const_v<T>, !type.is_presentation});
+        uses_.push_back({&type, !std::is_const_v<T>, type.is_local() ? type.side : of_entities});
     }
 
     /// `const T` reads, and `T` writes.
     template <class T>
     void resource() {
         const TypeInfo& type = resource_type<std::remove_const_t<T>>;
-        uses_.push_back({&type, !std::is_const_v<T>, type.schema && !type.is_presentation});
+        uses_.push_back({&type, !std::is_const_v<T>, type.side});
         if constexpr (requires { T::keel_access(*this); }) {
             Access reached;
             T::keel_access(reached);
-            uses_.back().is_render_only = reached.is_render_only_;
             for (Use& use : reached.uses_) use.writes = use.writes && !std::is_const_v<T>;
             include(reached);
         }
@@ -44,20 +43,16 @@ public:
     /// `const E` reads, and `E` emits.
     template <class E>
     void event() {
-        uses_.push_back({.type = &event_type<std::remove_const_t<E>>,
-                         .writes = !std::is_const_v<E>,
-                         .is_simulation_state = ForSimulation<E>,
-                         .is_event = true});
+        const TypeInfo& type = event_type<std::remove_const_t<E>>;
+        uses_.push_back({.type = &type, .writes = !std::is_const_v<E>, .side = type.side, .is_event = true});
     }
 
     /// Queues commands.
     void commands();
+    void local_commands();
 
     /// Runs with nothing beside it, on the thread that runs the tick: what a window or OpenGL needs.
     void run_alone() { runs_alone_ = true; }
-
-    /// Refuses the resource to simulation systems: for what would differ in a replay.
-    void render_only() { is_render_only_ = true; }
 
     void include(const Access& other);
     const std::vector<Use>& uses() const { return uses_; }
@@ -66,7 +61,6 @@ public:
 private:
     std::vector<Use> uses_;
     bool runs_alone_ = false;
-    bool is_render_only_ = false;
 };
 
 } // namespace keel

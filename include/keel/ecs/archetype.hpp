@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace keel {
 namespace detail {
 class QueryState;
 class Storage;
+
+/// Counts flushes and restores. A pointer to a component is good only in the epoch in which it was got.
+enum class Epoch : std::uint32_t {};
 } // namespace detail
 
 /// The table of all entities that have exactly one set of component types. A new row goes last, and a gap is
@@ -25,6 +29,8 @@ public:
     std::size_t size() const { return rows_.size(); }
     std::span<const Entity> entities() const { return {rows_.entities(), rows_.size()}; }
     std::span<const ComponentType* const> types() const { return types_; }
+    /// Whether its entities are local.
+    bool is_local() const { return is_local_; }
     /// Changes whenever a row comes, goes or moves.
     std::uint64_t version() const { return version_; }
 
@@ -52,10 +58,19 @@ private:
     std::uint64_t version_ = 0;
     /// Its place in the order in which queries go through the tables.
     std::size_t rank_ = 0;
-    /// No row has a lower id. Searches raise it, and they may run in parallel.
+    /// No row has a lower index. Searches raise it, and they may run in parallel.
     mutable std::atomic<std::uint32_t> id_floor_ = 0;
     /// Whether any of its types has a remove hook, so that most despawns need not look.
     bool has_remove_hooks_ = false;
+    bool is_local_ = false;
+
+    /// The rows as a snapshot holds them, which the next one shares if they have not changed.
+    struct Copy {
+        std::weak_ptr<const detail::Rows> rows{};
+        std::uint64_t version = 0;
+        detail::Epoch made{};
+    };
+    mutable Copy copy_;
 };
 
 /// Where an entity is stored, until the next flush.

@@ -29,9 +29,10 @@ inline constexpr CommandShape command_shape{V, component_types<Ts...>};
 
 /// Queues changes to which entities exist and which components they have. The next flush applies them as if
 /// one by one, in order; a command whose entity is dead by then does nothing.
+///
+/// Local entities have a queue of their own, and a command finds its way to the right one.
 class Commands {
 public:
-    explicit Commands(detail::Storage& storage);
     Commands(const Commands&) = delete;
     Commands& operator=(const Commands&) = delete;
     ~Commands();
@@ -42,19 +43,23 @@ public:
         static_assert(detail::ARE_DISTINCT<Ts...>, "spawn was given the same component type twice");
         static_assert(detail::ARE_DISTINCT<Entity, Ts...> || !detail::ARE_DISTINCT<Ts...>,
                       "an Entity is not a component: wrap it in a struct, such as keel::Parent{entity}");
-        detail::Rows& rows = rows_for(detail::command_shape<detail::Verb::Spawn, Ts...>);
+        Commands& queue = detail::ARE_DISTINCT<Local, Ts...> ? *this : local_queue();
+        detail::Rows& rows = queue.rows_for(detail::command_shape<detail::Verb::Spawn, Ts...>);
         move_in(rows, components...);
-        const Entity entity = storage_.entities.reserve();
+        const Entity entity = queue.entities_.reserve();
         push(rows, entity);
         return entity;
     }
 
-    void despawn(Entity entity) { push(rows_for(detail::command_shape<detail::Verb::Despawn>), entity); }
+    void despawn(Entity entity) {
+        push(queue_for(entity).rows_for(detail::command_shape<detail::Verb::Despawn>), entity);
+    }
 
     /// Overwrites the component if the entity has it. Several are added one by one.
     template <class T, class... More>
     void add_component(Entity entity, T component, More... more) {
         static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: wrap it in a struct");
+        static_assert(!std::is_same_v<T, Local>, "an entity is local from its spawn on, or never");
         push<detail::Verb::Add>(entity, component);
         (add_component(entity, std::move(more)), ...);
     }
@@ -62,7 +67,8 @@ public:
     template <class T>
     void remove_component(Entity entity) {
         static_assert(!std::is_same_v<T, Entity>, "an Entity is not a component: use despawn");
-        push(rows_for(detail::command_shape<detail::Verb::Remove, T>), entity);
+        static_assert(!std::is_same_v<T, Local>, "an entity is local from its spawn on, or never");
+        push(queue_for(entity).rows_for(detail::command_shape<detail::Verb::Remove, T>), entity);
     }
 
     /// `spawn` for types known only at run time. Moves from the values, which the caller still destroys.
@@ -71,8 +77,14 @@ public:
     void add_value(Entity entity, ComponentValue component);
     void remove_value(Entity entity, const ComponentType& type);
 
-    /// Whether any command waits for a flush.
+    /// Where to spawn what should be local if it can be: a tick's own spawns never are.
+    Commands& local_unless_simulating() { return storage_.is_simulating ? *this : local_queue(); }
+
+    /// Whether any command of its side waits for a flush.
     bool has_queued() const { return !runs_.empty() || !applying_.empty(); }
+
+protected:
+    Commands(detail::Storage& storage, Side side, Commands& other);
 
 private:
     friend class World;
@@ -86,6 +98,13 @@ private:
         std::size_t last = 0;
     };
     struct RuntimeShapes;
+
+    Commands& local_queue() { return side_ == Side::Simulation ? other_ : *this; }
+    Commands& queue_for(Entity entity) {
+        if (entity.is_local() == (side_ == Side::Simulation) && entity) [[unlikely]]
+            return other_;
+        return *this;
+    }
 
     /// Has room for one more row.
     detail::Rows& rows_for(const detail::CommandShape& shape) {
@@ -124,7 +143,7 @@ private:
 
     template <detail::Verb V, class T>
     void push(Entity entity, T& value) {
-        detail::Rows& rows = rows_for(detail::command_shape<V, T>);
+        detail::Rows& rows = queue_for(entity).rows_for(detail::command_shape<V, T>);
         move_in(rows, value);
         push(rows, entity);
     }
@@ -147,6 +166,10 @@ private:
     void shrink_to_fit();
 
     detail::Storage& storage_;
+    Side side_;
+    detail::EntityTable& entities_;
+    /// The other side's queue.
+    Commands& other_;
     const detail::CommandShape* open_shape_ = nullptr;
     detail::Rows* open_rows_ = nullptr;
     std::vector<Run> runs_;
@@ -156,6 +179,14 @@ private:
     detail::DescriptorMap<detail::CommandShape, Stage> stages_;
     bool is_frozen_ = false;
     bool is_flushing_ = false;
+};
+
+/// What a render system takes in place of Commands. All that it spawns is local, and its commands are applied
+/// when the phase ends.
+class LocalCommands : public Commands {
+private:
+    friend struct detail::WorldState;
+    LocalCommands(detail::Storage& storage, Commands& other) : Commands(storage, Side::Local, other) {}
 };
 
 } // namespace keel

@@ -32,6 +32,10 @@ struct Pace {
 /// Turns elapsed time into fixed ticks. It never reads a clock, so a test can give it any pacing.
 class FixedStepDriver {
 public:
+    FixedStepDriver() = default;
+    /// `tick` is called for each tick that is due, in place of running it.
+    explicit FixedStepDriver(std::function<void()> tick) : tick_(std::move(tick)) {}
+
     /// One frame: the ticks that are due, each followed by a flush, then the render phases. Returns how many
     /// ticks ran, which is at most `max_ticks`.
     int step(World& world, double elapsed_seconds, int max_ticks = MAX_TICKS_PER_FRAME);
@@ -40,9 +44,10 @@ public:
     int step_once(World& world);
 
 private:
-    static int simulate(World& world, int ticks);
+    int simulate(World& world, int ticks) const;
     static void render(World& world, double alpha, double elapsed_seconds);
 
+    std::function<void()> tick_;
     /// In ticks rather than seconds, so that a frame of 1.0 / 60 is exactly one.
     double due_ = 0;
 };

@@ -9,7 +9,8 @@
 namespace keel {
 
 /// The entities that match `Terms`, each of which is `Entity`, `T`, `const T`, `Optional<T>`, `With<...>` or
-/// `Without<...>`. A query is a small handle: copy it freely, and keep it as long as its world.
+/// `Without<...>`. A query is a small handle: copy it freely, and keep it as long as its world. In a
+/// tick it passes local entities by, unless a term names `Local`. Elsewhere they come after the others.
 template <class... Terms>
 class Query {
     using Signature = detail::Signature<Terms...>;
@@ -52,9 +53,9 @@ public:
 
     /// The row of `entity`, if it matches.
     std::optional<Row> get(Entity entity) const {
-        const detail::Slot& slot = state_->storage().entities.find(entity);
+        const detail::Slot& slot = state_->storage().slot_of(entity);
         if (!state_->matches(slot.archetype)) return std::nullopt;
-        Cursor::expose(*state_, entity);
+        Cursor::expose(*state_, entity, slot.archetype);
         return Cursor(*state_, slot.archetype).row(slot.row);
     }
 
@@ -75,7 +76,7 @@ public:
     }
 
     bool contains(Entity entity) const {
-        return state_->matches(state_->storage().entities.find(entity).archetype);
+        return state_->matches(state_->storage().slot_of(entity).archetype);
     }
     std::size_t count() const { return state_->count(); }
     bool empty() const { return count() == 0; }

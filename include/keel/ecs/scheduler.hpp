@@ -21,7 +21,8 @@ struct Timing;
 
 namespace detail {
 class PhaseRunner;
-}
+struct Ticks;
+} // namespace detail
 
 /// Names a registered system, for others to be ordered against.
 class SystemId {
@@ -99,7 +100,7 @@ public:
     void on_timings(TimingHook hook) { timing_hook_ = std::move(hook); }
 
 private:
-    friend class FixedStepDriver;
+    friend struct detail::Ticks;
 
     SystemId add_routine(Phase phase, const Place* place, std::unique_ptr<detail::Routine> routine,
                          const SystemOptions& options, std::source_location site);

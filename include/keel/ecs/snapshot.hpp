@@ -8,6 +8,16 @@
 
 namespace keel {
 
+namespace detail {
+struct SnapshotContents;
+}
+
+struct RestoreOptions {
+    /// Also puts back which keys were held, and the rest of the input as the ticks had it. The next live tick
+    /// catches up with the devices.
+    bool with_input = false;
+};
+
 /// What a snapshot holds for a module whose state lies outside the components and resources, as a solver's
 /// does. See `World::on_snapshot`.
 class SnapshotPart {
@@ -48,10 +58,9 @@ public:
     }
 
 private:
-    friend class World;
-    struct Contents;
+    friend struct detail::SnapshotContents;
 
-    std::shared_ptr<const Contents> contents_;
+    std::shared_ptr<const detail::SnapshotContents> contents_;
 };
 
 } // namespace keel

@@ -4,6 +4,7 @@
 
 #include <keel/core/reflect.hpp>
 #include <keel/ecs/detail/copyable.hpp>
+#include <keel/ecs/side.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -12,10 +13,6 @@
 #include <type_traits>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
-/// Marks a component or resource as presentation: outside the state hash, and writable in render phases.
-#define KEEL_PRESENTATION(Type)                                                                              \
-    [[maybe_unused]] constexpr void keel_presentation(::keel::Tag<Type>) {}
-
 /// `KEEL_NEEDS(Sprite, keel::setup_renderer_2d, Transform2D)` names the set-up call without which a
 /// component, resource or event does nothing and, optionally, components that must be on the same entity.
 /// Errors and `World::unmet_needs` then say what is missing. For a component, that call must use
@@ -30,28 +27,29 @@ namespace keel {
 
 class World;
 
-template <class T>
-concept Presentation = requires { keel_presentation(Tag<T>{}); };
-
 /// A component with `static constexpr bool KEEL_WATCHED = true` has its `World::on_write` hooks run for
 /// writes through pointers and queries too. Such writes cannot be seen, so handing out access to an entity's
 /// component counts as one.
 template <class T>
 concept Watched = !std::is_const_v<T> && requires { requires T::KEEL_WATCHED; };
 
-/// An event with `static constexpr bool KEEL_FOR_SIMULATION = true` would do nothing if a render phase
-/// emitted it, so that is an error which says to inject it.
-template <class T>
-concept ForSimulation = requires { requires T::KEEL_FOR_SIMULATION; };
-
 struct TypeInfo {
     std::string_view name;
     /// Null without KEEL_REFLECT.
     SchemaRef schema = nullptr;
-    bool is_presentation = false;
+    /// Unless the type says otherwise, components and reflected resources are the simulation's. Other
+    /// resources are local, and so are events, since any phase may emit them.
+    Side side = Side::Local;
     /// From KEEL_NEEDS, or empty.
     std::string_view setup_call{};
+
+    bool is_local() const { return side != Side::Simulation; }
 };
+
+namespace detail {
+class EventLog;
+struct ListedType;
+} // namespace detail
 
 struct ComponentType : TypeInfo {
     /// Zero for a tag, which has no column.
@@ -62,21 +60,28 @@ struct ComponentType : TypeInfo {
     void (*destroy)(void* values, std::size_t count) noexcept = nullptr;
     bool is_copyable = true;
     bool is_watched = false;
+    /// From `static constexpr bool KEEL_SHOWN_TO_TICKS = true`: a tick's query that requires this type finds
+    /// local entities too. Widgets have it, since ticks may write them.
+    bool is_shown_to_ticks = false;
     /// Into uninitialised memory, which it leaves so if it throws. Null for a type that is copied as bytes,
     /// or not at all.
     void (*copy)(void* to, const void* from, std::size_t count) = nullptr;
-    /// Makes a default value in place. Null unless the type is reflected and has a default constructor.
+    /// Makes a default value in place. Null unless the type is reflected or local, and has a default
+    /// constructor.
     void (*construct)(void* value) = nullptr;
     /// The type's `static void keel_on_register(World&)`, if it has one: run when a world first meets it.
     void (*on_register)(World&) = nullptr;
     /// From KEEL_NEEDS, or null.
     std::span<const ComponentType* const> (*companions)() = nullptr;
+    /// Naming it is what puts the type on the list.
+    const detail::ListedType* listing = nullptr;
 };
 
 struct ResourceType : TypeInfo {
     /// For snapshots. Both are null unless the type is reflected and can be copied.
     BoxedValue (*clone)(const void* value) = nullptr;
     void (*move_assign)(void* to, void* from) = nullptr;
+    const detail::ListedType* listing = nullptr;
 };
 
 /// A component whose type is known only at run time.
@@ -86,6 +91,28 @@ struct ComponentValue {
 };
 
 namespace detail {
+
+/// A world image may name a type that its new world has yet to meet. So the game's types link themselves into
+/// a list before `main` starts, and it never changes after that. The engine's components and resources
+/// come with their set-up calls.
+struct ListedType {
+    ListedType(const ComponentType* as_component, const ResourceType* as_resource) noexcept;
+    explicit ListedType(std::unique_ptr<EventLog> (*as_event)()) noexcept;
+    static const ListedType* first();
+
+    /// All but one are null.
+    const ComponentType* component = nullptr;
+    const ResourceType* resource = nullptr;
+    std::unique_ptr<EventLog> (*make_event_log)() = nullptr;
+    const ListedType* next;
+};
+
+template <class T>
+struct Listing {
+    static constexpr bool IS_WANTED = !type_name<T>().starts_with("keel::");
+    static const ListedType AS_COMPONENT;
+    static const ListedType AS_RESOURCE;
+};
 
 template <class... Companions>
 struct Needs {
@@ -104,8 +131,8 @@ template <class T, class... Rest>
 inline constexpr bool ARE_DISTINCT<T, Rest...> = (!std::is_same_v<T, Rest> && ...) && ARE_DISTINCT<Rest...>;
 
 template <class T>
-constexpr TypeInfo describe_type() {
-    TypeInfo info{.name = type_name<T>(), .is_presentation = Presentation<T>};
+constexpr TypeInfo describe_type(Side usual_side) {
+    TypeInfo info{.name = type_name<T>(), .side = side_of<T>(usual_side)};
     if constexpr (ReflectedStruct<T>) info.schema = schema_of<T>;
     if constexpr (requires { keel_needs(Tag<T>{}); }) info.setup_call = keel_needs(Tag<T>{}).setup_call;
     return info;
@@ -131,8 +158,11 @@ template <class T>
 constexpr ComponentType describe_component() {
     static_assert(std::is_object_v<T> && !std::is_const_v<T> && std::is_move_constructible_v<T>,
                   "a component is a movable type, named without & or *");
-    ComponentType type{describe_type<T>(), IS_TAG<T> ? 0 : sizeof(T), alignof(T)};
+    constexpr TypeInfo INFO = describe_type<T>(Side::Simulation);
+    ComponentType type{INFO, IS_TAG<T> ? 0 : sizeof(T), alignof(T)};
     type.is_watched = Watched<T>;
+    type.is_shown_to_ticks = requires { requires T::KEEL_SHOWN_TO_TICKS; };
+    if constexpr (Listing<T>::IS_WANTED) type.listing = &Listing<T>::AS_COMPONENT;
     if constexpr (!std::is_trivially_copyable_v<T>) {
         type.move = [](void* to, void* from, std::size_t count) noexcept {
             if constexpr (std::is_nothrow_move_constructible_v<T>)
@@ -150,7 +180,8 @@ constexpr ComponentType describe_component() {
             };
         }
     }
-    if constexpr (ReflectedStruct<T> && std::is_default_constructible_v<T>) {
+    if constexpr ((ReflectedStruct<T> || INFO.side != Side::Simulation) &&
+                  std::is_default_constructible_v<T>) {
         type.construct = [](void* value) { std::construct_at(static_cast<T*>(value)); };
     }
     if constexpr (requires { &T::keel_on_register; }) type.on_register = &T::keel_on_register;
@@ -161,10 +192,11 @@ constexpr ComponentType describe_component() {
 
 template <class T>
 constexpr ResourceType describe_resource() {
-    ResourceType type{describe_type<T>()};
+    ResourceType type{describe_type<T>(ReflectedStruct<T> ? Side::Simulation : Side::Local)};
     // A copy through a base class would be sliced.
     if constexpr (ReflectedStruct<T> && !std::is_polymorphic_v<T>) {
         if constexpr (can_copy<T>() && std::is_copy_assignable_v<T>) {
+            if constexpr (Listing<T>::IS_WANTED) type.listing = &Listing<T>::AS_RESOURCE;
             type.clone = [](const void* value) {
                 return BoxedValue(new T(*static_cast<const T*>(value)),
                                   [](void* copy) { delete static_cast<T*>(copy); });
@@ -189,9 +221,14 @@ template <class T>
 inline constexpr ResourceType resource_type = detail::describe_resource<T>();
 
 template <class T>
-inline constexpr TypeInfo event_type = detail::describe_type<T>();
+inline constexpr TypeInfo event_type = detail::describe_type<T>(Side::Local);
 
 namespace detail {
+
+template <class T>
+const ListedType Listing<T>::AS_COMPONENT{&component_type<T>, nullptr};
+template <class T>
+const ListedType Listing<T>::AS_RESOURCE{nullptr, &resource_type<T>};
 
 template <class... Ts>
 inline constexpr std::array<const ComponentType*, sizeof...(Ts)> component_types{&component_type<Ts>...};

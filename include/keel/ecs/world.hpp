@@ -15,6 +15,10 @@
 
 namespace keel {
 
+namespace detail {
+struct Ticks;
+}
+
 /// A resource whose type is known only at run time.
 struct ResourceValue {
     const TypeInfo* type = nullptr;
@@ -66,10 +70,11 @@ public:
     // Entities and components, as of the last flush.
 
     bool is_alive(Entity entity) const {
-        return state_->storage.entities.find(entity).archetype != detail::NOWHERE;
+        return state_->storage.slot_of(entity).archetype != detail::NOWHERE;
     }
     /// Whether it was spawned, and waits for a flush.
-    bool is_pending(Entity entity) const { return state_->storage.entities.is_pending(entity); }
+    bool is_pending(Entity entity) const { return state_->storage.is_pending(entity); }
+    /// As many as a query finds, so in a tick no local ones.
     std::size_t entity_count() const;
     std::optional<Location> location_of(Entity entity) const;
 
@@ -83,7 +88,7 @@ public:
     T* get(Entity entity) {
         T* component = find<T>(entity);
         if constexpr (Watched<T>) {
-            if (component) state_->storage.find(component_type<T>)->exposures.add(entity);
+            if (component) state_->storage.find(component_type<T>)->expose(entity);
         }
         return component;
     }
@@ -103,7 +108,7 @@ public:
     /// spawn or add is about to bring is overwritten by the flush.
     template <class T>
     bool set(Entity entity, T component) {
-        state_->check_write(component_type<T>);
+        state_->check_write(component_type<T>, entity);
         T* stored = find<T>(entity);
         if (!stored) {
             if (may_gain_components(entity)) state_->commands.push<detail::Verb::Set>(entity, component);
@@ -140,21 +145,24 @@ public:
 
     /// After an entity gains `T`.
     template <class T>
-    void on_add(ComponentHook hook) {
-        state_->storage.record_of(component_type<T>).on_add.push_back(std::move(hook));
+    void on_add(ComponentHook hook, HookOptions options = {}) {
+        state_->storage.record_of(component_type<T>).on_add.push_back(hook_for<T>(std::move(hook), options));
     }
     /// Before an entity loses `T`, or is despawned with it.
     template <class T>
-    void on_remove(ComponentHook hook) {
-        state_->storage.add_remove_hook(component_type<T>, std::move(hook));
+    void on_remove(ComponentHook hook, HookOptions options = {}) {
+        state_->storage.add_remove_hook(component_type<T>, hook_for<T>(std::move(hook), options));
     }
     /// After `set` or `add_component` overwrites a `T`. See also `Watched`.
     template <class T>
-    void on_write(ComponentHook hook) {
-        state_->storage.record_of(component_type<T>).on_write.push_back(std::move(hook));
+    void on_write(ComponentHook hook, HookOptions options = {}) {
+        state_->storage.record_of(component_type<T>)
+            .on_write.push_back(hook_for<T>(std::move(hook), options));
     }
-    /// After entities are despawned, with as many at a time as possible.
-    void on_despawn(DespawnHook hook) { state_->storage.add_despawn_hook(std::move(hook)); }
+    /// After entities are despawned, with as many of one side at a time as possible.
+    void on_despawn(DespawnHook hook, HookOptions options = {}) {
+        state_->storage.add_despawn_hook({std::move(hook), options});
+    }
 
     // Resources: at most one of each type. They are destroyed newest first, after the components.
 
@@ -230,7 +238,8 @@ public:
 
     template <class E>
     void emit(E event) {
-        const detail::Audience audience = audience_now(ForSimulation<E> && is_rendering());
+        const detail::Audience audience =
+            audience_now(event_type<E>.side == Side::Simulation && is_rendering());
         detail::emit(state_->events.channel<E>(), audience, std::move(event));
     }
 
@@ -273,121 +282,163 @@ public:
     void tick(float dt = FIXED_DT);
     /// Runs after each tick's flush, when no system is running: the place to take or restore a snapshot.
     void on_tick_end(WorldHook hook) { state_->on_tick_end.push_back(std::move(hook)); }
+    /// Runs before each frame's render phases, as a render system would. Its local commands are then applied.
+    void on_render_begin(WorldHook hook) { state_->on_render_begin.push_back(std::move(hook)); }
     /// How many ticks have begun.
     std::uint64_t tick_count() const { return state_->tick_count; }
     /// Whether a render phase is running.
     bool is_rendering() const { return state_->activity == detail::Activity::Rendering; }
+    /// Whether the simulation's code is running: a tick, or the hooks of its flush, its end or a restore.
+    bool is_simulating() const { return state_->storage.is_simulating; }
+    /// Throws if it is, naming `call`: for one whose answer depends on local state.
+    void check_outside_simulation(std::string_view call) const;
+    /// Whether this tick has run before, or this restore is for ticks that have. The simulation must not
+    /// depend on it: it is for what a tick does outside the world, such as printing.
+    bool is_repeating() const { return state_->is_repeating; }
 
     /// From 1 to 256, counting the caller's. The default is one a core. It never changes a result.
     void set_threads(int count);
     int threads() const { return state_->workers.count(); }
 
-    /// Covers the living entities, and the reflected fields of their components and of the resources, leaving
-    /// out presentation. Row order and the order in which types were first used play no part.
+    /// Covers the simulation's entities, and the reflected fields of their components and of its resources.
+    /// Row order and the order in which types were first used play no part.
     std::uint64_t state_hash() const;
 
     /// Between ticks, with no commands queued. Throws, naming the type, if a value cannot be copied.
     Snapshot snapshot() const;
     /// Outside systems. It drops queued commands, runs no component hooks, and ends the life of every pointer
     /// to a component. The snapshot may be another world's. If a copy throws, the world is left as it was.
-    void restore(const Snapshot& snapshot);
+    /// What is local stays as it is, and an entity that comes back has its local components again.
+    void restore(const Snapshot& snapshot, const RestoreOptions& options = {});
     /// After `restore`: for rebuilding whatever is derived from components.
     void on_restore(WorldHook hook);
     void on_restore(RestoreHook hook) { state_->on_restore.push_back(std::move(hook)); }
     /// Each snapshot keeps what `hook` returns, unless that is null, and an `on_restore` hook finds it there.
     void on_snapshot(SnapshotHook hook) { state_->on_snapshot.push_back(std::move(hook)); }
-
-    // For scenes and tools, which meet types at run time.
-
-    /// Any use of a type registers it. This is for a type that a file may hold before anything has used it.
-    /// It also stands in for the set-up call that KEEL_NEEDS asks for, as on a server that draws nothing.
-    template <class T>
-    void register_component() {
-        state_->storage.record_of(component_type<T>).is_expected = true;
+    /// For a module's own state that the hash leaves out, but snapshots and world images hold. `save` takes
+    /// the world and returns a `std::shared_ptr<const T>`, and `load` takes the world and a `const T&`. A `T`
+    /// with `static constexpr bool KEEL_IS_INPUT = true` is loaded only `with_input`. Its `keel_check()`, if
+    /// it has one, refuses a bad value in an image.
+    template <ReflectedStruct T, class Save, class Load>
+    void keep_in_snapshots(Save save, Load load) {
+        state_->keepers.push_back({
+            .schema = schema_of<T>,
+            .is_input = requires { requires T::KEEL_IS_INPUT;
     }
-    /// For a module that brings a `T` without serving it. Files may then hold the type, but its set-up call
-    /// is still asked for, except on the module's own entities: those that have one of `Markers`.
-    template <class T, class... Markers>
-    void declare_component() {
-        auto& markers = state_->storage.record_of(component_type<T>).expected_beside;
-        (markers.push_back(&component_type<Markers>), ...);
-    }
-    std::vector<const ComponentType*> component_types() const;
-    std::vector<const Archetype*> archetypes() const;
-    /// Oldest first.
-    std::vector<ResourceValue> resources() const;
-    /// What `read_events` shows, for each type that has any.
-    std::vector<EventValues> events() const;
-    /// `App::run` warns of each, once.
-    std::vector<UnmetNeed> unmet_needs() const;
-    /// Like `get`.
-    const void* get_value(Entity entity, const ComponentType& type) const;
-    /// Like `set`, with `edit` doing the writing in place.
-    bool edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit);
-    /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
-    /// other.
-    std::vector<Entity> upcoming_entities(std::size_t count) const {
-        return state_->storage.entities.upcoming(count);
-    }
+    , .save = std::move(save),
+        .load = [load](World& world, const void* value) { load(world, *static_cast<const T*>(value)); },
+        .check = []([[maybe_unused]] const void* value) {
+            if constexpr (requires { &T::keel_check; }) static_cast<const T*>(value)->keel_check();
+        },
+        });
+        } // namespace keel
 
-private:
-    friend class FixedStepDriver;
-    template <class W>
-    friend class BasicWorldRef;
+        // For scenes and tools, which meet types at run time.
 
-    /// Under a base class, the old resource may be of another type.
-    template <class Key, class T>
-    static constexpr bool IS_REPLACED_IN_PLACE =
-        (std::is_void_v<Key> || std::is_same_v<Key, T>) && !std::is_polymorphic_v<T> &&
-        std::is_nothrow_move_constructible_v<T>;
+        /// Any use of a type registers it. This is for a type that a file may hold before anything has used
+        /// it. It also stands in for the set-up call that KEEL_NEEDS asks for, as on a server that draws
+        /// nothing.
+        template <class T>
+        void register_component() {
+            state_->storage.record_of(component_type<T>).is_expected = true;
+        }
+        /// For a module that brings a `T` without serving it. Files may then hold the type, but its set-up
+        /// call is still asked for, except on the module's own entities: those that have one of `Markers`.
+        template <class T, class... Markers>
+        void declare_component() {
+            auto& markers = state_->storage.record_of(component_type<T>).expected_beside;
+            (markers.push_back(&component_type<Markers>), ...);
+        }
+        std::vector<const ComponentType*> component_types() const;
+        std::vector<const Archetype*> archetypes() const;
+        /// Oldest first.
+        std::vector<ResourceValue> resources() const;
+        /// What `read_events` shows, for each type that has any.
+        std::vector<EventValues> events() const;
+        /// `App::run` warns of each, once.
+        std::vector<UnmetNeed> unmet_needs() const;
+        /// Like `get`.
+        const void* get_value(Entity entity, const ComponentType& type) const;
+        /// Like `set`, with `edit` doing the writing in place.
+        bool edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit);
+        /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
+        /// other.
+        std::vector<Entity> upcoming_entities(std::size_t count, Side side = Side::Simulation) const {
+            return state_->storage.table_of(side).upcoming(count);
+        }
 
-    template <class T>
-    T* find(Entity entity) const {
-        // Random lookups wait on memory, and the fewer instructions each has, the more of them wait together.
-        // So all that does not depend on the entity is read first, where a loop can hoist it.
-        const std::span<const detail::Slot> slots = state_->storage.entities.slots();
-        const detail::ComponentRecord* record = state_->storage.find(component_type<std::remove_const_t<T>>);
-        if (!record) [[unlikely]]
-            return nullptr;
-        std::byte* const* columns = record->columns.data();
-        if (entity.id() >= slots.size()) [[unlikely]]
-            return nullptr;
-        const detail::Slot& slot = slots[entity.id()];
-        if (slot.generation != entity.generation()) [[unlikely]]
-            return nullptr;
-        T* column = reinterpret_cast<T*>(columns[slot.archetype]);
-        return column ? column + slot.row : nullptr;
-    }
+    private:
+        friend class FixedStepDriver;
+        friend struct detail::SnapshotContents;
+        friend struct detail::Ticks;
+        template <class W>
+        friend class BasicWorldRef;
 
-    /// Whether the next flush may bring it any, and a command can be queued to follow.
-    bool may_gain_components(Entity entity) const;
-    void report_write(const ComponentType& type, Entity entity);
-    void check_resource_change(const ResourceType& type) const;
-    void put_resource(const ResourceType& type, BoxedValue value);
-    BoxedValue take_resource(const ResourceType& type);
-    detail::Audience audience_now(bool is_for_simulation_only) const;
-    void swap(World& other) noexcept;
-    void shut_down();
+        /// Under a base class, the old resource may be of another type.
+        template <class Key, class T>
+        static constexpr bool IS_REPLACED_IN_PLACE =
+            (std::is_void_v<Key> || std::is_same_v<Key, T>) && !std::is_polymorphic_v<T> &&
+            std::is_nothrow_move_constructible_v<T>;
 
-    std::unique_ptr<detail::WorldState> state_;
-    std::unique_ptr<Scheduler> scheduler_;
-};
+        template <class T>
+        T* find(Entity entity) const {
+            // Random lookups wait on memory, and the fewer instructions each has, the more of them wait
+            // together. So all that does not depend on the entity is read first, where a loop can hoist it.
+            const detail::Storage& storage = state_->storage;
+            const std::span<const detail::Slot> slots = storage.entities.slots();
+            detail::ComponentRecord* record = storage.find(component_type<std::remove_const_t<T>>);
+            if (!record) [[unlikely]]
+                return nullptr;
+            std::byte* const* columns = record->columns.data();
+            const detail::Slot* slot = nullptr;
+            if (entity.id() < slots.size()) [[likely]]
+                slot = &slots[entity.id()];
+            else
+                slot = &storage.local_entities.find(entity);
+            if (slot->generation != entity.generation()) [[unlikely]]
+                return nullptr;
+            T* column = reinterpret_cast<T*>(columns[slot->archetype]);
+            if (!column) return nullptr;
+            if constexpr (!std::is_const_v<T>) storage.lend(*record, slot->archetype);
+            return column + slot->row;
+        }
 
-/// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as that world.
-template <class W>
-class BasicWorldRef {
-public:
-    BasicWorldRef(W& world) : owner_(&world.state_->storage.world) {}
+        template <class T>
+        static detail::Hook<ComponentHook> hook_for(ComponentHook hook, HookOptions options) {
+            return {std::move(hook), {.local_too = options.local_too || component_type<T>.is_local()}};
+        }
 
-    W& operator*() const { return **owner_; }
-    W* operator->() const { return *owner_; }
-    operator W&() const { return **owner_; }
+        /// Whether the next flush may bring it any, and a command can be queued to follow.
+        bool may_gain_components(Entity entity) const;
+        void report_write(const ComponentType& type, Entity entity);
+        void check_resource_change(const ResourceType& type) const;
+        void put_resource(const ResourceType& type, BoxedValue value);
+        BoxedValue take_resource(const ResourceType& type);
+        detail::Audience audience_now(bool is_for_simulation_only) const;
+        void swap(World& other) noexcept;
+        void shut_down();
 
-private:
-    World* const* owner_;
-};
+        std::unique_ptr<detail::WorldState> state_;
+        std::unique_ptr<Scheduler> scheduler_;
+        }
+        ;
 
-using WorldRef = BasicWorldRef<World>;
-using ConstWorldRef = BasicWorldRef<const World>;
+        /// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as
+        /// that world.
+        template <class W>
+        class BasicWorldRef {
+        public:
+            BasicWorldRef(W& world) : owner_(&world.state_->storage.world) {}
 
-} // namespace keel
+            W& operator*() const { return **owner_; }
+            W* operator->() const { return *owner_; }
+            operator W&() const { return **owner_; }
+
+        private:
+            World* const* owner_;
+        };
+
+        using WorldRef = BasicWorldRef<World>;
+        using ConstWorldRef = BasicWorldRef<const World>;
+
+        } // namespace keel

@@ -37,8 +37,7 @@ public:
         requires(!std::is_convertible_v<E, DeviceEvent>)
     void inject(E event) {
         static_assert(ReflectedStruct<E>, "an injected event needs KEEL_REFLECT, so that it can be recorded");
-        detail::check_outside_par_each("an injected event");
-        for_tick_.game_events.push_back(GameEvent::of(std::move(event)));
+        add_game_event(GameEvent::of(std::move(event)));
     }
 
     /// Sees each device event first, with the state before it, and returns true to take it for itself. Then
@@ -61,8 +60,20 @@ public:
         is_cursor_captured_ = std::move(is_captured);
     }
 
-    /// `hook` sees what each tick is about to be given, and may replace it: this is how replays work.
-    void on_drain(std::function<void(TickInput&)> hook) { drain_hooks_.push_back(std::move(hook)); }
+    /// As of this tick or the last. The first player's is what the InputState resource shows to ticks, and
+    /// only theirs come as events too.
+    const InputState& state_of(int player) const;
+
+    /// Empties the inbox into `input`, whose memory it keeps.
+    void take(PlayerInput& input);
+    /// `hook` runs before each `take`: for reporting local state that ticks must know.
+    void on_take(WorldHook hook) { take_hooks_.push_back(std::move(hook)); }
+    /// For such a hook: a restore has put back older input, so what was reported since is lost.
+    bool is_catching_up() const { return is_catching_up_; }
+
+    /// Until `take_back`, ticks get this and leave the inbox alone. `Simulation::tick` does both.
+    void give(const TickInput& input);
+    void take_back() { given_ = nullptr; }
 
 private:
     friend Input& setup_input(World& world, IVec2 window_size);
@@ -88,22 +99,30 @@ private:
     void release_everything();
     void release_gamepad(int pad);
     void wait_for_resume(DeviceEvent event);
+    void add_game_event(GameEvent event);
+    void restore_held(const detail::HeldInput& held);
+    void catch_up_with_devices();
+    void apply(const PlayerInput& input, std::size_t player);
     void begin_tick();
     void begin_frame();
 
     WorldRef world_;
     std::vector<EventFilter> filters_;
-    std::vector<std::function<void(TickInput&)>> drain_hooks_;
+    std::vector<WorldHook> take_hooks_;
     std::function<bool()> is_cursor_captured_;
-    TickInput for_tick_;
+    PlayerInput for_tick_;
+    /// For a tick that was given nothing.
+    PlayerInput taken_;
+    const TickInput* given_ = nullptr;
     std::vector<DeviceEvent> for_frame_;
     std::vector<DeviceEvent> of_frame_;
-    /// As of the last tick.
-    InputState simulated_;
+    /// By player, as of the last tick.
+    std::vector<InputState> simulated_;
     /// As of the last event, with the edges since the last frame.
     InputState latest_;
     /// The one that is the mouse. It is not in `latest_` if a filter took its click.
     std::optional<FirstFinger> first_finger_;
+    bool is_catching_up_ = false;
     bool has_ticked_this_frame_ = false;
     /// Assumed until a tick has run, so that what is typed while the game starts is kept.
     bool ticks_read_text_ = true;

@@ -32,6 +32,9 @@ struct Switches {
     void clear_edges();
 };
 
+struct HeldByPlayer;
+struct HeldInput;
+
 } // namespace detail
 
 /// One pad's part of InputState. An empty slot reads as a pad at rest.
@@ -131,7 +134,10 @@ public:
 
 private:
     friend class Input;
+    friend struct detail::HeldByPlayer;
 
+    /// Those that lead from a new state to this one, edges and past clicks apart.
+    std::vector<DeviceEvent> held_events() const;
     /// Without `has_edge`, a press leaves the control held but not pressed.
     void apply(const DeviceEvent& event, bool has_edge = true);
     void apply_touch(const TouchEvent& touch, bool has_edge);

@@ -26,15 +26,14 @@ inline const InjectedType injected_type{
 
 } // namespace detail
 
-/// A game's own event, of any reflected type.
+/// A game's own event, of any reflected type. Copies share one value.
 class GameEvent {
 public:
     template <ReflectedStruct E>
     static GameEvent of(E event) {
         static_assert(std::is_default_constructible_v<E>,
                       "an injected event needs a default constructor, so that it can be replayed");
-        return {detail::injected_type<E>,
-                BoxedValue(new E(std::move(event)), [](void* value) { delete static_cast<E*>(value); })};
+        return {detail::injected_type<E>, std::make_shared<E>(std::move(event))};
     }
     /// With default values. Nothing if no code in this program injects a type of that name.
     static std::optional<GameEvent> named(std::string_view name);
@@ -45,14 +44,17 @@ public:
     void emit(World& world) const { type_->emit(world, value()); }
 
 private:
-    GameEvent(const detail::InjectedType& type, BoxedValue value) : type_(&type), value_(std::move(value)) {}
+    GameEvent(const detail::InjectedType& type, std::shared_ptr<void> value)
+        : type_(&type), value_(std::move(value)) {}
 
     const detail::InjectedType* type_;
-    BoxedValue value_;
+    std::shared_ptr<void> value_;
 };
 
-/// All that enters the simulation in one tick.
-struct TickInput {
+inline constexpr int MAX_PLAYERS = 8;
+
+/// What one machine's inbox gives to one tick.
+struct PlayerInput {
     struct FromDevice {
         DeviceEvent event{};
         bool is_from_pause = false;
@@ -60,6 +62,14 @@ struct TickInput {
 
     std::vector<FromDevice> device_events{};
     std::vector<GameEvent> game_events{};
+};
+
+/// All that enters the simulation in one tick.
+struct TickInput {
+    /// Up to MAX_PLAYERS. Those who share a machine count as one, so offline there is only the first.
+    std::vector<PlayerInput> players{};
+    /// How many background loads arrive.
+    std::size_t loads = 0;
 };
 
 } // namespace keel

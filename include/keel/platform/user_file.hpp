@@ -4,7 +4,7 @@
 
 #include <keel/assets/json.hpp>
 #include <keel/assets/read_only_user_files.hpp>
-#include <keel/ecs/access.hpp>
+#include <keel/ecs/side.hpp>
 
 #include <functional>
 #include <memory>
@@ -90,7 +90,7 @@ public:
         stored_ = value_;
     }
 
-    static void keel_access(Access& access) { access.render_only(); }
+    friend constexpr Side keel_side(Tag<Saved>) { return Side::Private; }
 
     const T& operator*() const { return value_; }
     const T* operator->() const { return &value_; }

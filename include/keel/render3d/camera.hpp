@@ -59,8 +59,9 @@ struct View3D {
     Mat4 projection_matrix() const;
 };
 
-/// The active camera's view as the simulation has it: not interpolated, and without the offset. Rays from it
-/// are the same in a replay. Render systems have `Renderer3D::view`.
+/// The active camera's view as the simulation has it: not interpolated, and without the offset. A tick gets
+/// the Camera3D as input, as it was when the tick began, so its rays are the same in a replay. Render systems
+/// have `Renderer3D::view`.
 View3D camera_view(const World& world);
 
 } // namespace keel

@@ -59,7 +59,7 @@ public:
 
     static void keel_access(Access& access) { access.run_alone(); }
 
-    /// The view of the last frame.
+    /// The view of the last frame. Ticks cannot ask for it, nor for drawn poses.
     const View3D& view() const;
     /// The counts of the last frame.
     const RenderStats3D& stats() const;

@@ -26,7 +26,7 @@ template <StateEnum E>
 struct ChangeState {
     E to{};
 
-    static constexpr bool KEEL_FOR_SIMULATION = true;
+    friend constexpr Side keel_side(Tag<ChangeState>) { return Side::Simulation; }
 };
 
 /// A component: the entity, with its children, is despawned when `state` is left.
@@ -54,6 +54,9 @@ struct StateMachine {
 };
 
 void add_state_machine(World& world, const StateMachine& machine);
+/// False if this tick has changed that machine before. The local entities that are scoped now came after
+/// that.
+bool is_new_change(std::string_view machine);
 
 template <class E>
 struct StateSteps;
@@ -132,8 +135,10 @@ struct StateSteps {
         if (state.stage_ == StateStage::Leaving) {
             // What the exit systems spawned may be scoped too.
             world.flush();
-            for (const auto [entity, scope] : world.query<Entity, const StateScoped<E>>())
-                if (scope.state == state.current_) world.despawn(entity);
+            const bool ends_local = is_new_change(schema_of<E>().name);
+            for (const auto [entity, scope, local] :
+                 world.query<Entity, const StateScoped<E>, Optional<const Local>>())
+                if (scope.state == state.current_ && (!local || ends_local)) world.despawn(entity);
             state.previous_ = state.current_;
         }
         state.current_ = state.next_;

@@ -19,7 +19,8 @@ struct Parent {
 };
 KEEL_REFLECT(keel::Parent, entity)
 
-/// By ascending id. A Parent written through a pointer or a query shows here after the next flush.
+/// By ascending id. A Parent written through a pointer or a query shows here after the next flush. A tick is
+/// not told of the local children of its own entities.
 std::vector<Entity> children_of(const World& world, Entity parent);
 
 /// From the entity's own space to the world's. An entity with no transform counts as the identity.

@@ -19,8 +19,8 @@ inline constexpr Place UI_INPUT{"ui input", Phase::PreRender, -750};
 inline constexpr Place UI_LAYOUT{"ui layout", Phase::PostRender, 190};
 } // namespace places
 
-/// A resource that drives and draws the widgets. Any system may open and close menus, but the simulation must
-/// not act on what it reads here, since that depends on when frames happen.
+/// A resource that drives and draws the widgets. Any system may open and close menus. Ticks cannot ask about
+/// the focus, the mouse or the layout, which depend on when frames happen.
 class Ui {
 public:
     explicit Ui(World& world);
@@ -34,7 +34,7 @@ public:
     /// Closes the top menu, if there is one.
     void close();
     void close_all();
-    /// Whether it is anywhere in the stack.
+    /// Whether it is anywhere in the stack. A tick learns of the player's changes as input.
     bool is_open(std::string_view menu) const;
     /// Whether Escape or a pad's Start was pressed this frame with no menu open.
     bool is_menu_requested() const;

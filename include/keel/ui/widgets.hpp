@@ -27,6 +27,8 @@ struct Panel {
     /// Among all that is in screen space.
     int layer = 100;
     bool visible = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Panel, flow, anchor, offset, min_width, has_background, layer, visible)
 KEEL_PRESENTATION(Panel)
@@ -41,6 +43,8 @@ struct Menu {
     bool can_dismiss = true;
     /// Darkens all that is behind it.
     bool dims = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Menu, id, pauses, can_dismiss, dims)
 KEEL_PRESENTATION(Menu)
@@ -50,6 +54,8 @@ struct Heading {
     std::string text{};
     std::string id{};
     bool visible = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Heading, text, id, visible)
 KEEL_PRESENTATION(Heading)
@@ -61,6 +67,8 @@ struct Caption {
     /// Zero breaks only at newlines.
     float wrap_width = 0;
     bool visible = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Caption, text, id, wrap_width, visible)
 KEEL_PRESENTATION(Caption)
@@ -73,6 +81,8 @@ struct Button {
     bool visible = true;
     /// Shown at the right, with the text then at the left: a choice's current setting, say.
     std::string value{};
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Button, text, id, enabled, visible, value)
 KEEL_PRESENTATION(Button)
@@ -89,6 +99,8 @@ struct Slider {
     float step = 0;
     bool enabled = true;
     bool visible = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Slider, text, id, value, minimum, maximum, step, enabled, visible)
 KEEL_PRESENTATION(Slider)
@@ -100,6 +112,8 @@ struct Toggle {
     bool is_on = false;
     bool enabled = true;
     bool visible = true;
+
+    static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
 KEEL_REFLECT(keel::Toggle, text, id, is_on, enabled, visible)
 KEEL_PRESENTATION(Toggle)
@@ -129,7 +143,8 @@ struct WidgetTree {
 WidgetTree row(std::vector<WidgetTree> children);
 WidgetTree column(std::vector<WidgetTree> children);
 
-/// Both return the outermost entity, whose despawning takes the rest.
+/// Both return the outermost entity, whose despawning takes the rest. The entities are local, unless a tick
+/// spawns them: then they come and go with its rollbacks.
 Entity spawn_panel(Commands& commands, const Panel& panel, std::vector<WidgetTree> children);
 Entity spawn_menu(Commands& commands, Menu menu, std::vector<WidgetTree> children, const Panel& panel = {});
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/ecs/entity.hpp>
+#include <keel/ecs/side.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -21,12 +22,15 @@ struct Slot {
     std::uint32_t row = 0;
 };
 
-/// Hands out ids and knows where each entity is stored.
+/// Hands out the ids of one side, and knows where each of its entities is stored.
 ///
 /// The lowest free id goes first. That keeps ids dense and mostly in row order, and makes the next id a
 /// function of who is alive rather than of the order in which others died.
 class EntityTable {
 public:
+    /// An id that has used up its generations is never used again, so that no handle comes back to life.
+    static constexpr std::uint32_t RETIRED = std::numeric_limits<std::uint32_t>::max();
+
     /// The ids that no entity has.
     struct Saved {
         std::vector<std::uint64_t> free{};
@@ -34,6 +38,8 @@ public:
         std::vector<std::uint32_t> retired{};
         std::uint32_t next_unused = 1;
     };
+
+    explicit EntityTable(Side side) : side_bit_(side == Side::Simulation ? 0 : Entity::LOCAL_BIT) {}
 
     /// Never changes a slot, so one system may spawn while others look entities up.
     Entity reserve() {
@@ -43,10 +49,11 @@ public:
         const std::uint32_t id = lowest_id(first_free_word_, word);
         word &= word - 1;
         --free_count_;
-        return {id, slots_[id].generation};
+        return {id | side_bit_, slots_[id].generation};
     }
 
-    void release(std::uint32_t id) {
+    void release(Entity entity) {
+        const std::uint32_t id = entity.index();
         Slot& slot = slots_[id];
         slot.archetype = NOWHERE;
         if (++slot.generation == RETIRED) [[unlikely]]
@@ -58,17 +65,18 @@ public:
 
     /// Its archetype is NOWHERE unless `entity` is alive.
     const Slot& find(Entity entity) const {
-        const bool is_current =
-            entity.id() < slots_.size() && slots_[entity.id()].generation == entity.generation();
-        if (is_current) [[likely]]
-            return slots_[entity.id()];
+        // An id of the other side comes out too large.
+        const std::uint32_t index = entity.id() ^ side_bit_;
+        if (index < slots_.size() && slots_[index].generation == entity.generation()) [[likely]]
+            return slots_[index];
         return slots_[0];
     }
 
-    Slot& operator[](std::uint32_t id) { return slots_[id]; }
+    Slot& operator[](Entity entity) { return slots_[entity.index()]; }
+    /// By `Entity::index`.
     std::span<const Slot> slots() const { return slots_; }
 
-    /// One more than the highest id that was ever reserved.
+    /// One more than the highest index that was ever reserved.
     std::size_t id_count() const { return next_unused_; }
     /// Gives every reserved id a slot.
     void make_slots();
@@ -84,9 +92,6 @@ public:
     void restore(const Saved& saved);
 
 private:
-    /// An id that has used up its generations is never used again, so that no handle comes back to life.
-    static constexpr std::uint32_t RETIRED = std::numeric_limits<std::uint32_t>::max();
-
     static std::uint32_t lowest_id(std::size_t index, std::uint64_t word) {
         return static_cast<std::uint32_t>(index * 64 + static_cast<unsigned>(std::countr_zero(word)));
     }
@@ -98,6 +103,7 @@ private:
     template <class Visitor>
     void each_free(std::size_t count, Visitor visit) const;
 
+    std::uint32_t side_bit_;
     std::vector<Slot> slots_ = std::vector<Slot>(1);
     /// One bit an id.
     std::vector<std::uint64_t> free_;

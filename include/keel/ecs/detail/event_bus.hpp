@@ -29,8 +29,10 @@ public:
     virtual std::size_t size() const = 0;
     /// A log of the same type, with no events.
     virtual std::unique_ptr<EventLog> make_empty() const = 0;
-    /// Takes on the events of `other`, which has the same type, from `first` on.
-    virtual void assign(const EventLog& other, std::size_t first) = 0;
+    /// Adds events [first, last) of `other`, which has the same type.
+    virtual void append(const EventLog& other, std::size_t first, std::size_t last) = 0;
+    /// Adds a default event and returns it, or null if the type has no default.
+    virtual void* append_default() = 0;
     virtual void reserve(std::size_t count) = 0;
     /// The first event that anything has yet to read.
     std::size_t first_unread() const;
@@ -39,12 +41,15 @@ public:
     void drop_what_was_read();
     void drop_all();
     /// Drops the events that came after `finished`.
-    void drop_unfinished();
+    void drop_unfinished() { truncate(finished); }
+    void truncate(std::size_t count) { erase(count, size()); }
 
     /// Where `read_events` starts.
     std::size_t window = 0;
     /// The size when the last tick, or frame, ended.
     std::size_t finished = 0;
+    /// The size when the last tick that was predicted or repeated began.
+    std::size_t tick_start = 0;
     /// Each reader's first unread event.
     std::vector<std::size_t*> readers;
 
@@ -59,9 +64,20 @@ public:
 
     std::size_t size() const override { return events_.size(); }
     std::unique_ptr<EventLog> make_empty() const override { return std::make_unique<TypedEventLog>(); }
-    void assign(const EventLog& other, std::size_t first) override {
-        const std::span<const Stored> events = static_cast<const TypedEventLog&>(other).from(first);
-        events_.assign(events.begin(), events.end());
+    void append(const EventLog& other, std::size_t first, std::size_t last) override {
+        for (const Stored& event : static_cast<const TypedEventLog&>(other).from(first).first(last - first))
+            push(event);
+    }
+    void* append_default() override {
+        if constexpr (!std::is_default_constructible_v<E>) {
+            return nullptr;
+        } else if constexpr (std::is_same_v<Stored, E>) {
+            return &events_.emplace_back();
+        } else {
+            const auto event = std::make_shared<E>();
+            events_.push_back(event);
+            return event.get();
+        }
     }
     void reserve(std::size_t count) override { events_.reserve(count); }
     const TypeInfo& type() const override { return event_type<E>; }
@@ -95,10 +111,38 @@ private:
     std::vector<std::vector<Stored>> outgrown_;
 };
 
+template <class E>
+std::unique_ptr<EventLog> make_event_log() {
+    return std::make_unique<TypedEventLog<E>>();
+}
+
+template <class E>
+inline const ListedType listed_event{make_event_log<E>};
+
+/// One reader's position in a log, registered for as long as it lives.
+class EventCursor {
+public:
+    explicit EventCursor(EventLog& log);
+    EventCursor(const EventCursor&) = delete;
+    EventCursor& operator=(const EventCursor&) = delete;
+    ~EventCursor();
+
+    const EventLog& log() const { return log_; }
+    /// Moves to the end, and returns the position that it had.
+    std::size_t catch_up() { return std::exchange(position_, log_.size()); }
+
+private:
+    EventLog& log_;
+    std::size_t position_;
+};
+
 struct EventChannel {
     const TypeInfo* type = nullptr;
     std::unique_ptr<EventLog> simulation;
     std::unique_ptr<EventLog> render;
+    /// Null until something reads it. It is cut into frames too, and copies from `render` what will stand.
+    std::unique_ptr<EventLog> confirmed{};
+    std::unique_ptr<EventCursor> copied{};
 };
 
 /// A simulation log in a snapshot, with the positions of its readers in the order of their making.
@@ -139,10 +183,18 @@ public:
     template <class E>
     const EventChannel& channel() {
         if (const EventChannel* known = find(event_type<E>)) return *known;
+        if constexpr (ReflectedStruct<E>) static_cast<void>(&listed_event<E>);
         return open_channel(event_type<E>, TypedEventLog<E>());
     }
 
-    void begin_tick();
+    /// The channel must be open.
+    EventLog& confirmed_log(const TypeInfo& type);
+    /// All that the render logs have gained will stand.
+    void confirm_emitted();
+    void pass_over_unconfirmed();
+    void begin_unconfirmed_tick();
+
+    void begin_tick(bool is_repeat);
     void end_tick();
     void begin_render();
     void end_render();
@@ -159,27 +211,12 @@ public:
 private:
     EventChannel& open_channel(const TypeInfo& type, const EventLog& like);
     void open_frame();
+    template <class Visitor>
+    void each_frame_log(Visitor visit);
 
     DescriptorMap<TypeInfo, EventChannel> channels_;
     bool is_frame_open_ = false;
     int unrendered_ticks_ = 0;
-};
-
-/// One reader's position in a log, registered for as long as it lives.
-class EventCursor {
-public:
-    explicit EventCursor(EventLog& log);
-    EventCursor(const EventCursor&) = delete;
-    EventCursor& operator=(const EventCursor&) = delete;
-    ~EventCursor();
-
-    const EventLog& log() const { return log_; }
-    /// Moves to the end, and returns the position that it had.
-    std::size_t catch_up() { return std::exchange(position_, log_.size()); }
-
-private:
-    EventLog& log_;
-    std::size_t position_;
 };
 
 } // namespace keel::detail

@@ -8,7 +8,7 @@
 
 namespace keel::detail {
 
-/// The entities whose component of one Watched type was handed out for writing, by id. Any number of threads
+/// The entities of one side whose component of one Watched type was handed out for writing, by index. Any number of threads
 /// may add to it at once.
 class Exposures {
 public:

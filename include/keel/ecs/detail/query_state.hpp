@@ -39,14 +39,22 @@ public:
     void make_room_for_offer();
     /// Each archetype in turn, by index.
     void offer(const Archetype& archetype);
-    /// `order` has all that were offered.
+    /// `order` has all of the simulation's that were offered.
     void follow_order(std::span<Archetype* const> order);
     /// Moves one that has had no rows to just after those that have, whose ranks are below `rank`.
     void promote(const Archetype& archetype, std::size_t rank);
 
     Storage& storage() const { return storage_; }
-    std::span<const Archetype* const> archetypes() const { return archetypes_; }
-    bool matches(std::uint32_t archetype) const { return matches_[archetype] != 0; }
+    std::span<const Archetype* const> archetypes() const {
+        return std::span(archetypes_).first(sees_local() ? archetypes_.size() : simulated_count_);
+    }
+    bool matches(std::uint32_t archetype) const {
+        const Match match = matches_[archetype];
+        return match == Match::Always || (match == Match::IfLocalIsSeen && sees_local());
+    }
+    /// Notes that all of its rows are handed out for writing.
+    void lend() const { lent_.store(storage_.epoch, std::memory_order_relaxed); }
+    Epoch lent() const { return lent_.load(std::memory_order_relaxed); }
     /// The record of the yielded term with this index.
     ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
     std::span<ComponentRecord* const> records() const { return yielded_; }
@@ -65,20 +73,31 @@ public:
     void for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const;
 
 private:
-    void order_by_scanning_slots();
-    void order_by_sorting();
-    void append_row(std::uint32_t archetype, std::uint32_t row);
+    enum class Match : std::uint8_t { Never, Always, IfLocalIsSeen };
+
+    struct IdOrder {
+        std::vector<RowRun> runs = std::vector<RowRun>(1);
+        /// The sum of the archetypes' versions when `runs` was built.
+        std::atomic<std::uint64_t> version = 0;
+    };
+
+    bool sees_local() const { return !storage_.is_simulating || shows_local_to_ticks_; }
+    void append_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
+                      std::vector<RowRun>& runs);
 
     Storage& storage_;
     const QueryShape& shape_;
     std::vector<ComponentRecord*> yielded_;
+    /// The simulation's, and then the local ones.
     std::vector<const Archetype*> archetypes_;
+    std::size_t simulated_count_ = 0;
     /// By archetype index.
-    std::vector<std::uint8_t> matches_;
+    std::vector<Match> matches_;
+    bool shows_local_to_ticks_ = false;
+    mutable std::atomic<Epoch> lent_{};
 
-    std::vector<RowRun> runs_ = std::vector<RowRun>(1);
-    /// The sum of the archetypes' versions when `runs_` was built.
-    std::atomic<std::uint64_t> runs_version_ = 0;
+    /// Without local entities, and with them.
+    std::array<IdOrder, 2> orders_;
     /// What a rebuild needs. Systems that only read may ask for the order at the same moment.
     struct Rebuild;
     std::unique_ptr<Rebuild> rebuild_;

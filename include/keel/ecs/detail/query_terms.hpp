@@ -96,6 +96,9 @@ struct Signature {
     static_assert(Required::SIZE > 0,
                   "a query needs a term that is not Optional or Without; keel::Entity will do");
 
+    static constexpr bool IS_ONLY_LOCAL = []<class... Ts>(TypeList<Ts...>) {
+        return (std::is_same_v<const Ts, const Local> || ...);
+    }(Required{});
     static constexpr QueryShape SHAPE{types_in<Yielded>, types_in<Required>, types_in<Excluded>};
 };
 
@@ -118,12 +121,15 @@ public:
     Cursor([[maybe_unused]] const QueryState& state, [[maybe_unused]] std::uint32_t archetype)
         : columns_{state.record(I).columns[archetype]...} {}
 
-    /// Notes that writable access to the Watched types among the terms was handed out.
+    /// Notes that the writable terms of every row, or of one, are handed out.
     static void expose([[maybe_unused]] const QueryState& state) {
+        if constexpr (!IS_READ_ONLY) state.lend();
         ((Watched<typename Term<Ts>::Stored> ? state.expose(I) : void()), ...);
     }
-    static void expose([[maybe_unused]] const QueryState& state, [[maybe_unused]] Entity entity) {
-        ((Watched<typename Term<Ts>::Stored> ? state.record(I).exposures.add(entity) : void()), ...);
+    static void expose([[maybe_unused]] const QueryState& state, [[maybe_unused]] Entity entity,
+                       [[maybe_unused]] std::uint32_t archetype) {
+        ((std::is_const_v<typename Term<Ts>::Stored> ? void() : state.storage().lend(state.record(I), archetype)), ...);
+        ((Watched<typename Term<Ts>::Stored> ? state.record(I).expose(entity) : void()), ...);
     }
 
     /// Whether a body takes a writable term by value.

@@ -4,7 +4,9 @@
 #include <keel/ecs/detail/descriptor_map.hpp>
 #include <keel/ecs/detail/entity_table.hpp>
 #include <keel/ecs/detail/exposures.hpp>
+#include <keel/ecs/detail/workers.hpp>
 
+#include <array>
 #include <atomic>
 #include <exception>
 #include <functional>
@@ -19,7 +21,21 @@ using WorldHook = std::function<void(World&)>;
 using ComponentHook = std::function<void(World&, Entity)>;
 using DespawnHook = std::function<void(World&, std::span<const Entity>)>;
 
+struct HookOptions {
+    /// Runs it for local entities too. A hook for a local type always does.
+    bool local_too = false;
+};
+
 namespace detail {
+
+template <class Function>
+struct Hook {
+    Function run;
+    HookOptions options;
+};
+/// A list, because a hook may add a hook.
+template <class Function>
+using Hooks = std::list<Hook<Function>>;
 
 class QueryState;
 struct QueryShape;
@@ -40,22 +56,26 @@ struct ComponentRecord {
     std::vector<std::byte*> columns;
     /// By archetype index.
     std::vector<Edge> edges;
-    // Lists, because a hook may add a hook.
-    std::list<ComponentHook> on_add;
-    std::list<ComponentHook> on_remove;
-    std::list<ComponentHook> on_write;
-    /// Only for a Watched type.
-    Exposures exposures;
+    /// By archetype index: when one of its values was last handed out for writing.
+    std::vector<Epoch> lent;
+    Hooks<ComponentHook> on_add;
+    Hooks<ComponentHook> on_remove;
+    Hooks<ComponentHook> on_write;
+    /// Only for a Watched type: the simulation's entities, then the local ones.
+    std::array<Exposures, 2> exposures;
     /// `register_component` named it, as the set-up call that serves it does.
     bool is_expected = false;
     /// From `declare_component`.
     std::vector<const ComponentType*> expected_beside;
+
+    void expose(Entity entity) { exposures[entity.is_local()].add(entity); }
 };
 
+/// The simulation's entities.
 struct SavedStorage {
     struct Table {
         std::vector<const ComponentType*> types;
-        std::unique_ptr<Rows> rows;
+        std::shared_ptr<const Rows> rows;
     };
 
     /// In the order in which queries go through them.
@@ -71,11 +91,34 @@ public:
     Storage& operator=(const Storage&) = delete;
     ~Storage();
 
-    EntityTable entities;
+    EntityTable entities{Side::Simulation};
+    EntityTable local_entities{Side::Local};
+    /// True while the simulation's code runs, whose queries pass local entities by.
+    bool is_simulating = false;
+    Epoch epoch{1};
     /// Handed to hooks; kept up to date when the world moves.
     World* world;
     /// Loops over queries that are under way. A flush would pull the rows from under them.
     std::atomic<int> iterations = 0;
+
+    EntityTable& table_of(Side side) { return side == Side::Simulation ? entities : local_entities; }
+    EntityTable& table_of(const Archetype& archetype) { return archetype.is_local() ? local_entities : entities; }
+    /// Its archetype is NOWHERE unless `entity` is alive.
+    const Slot& slot_of(Entity entity) const {
+        if (entity.is_local()) [[unlikely]]
+            return local_entities.find(entity);
+        return entities.find(entity);
+    }
+    bool is_pending(Entity entity) const {
+        return (entity.is_local() ? local_entities : entities).is_pending(entity);
+    }
+
+    /// Notes that a value in that table is handed out for writing. A `par_each` has noted all of its tables
+    /// beforehand, since its threads would race here.
+    void lend(ComponentRecord& record, std::uint32_t archetype) const {
+        if (!is_in_par_each) record.lent[archetype] = epoch;
+    }
+    void next_epoch() { epoch = Epoch{static_cast<std::uint32_t>(epoch) + 1}; }
 
     ComponentRecord* find(const ComponentType& type) const { return components_.find(type); }
     ComponentRecord& record_of(const ComponentType& type);
@@ -90,11 +133,11 @@ public:
         return cached ? *cached : create_query(shape);
     }
 
-    void add_remove_hook(const ComponentType& type, ComponentHook hook);
-    void add_despawn_hook(DespawnHook hook);
+    void add_remove_hook(const ComponentType& type, Hook<ComponentHook> hook);
+    void add_despawn_hook(Hook<DespawnHook> hook);
 
     /// Gives every reserved id a slot.
-    void make_slots();
+    void make_slots(Side side);
 
     // Each applies rows [next, last) of queued commands, and leaves their values destroyed. If memory runs
     // out, `next` is left at the first that was not applied.
@@ -104,7 +147,7 @@ public:
     void remove(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last);
 
     /// Runs the write hooks of the Watched components that were exposed.
-    void report_exposed_writes();
+    void report_exposed_writes(Side side);
     /// A hook that throws must not leave a flush half done, so the first such error waits here.
     std::exception_ptr take_hook_error();
     /// Destroys every component, without hooks.
@@ -113,7 +156,8 @@ public:
 
     /// Every component must be copyable, and no entity pending.
     SavedStorage save() const;
-    /// If it throws, no entity has changed. `before_change` is called once nothing more can fail.
+    /// If it throws, no entity has changed. `before_change` is called once nothing more can fail. A local
+    /// component keeps its value, unless its entity has lost it or died since.
     void restore(const SavedStorage& saved, const std::function<void()>& before_change);
 
 private:
@@ -127,6 +171,10 @@ private:
     void swap_ranks(Archetype& one, Archetype& other);
     /// A saved table on its way back.
     struct Incoming;
+    /// Null unless the table is known to be as a snapshot holds it.
+    std::shared_ptr<const Rows> unchanged_copy(const Archetype& archetype) const;
+    void remember_copy(const Archetype& archetype, const std::shared_ptr<const Rows>& rows) const;
+    void keep_local_values(const Incoming& incoming);
     void restore_rows(Incoming& incoming);
     /// Moves rows for `spawn`, `despawn`, `put` and `remove`.
     class Changes;
@@ -134,7 +182,7 @@ private:
     DescriptorMap<ComponentType, ComponentRecord> components_;
     DescriptorMap<QueryShape, QueryState> queries_;
     std::vector<std::unique_ptr<Archetype>> archetypes_;
-    /// By rank: first those that have had rows, in the order of their first. Going by use and not by creation
+    /// The simulation's, by rank: first those that have had rows, in the order of their first. Going by use and not by creation
     /// lets a restore forget the tables that only a discarded future had.
     std::vector<Archetype*> ranked_;
     std::size_t used_count_ = 0;
@@ -144,7 +192,7 @@ private:
     /// In the order in which each got its first remove hook.
     std::vector<const ComponentRecord*> hooked_on_remove_;
     std::vector<ComponentRecord*> watched_;
-    std::list<DespawnHook> on_despawn_;
+    Hooks<DespawnHook> on_despawn_;
     std::exception_ptr hook_error_;
 };
 

@@ -26,18 +26,18 @@ inline constexpr bool IS_INSTANCE<Template<Ts...>, Template> = true;
 
 /// These are handles, so a system may take them by value or by reference.
 template <class T>
-concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> || IS_INSTANCE<T, EventWriter>;
+concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> || IS_INSTANCE<T, ConfirmedEventReader> || IS_INSTANCE<T, EventWriter>;
 
 template <class T>
 concept ResourceTarget =
     (std::is_class_v<T> || std::is_enum_v<T>) && !HandleParameter<std::remove_const_t<T>> &&
-    !std::is_same_v<const T, const World> && !std::is_same_v<const T, const Commands>;
+    !std::is_same_v<const T, const World> && !std::is_same_v<const T, const Commands> && !std::is_same_v<const T, const LocalCommands>;
 
 template <class P>
 struct Parameter {
     using Bare = std::remove_cvref_t<std::remove_pointer_t<P>>;
     static constexpr bool IS_NUMBER = std::is_arithmetic_v<Bare>;
-    static constexpr bool IS_ENGINE = std::is_same_v<Bare, World> || std::is_same_v<Bare, Commands>;
+    static constexpr bool IS_ENGINE = std::is_same_v<Bare, World> || std::is_same_v<Bare, Commands> || std::is_same_v<Bare, LocalCommands>;
     static_assert(!IS_NUMBER, "a system takes dt as a plain float, and no other number");
     static_assert(!IS_ENGINE, "a system takes keel::World& and keel::Commands& by reference");
     static_assert(
@@ -68,33 +68,57 @@ struct Parameter<Commands&> {
     Commands& get(World& /*world*/, float /*dt*/) const { return commands; }
 };
 
+template <>
+struct Parameter<LocalCommands&> {
+    LocalCommands& commands;
+
+    explicit Parameter(const Binding& binding) : commands(binding.world.local_commands) {
+        binding.access.local_commands();
+    }
+    LocalCommands& get(World& /*world*/, float /*dt*/) const { return commands; }
+};
+
 template <class... Terms>
 struct Parameter<Query<Terms...>> {
     Query<Terms...> query;
 
     explicit Parameter(const Binding& binding) : query(binding.world.storage, binding.world.workers) {
         [&]<class... Ts>(TypeList<Ts...>) {
-            (binding.access.component<typename Term<Ts>::Stored>(), ...);
+            [[maybe_unused]] constexpr Side OF_ENTITIES = Signature<Terms...>::IS_ONLY_LOCAL ? Side::Local : Side::Simulation;
+            (binding.access.component<typename Term<Ts>::Stored>(OF_ENTITIES), ...);
         }(typename Signature<Terms...>::Yielded{});
     }
     Query<Terms...>& get(World& /*world*/, float /*dt*/) { return query; }
 };
 
-template <class E>
-struct Parameter<EventReader<E>> {
+template <class E, class Reader>
+struct ReaderParameter {
     EventCursor cursor;
-    EventReader<E> reader;
+    Reader reader;
 
-    explicit Parameter(const Binding& binding)
-        : cursor(log_of<E>(binding.world.events.channel<E>(), !is_render_phase(binding.phase))) {
-        binding.access.event<const E>();
-    }
-    EventReader<E>& get(World& world, float /*dt*/) {
+    ReaderParameter(const Binding& binding, EventLog& log) : cursor(log) { binding.access.event<const E>(); }
+    Reader& get(World& world, float /*dt*/) {
         note_read<E>(world);
-        return reader =
-                   EventReader<E>(static_cast<const TypedEventLog<E>&>(cursor.log()).from(cursor.catch_up()));
+        return reader = Reader(static_cast<const TypedEventLog<E>&>(cursor.log()).from(cursor.catch_up()));
     }
     void skip() { cursor.catch_up(); }
+};
+
+template <class E>
+struct Parameter<EventReader<E>> : ReaderParameter<E, EventReader<E>> {
+    explicit Parameter(const Binding& binding)
+        : ReaderParameter<E, EventReader<E>>(
+              binding, log_of<E>(binding.world.events.channel<E>(), !is_render_phase(binding.phase))) {}
+};
+
+/// Throws for a simulation phase.
+EventLog& confirmed_log_for(const Binding& binding, const EventChannel& channel);
+
+template <class E>
+struct Parameter<ConfirmedEventReader<E>> : ReaderParameter<E, ConfirmedEventReader<E>> {
+    explicit Parameter(const Binding& binding)
+        : ReaderParameter<E, ConfirmedEventReader<E>>(
+              binding, confirmed_log_for(binding, binding.world.events.channel<E>())) {}
 };
 
 template <class E>

@@ -6,6 +6,8 @@
 #include "assets/loan.hpp"
 #include "threads/threads.hpp"
 
+#include <keel/ecs/world.hpp>
+
 #include <deque>
 #include <map>
 #include <unordered_map>
@@ -18,7 +20,30 @@ struct BackgroundLoad {
     AssetKey key{};
     std::shared_ptr<LoadTask> task{};
     std::shared_ptr<JobQueue::Job> job{};
+    /// A render system asked for it.
+    bool is_of_frame = false;
 };
+
+struct ListedAsset {
+    std::string type{};
+    std::string name{};
+    bool is_file = false;
+    bool is_hidden = false;
+
+    auto operator<=>(const ListedAsset&) const = default;
+};
+KEEL_REFLECT(keel::detail::ListedAsset, type, name, is_file, is_hidden)
+
+/// The ticks' view of the assets, as snapshots and world images hold it.
+struct SimulatedAssets {
+    std::vector<ListedAsset> known{};
+    std::vector<ListedAsset> awaited{};
+    int done = 0;
+    int total = 0;
+
+    void keel_check() const;
+};
+KEEL_REFLECT(keel::detail::SimulatedAssets, known, awaited, done, total)
 
 struct AssetEntry {
     AssetKey key{};
@@ -49,6 +74,8 @@ public:
     explicit AssetRegistry(Assets& assets);
     ~AssetRegistry();
 
+    /// So that it can tell render systems from ticks.
+    void join(const World& world) { world_.emplace(world); }
     void configure(const AssetOptions& options);
     const std::vector<std::filesystem::path>& folders() const { return folders_; }
 
@@ -73,24 +100,24 @@ public:
     const AssetEntry* find(AssetKey key) const;
     const void* get(AssetKey key) const;
     AssetState state(AssetKey key) const;
+    std::uint64_t version(AssetKey key) const;
     std::string_view name_of(std::uint64_t id) const;
     /// The assets that are missing or broken, in the order of their names.
     std::vector<AssetName> failures();
 
-    LoadProgress progress() const { return progress_; }
-    /// How many background loads arrive in this tick: those that have finished, unless a replay has said.
-    std::size_t decide_arrivals() {
-        if (!arrivals_) arrivals_ = count_finished_loads();
-        return *arrivals_;
-    }
+    LoadProgress progress() const;
+    /// How many of the oldest loads that ticks wait for could be accepted at once.
+    std::size_t count_finished_loads();
+    /// Says how many arrive in the next tick, which otherwise takes those that have finished.
     void dictate_arrivals(std::size_t count) { arrivals_ = count; }
-    void accept_arrivals() {
-        const std::size_t count = decide_arrivals();
-        arrivals_.reset();
-        accept_loads(count);
-    }
-    /// Commits the oldest background loads, waiting for them if need be.
-    void accept_loads(std::size_t count);
+    void accept_arrivals();
+    /// Commits the loads that no tick waits for: those that have finished, or with `waits` all.
+    void accept_frame_loads(bool waits);
+    void finish_loading();
+
+    std::shared_ptr<const SimulatedAssets> list_simulated();
+    /// Loads again whatever has been unloaded since.
+    void restore_simulated(const SimulatedAssets& saved);
 
     /// In the order of their names.
     std::vector<AssetReloaded> reload_changed_files(World& world);
@@ -98,8 +125,18 @@ public:
     bool has_reloaded() const { return has_reloaded_; }
 
 private:
-    /// How many of the oldest background loads could be accepted without waiting.
-    std::size_t count_finished_loads();
+    bool is_rendering() const;
+    /// Whether it has yet to arrive for whoever asks.
+    bool is_hidden(const AssetEntry& entry) const;
+    /// Of the value that is there, hidden or not.
+    AssetState real_state(AssetKey key) const;
+    void note_request(AssetKey key, LoadMode mode);
+    void forget_request(AssetKey whole);
+    /// Shows ticks the oldest loads that they wait for, and waits for those if need be.
+    void accept_loads(std::size_t count);
+    bool is_current(const std::shared_ptr<BackgroundLoad>& load) const;
+    AssetKey bring_back(const ListedAsset& asset);
+
     const AssetType* find_type(std::string_view name) const;
     const AssetLoader* find_loader(const AssetType& type, const AssetName& name) const;
     bool remember(const AssetName& name);
@@ -154,8 +191,20 @@ private:
     std::map<std::pair<std::string, std::string>, AssetName> names_in_scenes_;
 
     std::deque<std::shared_ptr<BackgroundLoad>> background_;
+    LoadProgress frame_progress_;
+
+    std::optional<ConstWorldRef> world_;
+    /// The whole assets that anything but a render system has asked for, and those of them that have yet to
+    /// arrive.
+    std::unordered_set<AssetKey, AssetKeyHash> known_;
+    std::unordered_set<AssetKey, AssetKeyHash> hidden_;
+    /// Oldest first.
+    std::deque<AssetKey> awaited_;
     std::optional<std::size_t> arrivals_;
-    LoadProgress progress_;
+    LoadProgress tick_progress_;
+    /// Null once any of that has changed.
+    std::shared_ptr<const SimulatedAssets> listing_;
+
     std::unique_ptr<FileWatcher> watcher_;
     bool has_reloaded_ = false;
     JobQueue jobs_;

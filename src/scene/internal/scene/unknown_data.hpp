@@ -44,5 +44,6 @@ struct UnknownEntityData {
     /// Beside "id" and "components".
     std::vector<UnknownData> members{};
 };
+KEEL_PRESENTATION(UnknownEntityData)
 
 } // namespace keel

@@ -1,6 +1,7 @@
 // Where entities are in the world, through their parents, for a renderer that asks about many in one frame.
 #pragma once
 
+#include <keel/ecs/detail/by_entity_id.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <utility>
@@ -22,8 +23,7 @@ public:
         Pose pose = identity_;
         // Climbs to the first ancestor that is known, then comes down.
         while (world.is_alive(entity)) {
-            if (entity.id() >= known_.size()) known_.resize(entity.id() + 1, {identity_});
-            Known& known = known_[entity.id()];
+            Known& known = known_[entity];
             if (std::exchange(known.round, round_) == round_) {
                 pose = known.pose;
                 break;
@@ -34,7 +34,7 @@ public:
         }
         for (; !climbed_.empty(); climbed_.pop_back()) {
             descend(pose, climbed_.back());
-            known_[climbed_.back().id()].pose = pose;
+            known_[climbed_.back()].pose = pose;
         }
         return pose;
     }
@@ -46,7 +46,7 @@ private:
     };
 
     Pose identity_;
-    std::vector<Known> known_;
+    detail::ByEntityId<Known> known_{Known{identity_}};
     std::vector<Entity> climbed_;
     std::uint64_t round_ = 1;
 };

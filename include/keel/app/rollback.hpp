@@ -1,0 +1,47 @@
+#pragma once
+
+#include <keel/app/simulation.hpp>
+
+#include <deque>
+
+namespace keel {
+
+/// Runs ticks on guessed input, and runs them again when a guess proves wrong. While any is unconfirmed, all
+/// ticks must go through it.
+class Rollback {
+public:
+    /// Takes an App.
+    explicit Rollback(World& world);
+    Rollback(const Rollback&) = delete;
+    Rollback& operator=(const Rollback&) = delete;
+    ~Rollback();
+
+    /// Runs the next tick, and returns its step.
+    std::uint64_t predict(TickInput input);
+    /// Replaces the input of a tick that is not confirmed. Many corrections cost one rollback.
+    void correct(std::uint64_t step, TickInput input);
+    /// Goes back to the first tick that was corrected, and repeats all since. The other calls do this first.
+    void catch_up();
+    /// The input up to `step` will stand. Those ticks are recorded, and their events confirmed.
+    void confirm(std::uint64_t step);
+
+    /// The last step that cannot be corrected.
+    std::uint64_t confirmed() const { return simulation_.step() - predicted_.size(); }
+
+private:
+    struct Predicted {
+        Checkpoint before{};
+        TickInput input{};
+        std::optional<std::uint64_t> hash{};
+    };
+
+    void run(Predicted& tick, TickKind kind);
+
+    WorldRef world_;
+    Simulation& simulation_;
+    std::deque<Predicted> predicted_;
+    /// A place in `predicted_`.
+    std::optional<std::size_t> first_corrected_;
+};
+
+} // namespace keel

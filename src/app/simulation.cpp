@@ -1,0 +1,123 @@
+#include "assets/registry.hpp"
+#include "ecs/running_world.hpp"
+#include "ecs/scope_exit.hpp"
+#include "ecs/ticks.hpp"
+#include "recorder.hpp"
+#include "replayer.hpp"
+
+#include <keel/app/simulation.hpp>
+#include <keel/ecs/driver.hpp>
+#include <keel/input/input.hpp>
+
+#include <fmt/core.h>
+
+namespace keel {
+
+Simulation::Simulation(World& world) : world_(world) {
+    // Recorded hashes are of the world before the game's own hooks.
+    world.on_tick_end([this](World&) { end_tick(); });
+    world.on_restore([this](World& restored) {
+        if (!running_ && !restored.is_repeating()) report_outside_change();
+    });
+}
+
+const TickInput& Simulation::take_input() {
+    taken_.players.resize(1);
+    // Also in a replay, which has no use for it, since the inbox would otherwise grow.
+    world_->resource<Input>().take(taken_.players.front());
+    if (step_ < replay_steps())
+        world_->resource<Replayer>().read(step_ + 1, taken_);
+    else
+        taken_.loads = world_->resource<Assets>().registry().count_finished_loads();
+    return taken_;
+}
+
+std::uint64_t Simulation::replay_steps() const {
+    const auto* replayer = world_->get_resource<Replayer>();
+    return replayer ? replayer->ticks() : 0;
+}
+
+void Simulation::advance() {
+    const TickInput& input = take_input();
+    if (driver_)
+        driver_(input);
+    else
+        tick(input);
+}
+
+void Simulation::tick(const TickInput& input, TickKind kind) {
+    World& world = world_;
+    if (running_ || world.is_rendering())
+        throw Error("a tick cannot be started inside a tick or a render phase");
+    auto& inbox = world.resource<Input>();
+    inbox.give(input);
+    world.resource<Assets>().registry().dictate_arrivals(input.loads);
+    const Pace pace = world.ensure_resource<Pace>();
+    running_ = kind;
+    ++step_;
+    try {
+        const detail::RunningWorld running(&world);
+        const detail::ScopeExit end([&] {
+            running_.reset();
+            inbox.take_back();
+            // The player may have ended a pause since the tick first began it.
+            if (auto* now = world.get_resource<Pace>(); now && kind == TickKind::Repeat) *now = pace;
+        });
+        if (auto* recorder = world.get_resource<Recorder>(); recorder && kind == TickKind::Final)
+            recorder->begin_tick(input);
+        detail::Ticks::run(world, kind, step_);
+    } catch (...) {
+        report_outside_change();
+        throw;
+    }
+    if (kind != TickKind::Final) return;
+    for (const auto& hook : tick_hooks_) hook(input);
+}
+
+void Simulation::end_tick() {
+    if (!running_) return;
+    if (auto* recorder = world_->get_resource<Recorder>()) {
+        if (running_ == TickKind::Final)
+            recorder->end_tick([this] { return world_->state_hash(); });
+        else if (is_predicting_)
+            unconfirmed_hash_ = world_->state_hash();
+    }
+    if (step_ <= replay_steps()) world_->resource<Replayer>().check(step_, *running_);
+}
+
+Checkpoint Simulation::checkpoint() const {
+    return {step_, world_->snapshot()};
+}
+
+Checkpoint Simulation::exact_checkpoint(std::string_view user) const {
+    Checkpoint made = checkpoint();
+    for (const auto& part : made.snapshot.parts()) {
+        if (part->inexact_library().empty()) continue;
+        throw Error(fmt::format("{} needs exact snapshots, and this Keel was built with {}, which has none",
+                                user, part->inexact_library()));
+    }
+    return made;
+}
+
+void Simulation::rewind(const Checkpoint& checkpoint) {
+    detail::Ticks::rewind(world_, checkpoint.snapshot);
+    step_ = checkpoint.step;
+}
+
+void Simulation::jump(const Checkpoint& checkpoint) {
+    world_->restore(checkpoint.snapshot, {.with_input = true});
+    step_ = checkpoint.step;
+    if (auto* recorder = world_->get_resource<Recorder>()) recorder->note_outside_change("a jump in time");
+}
+
+void Simulation::note_outside_change(std::string_view what) {
+    if (auto* recorder = world_->get_resource<Recorder>()) recorder->note_outside_change(what);
+    if (step_ < replay_steps()) world_->resource<Replayer>().note_outside_change(what, step_);
+    report_outside_change();
+}
+
+void Simulation::report_outside_change() const {
+    for (const auto& hook : change_hooks_) hook();
+}
+
+} // namespace keel

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <keel/ecs/world.hpp>
+
+namespace keel::detail {
+
+struct SnapshotContents {
+    struct Resource {
+        const ResourceType* type = nullptr;
+        BoxedValue value{nullptr, nullptr};
+    };
+    /// From `World::keep_in_snapshots`.
+    struct Kept {
+        SchemaRef schema = nullptr;
+        std::shared_ptr<const void> value{};
+    };
+
+    std::uint64_t tick = 0;
+    SavedStorage storage;
+    std::vector<Resource> resources;
+    std::vector<SavedEvents> events;
+    std::vector<Kept> kept;
+    std::vector<std::unique_ptr<const SnapshotPart>> parts;
+
+    /// Throws for an empty snapshot.
+    static const SnapshotContents& of(const Snapshot& snapshot);
+    static Snapshot wrap(std::shared_ptr<const SnapshotContents> contents);
+    /// For finding the types that a world image names.
+    static const WorldState& state_of(const World& world) { return *world.state_; }
+};
+
+} // namespace keel::detail
