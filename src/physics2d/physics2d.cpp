@@ -5,7 +5,13 @@
 namespace keel {
 namespace physics {
 
-KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space2D>)
+KEEL_REFLECT(keel::physics::Load<keel::physics::Space2D>, body, force, point, torque)
+KEEL_REFLECT(keel::physics::Call<keel::physics::Space2D>, kind, vector, point, spin)
+KEEL_REFLECT(keel::physics::PlacedFrame<keel::physics::Space2D>, entity, pose)
+KEEL_REFLECT(keel::physics::SpawnedJoint<keel::physics::Space2D>, root, as_loaded)
+KEEL_REFLECT(keel::physics::JointPlacement<keel::physics::Space2D>, spawned, parents)
+KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space2D>, touching, loads, deferred, joint_placement)
+KEEL_DETAIL_UNHASHED(Carryover<Space2D>, touching, loads, deferred, joint_placement)
 
 namespace {
 

@@ -74,25 +74,43 @@ void keep_shallow(btDbvt& tree, btDbvtNode* leaf) {
 
 } // namespace
 
-btDbvtProxy* BroadPhase::add(const btDbvtVolume& bounds, btCollisionObject& body, int slot) {
+btDbvtProxy* BroadPhase::add(const btDbvtVolume& bounds, btCollisionObject& body, int slot, int id) {
     auto* proxy = new btDbvtProxy(bounds.Mins(), bounds.Maxs(), &body, slot, 0);
-    proxy->m_uniqueId = ++m_gid;
+    proxy->m_uniqueId = id;
     proxy->stage = body.isStaticObject() ? FIXED_SET : DYNAMIC_SET;
     proxy->leaf = m_sets[proxy->stage].insert(bounds, proxy);
     ++added_.at(static_cast<std::size_t>(proxy->stage));
     keep_shallow(m_sets[proxy->stage], proxy->leaf);
-    find_pairs(*proxy);
     return proxy;
 }
 
 void BroadPhase::move(btDbvtProxy& proxy, btDbvtVolume bounds) {
     proxy.m_aabbMin = bounds.Mins();
     proxy.m_aabbMax = bounds.Maxs();
-    btDbvt& tree = m_sets[proxy.stage];
-    if (!tree.update(proxy.leaf, bounds, SLACK)) return;
-    keep_shallow(tree, proxy.leaf);
+    if (proxy.stage == FIXED_SET) {
+        // With no slack, like a new one: no snapshot holds a static shape's bounds.
+        if (!set_leaf(proxy, bounds)) return;
+    } else {
+        btDbvt& tree = m_sets[DYNAMIC_SET];
+        if (!tree.update(proxy.leaf, bounds, SLACK)) return;
+        keep_shallow(tree, proxy.leaf);
+    }
     find_pairs(proxy);
     m_needcleanup = true;
+}
+
+bool BroadPhase::set_leaf(btDbvtProxy& proxy, btDbvtVolume bounds) {
+    if (!NotEqual(proxy.leaf->volume, bounds)) return false;
+    btDbvt& tree = m_sets[proxy.stage];
+    tree.update(proxy.leaf, bounds);
+    keep_shallow(tree, proxy.leaf);
+    return true;
+}
+
+void BroadPhase::set_cleanup(const Cleanup& cleanup) {
+    m_cid = cleanup.next;
+    m_newpairs = cleanup.new_pairs;
+    m_needcleanup = cleanup.is_due;
 }
 
 void BroadPhase::remove(btDbvtProxy* proxy) {
@@ -110,14 +128,15 @@ void BroadPhase::tidy() {
 }
 
 void BroadPhase::find_pairs(btDbvtProxy& proxy) {
-    ProxyVisitor pair_with([&](btDbvtProxy* other) {
-        if (other == &proxy) return;
-        m_paircache->addOverlappingPair(&proxy, other);
-        ++m_newpairs;
+    found_.clear();
+    ProxyVisitor note([&](btDbvtProxy* other) {
+        if (other != &proxy) found_.push_back(other);
     });
-    moving().collideTVNoStackAlloc(moving().m_root, proxy.leaf->volume, stack_, pair_with);
-    if (proxy.stage == DYNAMIC_SET)
-        fixed().collideTVNoStackAlloc(fixed().m_root, proxy.leaf->volume, stack_, pair_with);
+    moving().collideTVNoStackAlloc(moving().m_root, proxy.leaf->volume, stack_, note);
+    if (proxy.stage == DYNAMIC_SET) fixed().collideTVNoStackAlloc(fixed().m_root, proxy.leaf->volume, stack_, note);
+    std::ranges::sort(found_, {}, &btDbvtProxy::m_uniqueId);
+    for (btDbvtProxy* other : found_) m_paircache->addOverlappingPair(&proxy, other);
+    m_newpairs += static_cast<int>(found_.size());
 }
 
 } // namespace keel::physics::bullet

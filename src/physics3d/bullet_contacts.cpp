@@ -10,9 +10,8 @@ namespace {
 constexpr btScalar TOUCHING_GAP = 0.001;
 constexpr btScalar PARTED_GAP = 0.005;
 
-/// Bullet leaves this field of a pair to its user.
-int& is_touching(btBroadphasePair& pair) {
-    return pair.m_internalTmpValue;
+btCollisionObjectWrapper wrapped(const ShapeRecord& shape) {
+    return {nullptr, shape.geometry.shape.get(), shape.body, shape.pose, -1, -1};
 }
 
 const BodyRecord* body_of(const btBroadphaseProxy* proxy) {
@@ -169,23 +168,48 @@ void NarrowPhase::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const
     deferred_.clear();
 }
 
-void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) {
+NarrowPhase::Meeting NarrowPhase::meeting_of(btBroadphasePair& pair) const {
     Meeting meeting{&pair, &shapes_[pair.m_pProxy0], &shapes_[pair.m_pProxy1]};
     if (!meeting.a->body->is_dynamic()) std::swap(meeting.a, meeting.b);
+    return meeting;
+}
+
+btCollisionAlgorithm* NarrowPhase::make_algorithm(const ShapeRecord& a, const ShapeRecord& b) {
+    if (nearest_to_sphere(*a.geometry.shape, a.pose, *b.geometry.shape, b.pose))
+        return make_sphere_contacts(*this, a, b);
+    if (btCollisionAlgorithm* algorithm = make_face_contacts(*this, a, b)) return algorithm;
+    const btCollisionObjectWrapper wrapped_a = wrapped(a);
+    const btCollisionObjectWrapper wrapped_b = wrapped(b);
+    return findAlgorithm(&wrapped_a, &wrapped_b, nullptr, BT_CONTACT_POINT_ALGORITHMS);
+}
+
+btPersistentManifold& NarrowPhase::start(btBroadphasePair& pair) {
+    const Meeting meeting = meeting_of(pair);
+    const int index = getNumManifolds();
+    pair.m_algorithm = make_algorithm(*meeting.a, *meeting.b);
+    // Bullet's algorithm for any two convex shapes makes its manifold when it first runs.
+    if (getNumManifolds() == index) {
+        const btCollisionObjectWrapper wrapped_a = wrapped(*meeting.a);
+        const btCollisionObjectWrapper wrapped_b = wrapped(*meeting.b);
+        btManifoldResult result(&wrapped_a, &wrapped_b);
+        pair.m_algorithm->processCollision(&wrapped_a, &wrapped_b, btDispatcherInfo(), &result);
+    }
+    return *getManifoldByIndexInternal(index);
+}
+
+void NarrowPhase::collide(btBroadphasePair& pair, const btDispatcherInfo& info) {
+    Meeting meeting = meeting_of(pair);
     const ShapeRecord& a = *meeting.a;
     const ShapeRecord& b = *meeting.b;
-    const btCollisionObjectWrapper wrapped_a(nullptr, a.geometry.shape.get(), a.body, a.pose, -1, -1);
-    const btCollisionObjectWrapper wrapped_b(nullptr, b.geometry.shape.get(), b.body, b.pose, -1, -1);
     if (!pair.m_algorithm) {
         const auto nearest = nearest_to_sphere(*a.geometry.shape, a.pose, *b.geometry.shape, b.pose);
         // Most neighbours in a pile never touch, and Bullet would sort their empty manifolds at every step.
         const btScalar way = a.body->getLinearVelocity().distance(b.body->getLinearVelocity()) * step_;
         if (nearest && nearest->m_distance > PARTED_GAP + way) return;
-        if (nearest) pair.m_algorithm = make_sphere_contacts(*this, a, b);
+        pair.m_algorithm = make_algorithm(a, b);
     }
-    if (!pair.m_algorithm) pair.m_algorithm = make_face_contacts(*this, a, b);
-    if (!pair.m_algorithm)
-        pair.m_algorithm = findAlgorithm(&wrapped_a, &wrapped_b, nullptr, BT_CONTACT_POINT_ALGORITHMS);
+    const btCollisionObjectWrapper wrapped_a = wrapped(a);
+    const btCollisionObjectWrapper wrapped_b = wrapped(b);
     btManifoldResult result(&wrapped_a, &wrapped_b);
     pair.m_algorithm->processCollision(&wrapped_a, &wrapped_b, info, &result);
     meeting.manifold = result.getPersistentManifold();
@@ -218,7 +242,8 @@ void NarrowPhase::sweep_ahead(Meeting& meeting) const {
     if (way.length2() < thickness * thickness / 16) return;
 
     std::optional<Touch<Vec3>> first;
-    btManifoldPoint point;
+    // The default constructor leaves out fields that the solver reads.
+    btManifoldPoint point({0, 0, 0}, {0, 0, 0}, {0, 0, 0}, 0);
     sweep_shape({*a.geometry.convex(), a.pose, way}, b, [&](const Touch<Vec3>& touch, int triangle) {
         const btScalar closing = -way.dot(to_bullet(touch.normal));
         if (closing > way.length() / 2) {

@@ -4,6 +4,14 @@
 
 namespace keel::physics::bullet {
 
+/// Bullet leaves this field of a pair to its user.
+inline int& is_touching(btBroadphasePair& pair) {
+    return pair.m_internalTmpValue;
+}
+inline int is_touching(const btBroadphasePair& pair) {
+    return pair.m_internalTmpValue;
+}
+
 /// The pairs of shapes whose bounds overlap. It logs the end of any contact that it drops.
 class PairCache final : public btHashedOverlappingPairCache, private btOverlapFilterCallback {
 public:
@@ -34,6 +42,11 @@ public:
                                    btDispatcher* dispatcher) override;
     /// After each substep has been solved.
     void collect_impulses();
+    /// Gives a pair that has no algorithm its own, and returns its manifold, which is then the last in the list.
+    btPersistentManifold& start(btBroadphasePair& pair);
+
+    /// Only ever asked for a pair that needs its manifold, even if both bodies sleep.
+    bool needsCollision(const btCollisionObject* /*a*/, const btCollisionObject* /*b*/) override { return true; }
 
 private:
     /// `a` is on a dynamic body, and the manifold's normals point towards it.
@@ -51,6 +64,8 @@ private:
         std::size_t log_index = 0;
     };
 
+    Meeting meeting_of(btBroadphasePair& pair) const;
+    btCollisionAlgorithm* make_algorithm(const ShapeRecord& a, const ShapeRecord& b);
     void collide(btBroadphasePair& pair, const btDispatcherInfo& info);
     void sweep_ahead(Meeting& meeting) const;
     void settle(const Meeting& meeting);

@@ -113,6 +113,11 @@ void Dynamics::remove(const BodyRecord& body) {
     m_nonStaticRigidBodies.removeAtIndex(index);
 }
 
+void Dynamics::relist(BodyRecord& body) {
+    m_collisionObjects[body.getWorldArrayIndex()] = &body;
+    m_nonStaticRigidBodies[body.getWorldArrayIndex()] = &body;
+}
+
 void Dynamics::add(btTypedConstraint& joint) {
     joint.setUserConstraintId(m_constraints.size());
     m_constraints.push_back(&joint);

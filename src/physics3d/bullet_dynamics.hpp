@@ -11,7 +11,7 @@ public:
              btCollisionConfiguration& configuration);
 
     int size() const { return m_nonStaticRigidBodies.size(); }
-    BodyRecord& operator[](int index) { return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]); }
+    BodyRecord& operator[](int index) const { return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]); }
 
     // Bullet's own would search its lists.
 
@@ -19,6 +19,9 @@ public:
     void remove(const BodyRecord& body);
     void add(btTypedConstraint& joint);
     void remove(btTypedConstraint& joint);
+
+    /// Puts a body at its `getWorldArrayIndex`, as a restore does for all of them.
+    void relist(BodyRecord& body);
 
     using btDiscreteDynamicsWorld::internalSingleStepSimulation;
 

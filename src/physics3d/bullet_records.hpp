@@ -37,19 +37,14 @@ inline Vec3 from_bullet(const btVector3& v) {
 
 struct ShapeRecord;
 
-/// Bullet's frame for a body is at its centre of mass, along its principal axes.
-struct BodyRecord : btRigidBody {
-    explicit BodyRecord(Entity owner) : btRigidBody(0, nullptr, nullptr), entity(owner) {}
+/// The part of a body's record that a snapshot copies. Bullet's frame for a body is at its centre of mass,
+/// along its principal axes.
+struct BodyState : btRigidBody {
+    explicit BodyState(Entity owner) : btRigidBody(0, nullptr, nullptr), entity(owner) {}
 
     Entity entity;
     /// Bullet's frame, in the entity's.
     btTransform centre = btTransform::getIdentity();
-    std::vector<ShapeRecord*> shapes;
-    std::set<Entity> joints;
-    /// The bodies that joints keep it from colliding with, and how many do. Only looked up, never walked.
-    std::map<const BodyRecord*, int> kept_apart;
-    /// How many joints hold it to one axis of something that does not give way.
-    int bearings = 0;
     btScalar gravity_scale = 1;
     bool is_continuous = false;
     /// It is in the list of bodies that may be awake.
@@ -63,6 +58,18 @@ struct BodyRecord : btRigidBody {
 
     bool is_dynamic() const { return !isStaticOrKinematicObject(); }
     btTransform pose() const { return getWorldTransform() * centre.inverse(); }
+};
+
+struct BodyRecord : BodyState {
+    using BodyState::BodyState;
+
+    /// By ascending entity, once it is configured.
+    std::vector<ShapeRecord*> shapes;
+    std::set<Entity> joints;
+    /// The bodies that joints keep it from colliding with, and how many do. Only looked up, never walked.
+    std::map<const BodyRecord*, int> kept_apart;
+    /// How many joints hold it to one axis of something that does not give way.
+    int bearings = 0;
 };
 
 /// A shape as Bullet has it, at its final size.

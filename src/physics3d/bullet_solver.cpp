@@ -1,6 +1,7 @@
 #include "bullet_broad_phase.hpp"
 #include "bullet_contacts.hpp"
 #include "bullet_dynamics.hpp"
+#include "bullet_saved_world.hpp"
 #include "physics/by_entity.hpp"
 #include "physics/erase_unordered.hpp"
 
@@ -13,6 +14,20 @@ constexpr btScalar SUBSTEP = 1.0 / 240;
 constexpr int MAX_SUBSTEPS = 10;
 /// Metres around each shape's bounds, within which contacts are looked for.
 constexpr btScalar CONTACT_RANGE = 0.02;
+
+struct BulletState final : SolverState {
+    std::size_t bytes() const override {
+        return bodies.bytes() + pairs.bytes() + std::span(joints).size_bytes() + std::span(log).size_bytes();
+    }
+
+    SavedBodies bodies;
+    SavedPairs pairs;
+    /// In the solver's order. A joint keeps nothing from one step to the next.
+    std::vector<std::pair<Entity, Link<Space3D>>> joints;
+    std::vector<ContactChange<Vec3>> log;
+    BroadPhase::Cleanup cleanup;
+    btVector3 gravity{0, 0, 0};
+};
 
 class BulletSolver final : public Solver<Space3D> {
 public:
@@ -39,7 +54,7 @@ public:
 
     void add_body(Entity entity, BodyType type, const Transform3D& pose) override {
         BodyRecord& body = bodies_.add(entity, entity);
-        body.setCenterOfMassTransform(to_bullet(pose));
+        set_pose(body, pose);
         ++size_;
         body.setActivationState(ISLAND_SLEEPING);
         if (type == BodyType::Static) return;
@@ -58,6 +73,9 @@ public:
 
     void configure(Entity entity, const RigidBody3D& settings) override {
         BodyRecord& body = bodies_[entity];
+        // They are summed and paired in this order, which must not depend on when each came.
+        std::ranges::sort(body.shapes, {}, &ShapeRecord::entity);
+        for (std::size_t i = 0; i < body.shapes.size(); ++i) body.shapes[i]->index_in_body = i;
         if (body.is_dynamic()) {
             set_mass(body, settings);
             body.gravity_scale = settings.gravity_scale;
@@ -73,7 +91,7 @@ public:
     void place(Entity entity, const Transform3D& pose) override {
         BodyRecord& body = bodies_[entity];
         for (const ShapeRecord* shape : body.shapes) wake_around(*shape);
-        body.setCenterOfMassTransform(to_bullet(pose) * body.centre);
+        set_pose(body, pose);
         update_bounds(body);
         for (const ShapeRecord* shape : body.shapes) wake_around(*shape);
         wake(body);
@@ -126,11 +144,12 @@ public:
                         settings.mask_bits, settings.sensor, false,
                         Geometry(settings.shape, placement, body.is_dynamic(), cache_.get())});
         shape->pose = body.pose() * shape->geometry.frame;
-        shape->proxy = broad_phase_.add(bounds_of(*shape), body, slot);
+        shape->proxy = broad_phase_.add(bounds_of(*shape), body, slot, static_cast<int>(collider.id()));
         shape->index_in_body = body.shapes.size();
         body.shapes.push_back(shape.get());
         ++size_;
         shapes_.add(collider, shape.get());
+        unpaired_.push_back(shape->proxy);
         wake_around(*shape);
     }
 
@@ -143,22 +162,19 @@ public:
         removed_shapes_.push_back(shape);
     }
 
-    void add_joint(Entity entity, const Link<Space3D>& link) override {
-        BodyRecord& body = bodies_[link.body];
-        BodyRecord& other = link.other ? bodies_[link.other] : ground_;
-        btTypedConstraint& joint =
-            *joints_.add(entity, JointRecord{make_joint(link, body, other), link.collide}).constraint;
-        dynamics_.add(joint);
-        body.joints.insert(entity);
-        other.joints.insert(entity);
-        count(joints_[entity], 1);
-        wake_both(joint);
+    void finish_shapes() override {
+        purge();
+        for (btDbvtProxy* proxy : std::exchange(unpaired_, {})) broad_phase_.find_pairs(*proxy);
     }
+
+    void add_joint(Entity entity, const Link<Space3D>& link) override { wake_both(join(entity, link)); }
 
     void remove_joint(Entity entity) override {
         if (!joints_.find(entity)) return;
         const std::unique_ptr<JointRecord> record = joints_.take(entity);
         btTypedConstraint& joint = *record->constraint;
+        joint_order_[static_cast<std::size_t>(joint.getUserConstraintId())] = joint_order_.back();
+        joint_order_.pop_back();
         dynamics_.remove(joint);
         for (btRigidBody* end : {&joint.getRigidBodyA(), &joint.getRigidBodyB()})
             static_cast<BodyRecord*>(end)->joints.erase(entity);
@@ -168,9 +184,7 @@ public:
 
     void step(float dt, std::vector<Motion<Space3D>>& motions,
               std::vector<ContactChange<Vec3>>& changes) override {
-        const bool may_have_unused = !removed_shapes_.empty() || std::exchange(is_first_step_, false);
-        purge();
-        if (may_have_unused) cache_->prune();
+        if (std::exchange(may_have_unused_shapes_, false)) cache_->prune();
         broad_phase_.tidy();
         const btScalar time = std::min<btScalar>(dt, MAX_SUBSTEPS * SUBSTEP);
         const int substeps = std::max(static_cast<int>(std::lround(time / SUBSTEP)), 1);
@@ -196,22 +210,69 @@ public:
     std::vector<Touch<Vec3>> sweep(const Probe<Space3D>& probe) const override {
         const Geometry moving(probe.shape, probe.pose);
         Sweep way{*moving.convex(), moving.frame, to_bullet(probe.translation), probe.gap};
-        std::vector<Touch<Vec3>> touches;
+        std::vector<const ShapeRecord*> nearby;
         each_shape_along(way, [&](const ShapeRecord& shape) {
-            if (shape.is_removed || !probe.sees(shape.entity)) return;
-            sweep_shape(way, shape, [&](const Touch<Vec3>& touch, int /*triangle*/) {
+            if (probe.sees(shape.entity)) nearby.push_back(&shape);
+        });
+        // The order settles ties, so it must not be the tree's.
+        std::ranges::sort(nearby, {}, &ShapeRecord::entity);
+        std::vector<Touch<Vec3>> touches;
+        for (const ShapeRecord* shape : nearby) {
+            sweep_shape(way, *shape, [&](const Touch<Vec3>& touch, int /*triangle*/) {
                 touches.push_back(touch);
                 if (probe.nearest_only) way.reach = std::min<double>(way.reach, touch.alpha);
             });
-        });
+        }
         return touches;
+    }
+
+    std::unique_ptr<const SolverState> save() const override {
+        auto saved = std::make_unique<BulletState>();
+        saved->bodies.save(dynamics_, saved->movable);
+        saved->pairs.save(pairs_, narrow_phase_, slots_);
+        for (const Entity joint : joint_order_) saved->joints.emplace_back(joint, joints_[joint].link);
+        saved->log = log_;
+        saved->cleanup = broad_phase_.cleanup();
+        saved->gravity = gravity_;
+        return saved;
+    }
+
+    void restore(const SolverState& state) override {
+        const auto& saved = static_cast<const BulletState&>(state);
+        while (!joint_order_.empty()) remove_joint(joint_order_.back());
+        saved.bodies.restore(bodies_, dynamics_, broad_phase_);
+        awake_.clear();
+        for (int i = 0; i < dynamics_.size(); ++i)
+            if (dynamics_[i].is_listed) awake_.push_back(&dynamics_[i]);
+        for (const auto& [entity, link] : saved.joints) join(entity, link);
+        saved.pairs.restore(pairs_, narrow_phase_, shapes_);
+        log_ = saved.log;
+        broad_phase_.set_cleanup(saved.cleanup);
+        gravity_ = saved.gravity;
     }
 
 private:
     struct JointRecord {
         std::unique_ptr<btTypedConstraint> constraint;
-        bool collide = false;
+        Link<Space3D> link;
     };
+
+    static void set_pose(BodyRecord& body, const Transform3D& pose) {
+        body.setCenterOfMassTransform(to_bullet(pose) * body.centre);
+    }
+
+    /// Wakes nothing.
+    btTypedConstraint& join(Entity entity, const Link<Space3D>& link) {
+        BodyRecord& body = bodies_[link.body];
+        BodyRecord& other = link.other ? bodies_[link.other] : ground_;
+        btTypedConstraint& joint = *joints_.add(entity, JointRecord{make_joint(link, body, other), link}).constraint;
+        joint_order_.push_back(entity);
+        dynamics_.add(joint);
+        body.joints.insert(entity);
+        other.joints.insert(entity);
+        count(joints_[entity], 1);
+        return joint;
+    }
 
     /// Counts a joint in or out of what its bodies know of it.
     static void count(const JointRecord& joint, int change) {
@@ -220,7 +281,7 @@ private:
         const bool holds_axis = joint.constraint->getConstraintType() == D6_SPRING_2_CONSTRAINT_TYPE;
         for (const auto& [own, other] : {std::pair(a, b), std::pair(b, a)}) {
             if (holds_axis && !other->is_dynamic()) own->bearings += change;
-            if (joint.collide) continue;
+            if (joint.link.collide) continue;
             own->kept_apart[other] += change;
             if (own->kept_apart[other] == 0) own->kept_apart.erase(other);
         }
@@ -312,9 +373,12 @@ private:
                        visitor);
     }
 
-    /// Frees what was removed since the last step.
+    /// Frees what was removed in this batch.
     void purge() {
-        if (!removed_shapes_.empty()) pairs_.drop_removed(narrow_phase_);
+        if (!removed_shapes_.empty()) {
+            pairs_.drop_removed(narrow_phase_);
+            may_have_unused_shapes_ = true;
+        }
         for (const ShapeRecord* shape : std::exchange(removed_shapes_, {})) {
             const int slot = shape->proxy->m_collisionFilterGroup;
             broad_phase_.remove(shape->proxy);
@@ -327,7 +391,7 @@ private:
     }
 
     std::shared_ptr<ShapeCache> cache_;
-    bool is_first_step_ = true;
+    bool may_have_unused_shapes_ = true;
     std::size_t size_ = 0;
     btVector3 gravity_{0, 0, 0};
     BodyRecord ground_{NULL_ENTITY};
@@ -335,7 +399,10 @@ private:
     ShapeSlots slots_;
     ByEntity<ShapeRecord*> shapes_;
     ByEntity<JointRecord> joints_;
+    /// Their entities, in the order that Bullet has them.
+    std::vector<Entity> joint_order_;
     std::vector<BodyRecord*> awake_;
+    std::vector<btDbvtProxy*> unpaired_;
     std::vector<ShapeRecord*> removed_shapes_;
     std::vector<std::unique_ptr<BodyRecord>> removed_bodies_;
     std::vector<ContactChange<Vec3>> log_;

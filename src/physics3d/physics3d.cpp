@@ -6,7 +6,13 @@
 namespace keel {
 namespace physics {
 
-KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space3D>)
+KEEL_REFLECT(keel::physics::Load<keel::physics::Space3D>, body, force, point, torque)
+KEEL_REFLECT(keel::physics::Call<keel::physics::Space3D>, kind, vector, point, spin)
+KEEL_REFLECT(keel::physics::PlacedFrame<keel::physics::Space3D>, entity, pose)
+KEEL_REFLECT(keel::physics::SpawnedJoint<keel::physics::Space3D>, root, as_loaded)
+KEEL_REFLECT(keel::physics::JointPlacement<keel::physics::Space3D>, spawned, parents)
+KEEL_REFLECT(keel::physics::Carryover<keel::physics::Space3D>, touching, loads, deferred, joint_placement)
+KEEL_DETAIL_UNHASHED(Carryover<Space3D>, touching, loads, deferred, joint_placement)
 
 namespace {
 

@@ -158,8 +158,10 @@ void ContactRules::finish_step(std::vector<ContactChange<Vec2>>& changes) {
     if (!begun_.empty()) begun_ = {};
 }
 
-bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-    return filters_agree(shape_of(a), shape_of(b));
+void ContactRules::reset(const std::vector<ContactChange<Vec2>>& log) {
+    if (failure_) std::rethrow_exception(failure_);
+    log_ = log;
+    withheld_.clear();
 }
 
 /// Box2D cannot be unwound: its stack allocator would abort.

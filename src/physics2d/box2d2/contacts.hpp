@@ -9,7 +9,7 @@
 namespace keel::physics::box2d {
 
 /// Decides which of Box2D's contacts count and how they bounce, and logs their beginnings and ends.
-class ContactRules final : public b2ContactListener, public b2ContactFilter {
+class ContactRules final : public b2ContactListener {
 public:
     ContactRules(AwakeList& awake, Units units) : awake_(awake), units_(units) {}
 
@@ -17,7 +17,15 @@ public:
     void finish_substep();
     void finish_step(std::vector<ContactChange<Vec2>>& changes);
 
-    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
+    // For snapshots, between steps.
+
+    /// The contacts that edits have ended since the last step.
+    const std::vector<ContactChange<Vec2>>& log() const { return log_; }
+    bool is_withheld(const b2Contact& contact) const { return !withheld_.empty() && withheld_.contains(&contact); }
+    /// Forgets every contact.
+    void reset(const std::vector<ContactChange<Vec2>>& log);
+    void withhold(const b2Contact& contact) { withheld_.insert(&contact); }
+
     void BeginContact(b2Contact* contact) override;
     void EndContact(b2Contact* contact) override;
     void PreSolve(b2Contact* contact, const b2Manifold* old_manifold) override;

@@ -2,20 +2,22 @@
 #pragma once
 
 #include "backend.hpp"
+#include "box2d2/internals.hpp"
+#include "physics/by_entity.hpp"
 #include "physics2d/convex.hpp"
 #include "turns.hpp"
 #include "units.hpp"
 
-#include <forward_list>
+#include <algorithm>
 #include <memory>
 
 namespace keel::physics::box2d {
 
 struct ShapeRecord;
 
-struct BodyRecord {
+/// The part of a body's record that a snapshot copies.
+struct BodyNotes {
     Entity entity{};
-    b2Body* body = nullptr;
     /// The centre of mass as the current substep began.
     b2Vec2 start{0, 0};
     bool is_listed = false;
@@ -39,7 +41,10 @@ struct BodyRecord {
     /// Of all its solid shapes together.
     std::uint32_t category_bits = 0;
     std::uint32_t mask_bits = 0;
+};
 
+struct BodyRecord : BodyNotes {
+    b2Body* body = nullptr;
     /// Removed, but with their fixtures still on the body.
     std::vector<std::unique_ptr<ShapeRecord>> dropped{};
 };
@@ -66,7 +71,7 @@ struct ShapeRecord {
     std::optional<b2Vec2> solid_side{};
     /// In pixels.
     std::vector<ConvexPiece> pieces{};
-    std::forward_list<Part> parts{};
+    std::vector<Part> parts{};
     bool is_dropped = false;
 };
 
@@ -85,6 +90,27 @@ inline const ShapeRecord& shape_of(b2Fixture* fixture) {
     return *part_of(fixture).shape;
 }
 
+/// Names a fixture in every world, whatever its address and its place in Box2D's tree.
+struct PartId {
+    Entity collider{};
+    std::uint32_t index = 0;
+
+    auto operator<=>(const PartId&) const = default;
+};
+
+inline PartId id_of(b2Fixture* fixture) {
+    const ShapeRecord::Part& part = part_of(fixture);
+    return {part.shape->entity, static_cast<std::uint32_t>(&part - part.shape->parts.data())};
+}
+
+inline b2Fixture* fixture_at(const b2BroadPhase& tree, int32 proxy) {
+    return static_cast<b2FixtureProxy*>(tree.GetUserData(proxy))->fixture;
+}
+
+inline void sort_by_id(std::vector<b2Fixture*>& fixtures) {
+    std::ranges::sort(fixtures, {}, id_of);
+}
+
 /// Gives a function the shape that Box2D's tree calls back.
 template <class Visit>
 struct TreeVisitor {
@@ -93,7 +119,7 @@ struct TreeVisitor {
 
     // NOLINTBEGIN(readability-identifier-naming): Box2D chose the names.
     bool QueryCallback(int32 proxy) {
-        visit(static_cast<b2FixtureProxy*>(tree.GetUserData(proxy))->fixture);
+        visit(fixture_at(tree, proxy));
         return true;
     }
     float RayCastCallback(const b2RayCastInput& input, int32 proxy) {
@@ -124,9 +150,27 @@ public:
     std::vector<BodyRecord*> records;
 };
 
-/// Adds the fixtures that stand for one of the record's pieces.
-void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
-                  Units units);
+/// A world, with the records of all that is in it.
+struct Contents {
+    Contents() {
+        prepare_contacts();
+        const b2BodyDef fixed;
+        ground = world.CreateBody(&fixed);
+    }
+
+    b2Fixture& fixture(PartId id) const { return *shapes[id.collider].parts[id.index].fixture; }
+
+    ByEntity<BodyRecord> bodies;
+    ByEntity<ShapeRecord> shapes;
+    ByEntity<JointRecord> joints;
+    AwakeList awake;
+    b2World world{{0, 0}};
+    /// In the world's list, the bodies that can move come before it, and the static ones after.
+    b2Body* ground = nullptr;
+};
+
+/// Adds the fixtures that stand for the record's pieces.
+void add_fixtures(b2Body& body, ShapeRecord& record, const b2FixtureDef& settings, Units units);
 /// The copy takes its place in its record.
 void copy_fixture(b2Fixture& fixture, b2Body& to);
 
@@ -140,10 +184,5 @@ b2Joint* make_joint(b2World& world, const Link<Space2D>& link, b2Body& body, b2B
 void forget_turns(const JointRecord& record);
 /// Turns a body about its centre of mass to an angle as Box2D counts it, which may be of any size.
 void turn_to(BodyRecord& record, double angle);
-
-/// `SetMassData` takes the moment about the origin, which for a shape far from it is mostly rounding.
-void set_central_moment(b2Body& body, float moment);
-/// Making the joint anew would lose the impulses that hold up its load.
-void set_reference_angle(b2Joint& joint, float angle);
 
 } // namespace keel::physics::box2d

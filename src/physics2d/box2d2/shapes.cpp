@@ -53,9 +53,8 @@ struct FixtureMaker {
     bool needs_skin = body.GetType() == b2_dynamicBody && !settings.isSensor;
 
     void add(const b2Shape& shape) {
-        ShapeRecord::Part& part = record.parts.emplace_front(ShapeRecord::Part{&record, &piece});
+        ShapeRecord::Part& part = record.parts.emplace_back(ShapeRecord::Part{&record, &piece});
         settings.shape = &shape;
-        settings.userData.pointer = reinterpret_cast<std::uintptr_t>(&part);
         part.fixture = body.CreateFixture(&settings);
         settings.shape = nullptr;
     }
@@ -98,10 +97,8 @@ struct FixtureMaker {
     }
 };
 
-} // namespace
-
-void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
-                  Units units) {
+void add_piece(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, const b2FixtureDef& settings,
+               Units units) {
     FixtureMaker maker{body, record, piece, settings};
     Corners corners;
     for (const Vec2 point : piece.points) corners.push_back(units.in(point));
@@ -111,6 +108,14 @@ void add_fixtures(b2Body& body, ShapeRecord& record, const ConvexPiece& piece, c
         maker.rod(corners.front(), corners.back(), units.in(piece.radius));
     else
         maker.circle(corners.front(), units.in(piece.radius));
+}
+
+} // namespace
+
+void add_fixtures(b2Body& body, ShapeRecord& record, const b2FixtureDef& settings, Units units) {
+    for (const ConvexPiece& piece : record.pieces) add_piece(body, record, piece, settings, units);
+    for (ShapeRecord::Part& part : record.parts)
+        part.fixture->GetUserData().pointer = reinterpret_cast<std::uintptr_t>(&part);
 }
 
 void copy_fixture(b2Fixture& fixture, b2Body& to) {
@@ -127,8 +132,13 @@ void copy_fixture(b2Fixture& fixture, b2Body& to) {
 void set_mass(BodyRecord& record, const RigidBody2D& settings, Units units) {
     b2Body& body = *record.body;
     MassSpread spread;
+    // A sum's rounding depends on its order, and that of the body's list on when each fixture came.
+    std::vector<b2Fixture*> fixtures;
+    for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext())
+        fixtures.push_back(fixture);
+    sort_by_id(fixtures);
     const ConvexPiece* counted = nullptr;
-    for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+    for (b2Fixture* fixture : fixtures) {
         const ConvexPiece* piece = part_of(fixture).piece;
         if (std::exchange(counted, piece) != piece) spread.add(*piece, fixture->IsSensor());
     }

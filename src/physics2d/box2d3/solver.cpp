@@ -60,6 +60,8 @@ public:
     void set_threads(int count) override { threads_ = count; }
 
     std::size_t size() const override { return size_; }
+    /// It has no call that sets a contact's impulses or a body's wait for sleep, and its structs are private.
+    std::string_view inexact_library() const override { return "Box2D 3.1"; }
 
     void set_gravity(Vec2 gravity) override {
         b2World_SetGravity(world_, units_.in(gravity));

@@ -16,8 +16,7 @@ template <class Space>
 void BasicPhysics<Space>::set_velocity(Entity entity, Vec velocity) {
     physics::Checker("set_velocity", entity).finite("velocity", velocity);
     const Entity body =
-        bridge_->recipient(*this, "set_velocity", entity, physics::ActsOn::MovableBodyOrCharacter,
-                           [=](BasicPhysics& later) { later.set_velocity(entity, velocity); });
+        bridge_->recipient(*this, entity, physics::ActsOn::MovableBodyOrCharacter, {physics::CallKind::SetVelocity, velocity});
     if (auto* character = bridge_->character(body))
         character->velocity = velocity;
     else if (auto* state = bridge_->movable_body(body))
@@ -28,8 +27,7 @@ template <class Space>
 void BasicPhysics<Space>::set_angular_velocity(Entity entity, Spin velocity) {
     physics::Checker("set_angular_velocity", entity).finite("velocity", velocity);
     const Entity body =
-        bridge_->recipient(*this, "set_angular_velocity", entity, physics::ActsOn::MovableBody,
-                           [=](BasicPhysics& later) { later.set_angular_velocity(entity, velocity); });
+        bridge_->recipient(*this, entity, physics::ActsOn::MovableBody, {.kind = physics::CallKind::SetAngularVelocity, .spin = velocity});
     if (auto* state = bridge_->movable_body(body)) state->angular_velocity = velocity;
 }
 
@@ -38,15 +36,14 @@ void BasicPhysics<Space>::set_position(Entity entity, Vec position) {
     physics::Checker("set_position", entity).finite("position", position);
     if (bridge_->teleport(entity, position)) return;
     bridge_->defer(entity,
-                   {"set_position", [=](BasicPhysics& later) { later.set_position(entity, position); }});
+                   {physics::CallKind::SetPosition, position});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse) {
     physics::Checker("apply_impulse", entity).finite("impulse", impulse);
     const Entity body =
-        bridge_->recipient(*this, "apply_impulse", entity, physics::ActsOn::DynamicBody,
-                           [=](BasicPhysics& later) { later.apply_impulse(entity, impulse); });
+        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyImpulse, impulse});
     if (auto* state = bridge_->dynamic_body(body)) state->velocity += impulse / state->mass;
 }
 
@@ -56,8 +53,7 @@ void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
     checker.finite("impulse", impulse);
     checker.finite("point", point);
     const Entity body =
-        bridge_->recipient(*this, "apply_impulse", entity, physics::ActsOn::DynamicBody,
-                           [=](BasicPhysics& later) { later.apply_impulse(entity, impulse, point); });
+        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyImpulse, impulse, point});
     if (!body) return;
     apply_impulse(body, impulse);
     const Vec arm = point - bridge_->solver_knowing(body).centre_of_mass(body);
@@ -68,8 +64,7 @@ template <class Space>
 void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
     physics::Checker("apply_angular_impulse", entity).finite("impulse", impulse);
     const Entity body =
-        bridge_->recipient(*this, "apply_angular_impulse", entity, physics::ActsOn::DynamicBody,
-                           [=](BasicPhysics& later) { later.apply_angular_impulse(entity, impulse); });
+        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {.kind = physics::CallKind::ApplyAngularImpulse, .spin = impulse});
     if (auto* state = bridge_->dynamic_body(body))
         state->angular_velocity += bridge_->solver_knowing(body).spin_from(body, impulse);
 }
@@ -77,8 +72,7 @@ void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
 template <class Space>
 void BasicPhysics<Space>::apply_force(Entity entity, Vec force) {
     physics::Checker("apply_force", entity).finite("force", force);
-    const Entity body = bridge_->recipient(*this, "apply_force", entity, physics::ActsOn::DynamicBody,
-                                           [=](BasicPhysics& later) { later.apply_force(entity, force); });
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyForce, force});
     bridge_->add_load({.body = body, .force = force});
 }
 
@@ -88,16 +82,14 @@ void BasicPhysics<Space>::apply_force(Entity entity, Vec force, Vec point) {
     checker.finite("force", force);
     checker.finite("point", point);
     const Entity body =
-        bridge_->recipient(*this, "apply_force", entity, physics::ActsOn::DynamicBody,
-                           [=](BasicPhysics& later) { later.apply_force(entity, force, point); });
+        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyForce, force, point});
     bridge_->add_load({.body = body, .force = force, .point = point});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_torque(Entity entity, Spin torque) {
     physics::Checker("apply_torque", entity).finite("torque", torque);
-    const Entity body = bridge_->recipient(*this, "apply_torque", entity, physics::ActsOn::DynamicBody,
-                                           [=](BasicPhysics& later) { later.apply_torque(entity, torque); });
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {.kind = physics::CallKind::ApplyTorque, .spin = torque});
     bridge_->add_load({.body = body, .torque = torque});
 }
 

@@ -15,13 +15,23 @@ public:
     using RigidBody = typename Space::RigidBody;
     using Node = physics::Node<Space>;
 
+    /// For a snapshot.
+    struct Saved {
+        std::uint64_t tick = 0;
+        float dt = 0;
+        std::size_t sensors = 0;
+        std::set<Entity> kinematic{};
+        std::set<Entity> gliding{};
+        std::set<Entity> shifted{};
+    };
+
     Bodies(Tree<Space>& tree, Solver<Space>& solver, PhysicsStats& stats)
         : tree_(tree), solver_(solver), stats_(stats) {}
 
     const std::set<Entity>& kinematic() const { return kinematic_; }
     /// Of the bodies that were awake in the last step.
     const std::vector<Motion<Space>>& motions() const { return motions_; }
-    bool has_sensors() const { return !sensors_.empty(); }
+    bool has_sensors() const { return sensors_ > 0; }
 
     /// Tells the solver what the tree has read. If it throws, it has told it nothing.
     void tell_solver() {
@@ -29,9 +39,10 @@ public:
         for (Node* node : stale) check_shape_suits_body(*node);
 
         for (const auto& node : tree_.retired()) remove_shape(*node);
-        for (const auto& node : tree_.retired()) remove_body(*node);
+        remove_bodies(stale);
         for (Node* node : stale) update_body(*node);
         for (Node* node : stale) update_shape(*node);
+        solver_.finish_shapes();
 
         std::ranges::sort(unconfigured_);
         unconfigured_.erase(std::ranges::unique(unconfigured_).begin(), unconfigured_.end());
@@ -41,6 +52,7 @@ public:
             tidy_shapes(*node);
             solver_.configure(entity, *node->body);
             node->revision = ++stats_.edits;
+            tree_.note_edit(*node);
         }
         unconfigured_.clear();
         tree_.settle();
@@ -48,7 +60,10 @@ public:
 
     /// Makes this tick's move of a body a jump, which carries nothing.
     void forget_move(Entity entity) {
-        if (Node* node = tree_.find(entity)) node->pose_before = node->pose;
+        Node* node = tree_.find(entity);
+        if (!node) return;
+        node->pose_before = node->pose;
+        tree_.note_edit(*node);
     }
 
     /// How far this tick has taken a point of a body.
@@ -88,6 +103,16 @@ public:
 
     void end_tick() { ++tick_; }
 
+    Saved save() const { return {tick_, dt_, sensors_, kinematic_, gliding_, shifted_}; }
+    void restore(const Saved& saved) {
+        tick_ = saved.tick;
+        dt_ = saved.dt;
+        sensors_ = saved.sensors;
+        kinematic_ = saved.kinematic;
+        gliding_ = saved.gliding;
+        shifted_ = saved.shifted;
+    }
+
 private:
     void check_shape_suits_body(Node& node) const {
         if (!node.collider || !is_hollow<Space>(node.collider->shape)) return;
@@ -105,9 +130,22 @@ private:
         return std::nullopt;
     }
 
+    /// By ascending id, since the order shows in a solver's lists, and that of the tree's reading is not fixed.
+    void remove_bodies(const std::vector<Node*>& stale) {
+        std::vector<Node*> unwanted;
+        for (const auto& node : tree_.retired())
+            if (node->body) unwanted.push_back(node.get());
+        for (Node* node : stale) {
+            if (!node->body) continue;
+            const std::optional<RigidBody> wanted = wanted_body(*node);
+            if (!wanted || !node->has_body(wanted->type)) unwanted.push_back(node);
+        }
+        std::ranges::sort(unwanted, {}, &Node::entity);
+        for (Node* node : unwanted) remove_body(*node);
+    }
+
     void update_body(Node& node) {
         const std::optional<RigidBody> wanted = wanted_body(node);
-        if (!wanted || !node.has_body(wanted->type)) remove_body(node);
         if (!wanted) return;
         if (!node.body) return add_body(node, *wanted);
 
@@ -134,7 +172,6 @@ private:
     }
 
     void remove_body(Node& node) {
-        if (!node.body) return;
         for (const Entity shape : std::exchange(node.shapes, {}))
             if (is_shape_of(node, shape)) remove_shape(tree_[shape]);
         solver_.remove_body(node.entity);
@@ -171,7 +208,8 @@ private:
         solver_.add_shape(node.entity, owner.entity, *node.collider, placement);
         owner.shapes.push_back(node.entity);
         unconfigured_.push_back(owner.entity);
-        if (node.collider->sensor) sensors_.insert(node.entity);
+        node.is_solver_sensor = node.collider->sensor;
+        if (node.is_solver_sensor) ++sensors_;
         ++stats_.colliders;
     }
 
@@ -179,7 +217,8 @@ private:
         if (!node.owner) return;
         solver_.remove_shape(node.entity);
         unconfigured_.push_back(std::exchange(node.owner, {}));
-        sensors_.erase(node.entity);
+        if (std::exchange(node.is_solver_sensor, false)) --sensors_;
+        tree_.note_edit(node);
         --stats_.colliders;
     }
 
@@ -289,8 +328,8 @@ private:
     PhysicsStats& stats_;
     std::uint64_t tick_ = 1;
     float dt_ = 0;
+    std::size_t sensors_ = 0;
     std::set<Entity> kinematic_;
-    std::set<Entity> sensors_;
     std::set<Entity> gliding_;
     std::set<Entity> shifted_;
     std::vector<Entity> unconfigured_;

@@ -3,13 +3,10 @@
 #pragma once
 
 #include "assets/component_checks.hpp"
-#include "physics/bodies.hpp"
 #include "physics/carryover.hpp"
-#include "physics/coasting.hpp"
-#include "physics/contact_ledger.hpp"
-#include "physics/joints.hpp"
 #include "physics/ray_log.hpp"
 #include "physics/recipients.hpp"
+#include "physics/simulation.hpp"
 #include "physics/walker.hpp"
 
 #include <keel/scene/scene.hpp>
@@ -32,23 +29,7 @@ public:
     using Node = physics::Node<Space>;
     using Load = physics::Load<Space>;
     using SolverFactory = std::function<std::unique_ptr<Solver<Space>>()>;
-
-    /// All that stands on one solver.
-    struct Simulation {
-        Simulation(typename Tree<Space>::Components components, std::unique_ptr<Solver<Space>> made,
-                   Touching& touching)
-            : solver(std::move(made)), tree(components), ledger(touching) {}
-
-        std::unique_ptr<Solver<Space>> solver;
-        Tree<Space> tree;
-        ContactLedger<Space> ledger;
-        PhysicsStats stats{};
-        Bodies<Space> bodies{tree, *solver, stats};
-        Joints<Space> joints{tree, *solver, stats};
-        Queries<Space> queries{tree, *solver};
-        Coasting<Space> coasting{tree, *solver};
-        Vec gravity{};
-    };
+    using Simulation = physics::Simulation<Space>;
 
     template <class Physics>
     static Physics& set_up(World& world, const Place& place, Vec gravity, SolverFactory make_solver) {
@@ -74,7 +55,8 @@ public:
             world.register_component<Joint>();
             world.system(place, run<Physics>);
             world.on_tick_end(end_tick<Physics>);
-            world.on_restore(rebuild<Physics>);
+            world.on_snapshot(save<Physics>);
+            world.on_restore(RestoreHook(restore<Physics>));
             CarryoverHooks<Space>::template attach<Physics>(world);
         }
         return world.insert_resource(
@@ -85,8 +67,9 @@ public:
     Bridge(World& world, SolverFactory make_solver)
         : world_(world),
           make_solver_(std::move(make_solver)),
-          components_(world.query<Optional<Transform>, Optional<RigidBody>, Optional<const Collider>,
-                                  Optional<Character>, Optional<const Parent>, With<Entity>>()),
+          handles_{world.query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
+                               Optional<const Character>, Optional<const Parent>, With<Entity>>(),
+                   world.query<Transform, RigidBody>(), world.query<Transform, With<Character>>()},
           living_(world.query<Entity>()),
           joints_(world.query<Entity, Joint>()),
           characters_(world.query<Entity, Character, With<Transform>>()),
@@ -99,14 +82,13 @@ public:
         if (!simulation_) throw Error("physics has no solver, since memory ran out; the next step makes one");
         return *simulation_;
     }
-    const Touching& touching() const { return carryover_->touching; }
+    const Touching& touching() const { return simulation().ledger.touching(); }
     RayLog<Vec>& rays() { return rays_; }
 
     void restart() {
         detail::check_outside_par_each("a restart of physics");
         simulation_.reset();
-        simulation_ = std::make_unique<Simulation>(components_, make_solver_(), carryover_->touching);
-        largest_size_ = 0;
+        simulation_ = std::make_unique<Simulation>(handles_, make_solver_(), carryover_->touching);
     }
 
     void sync() {
@@ -125,9 +107,7 @@ public:
     }
 
     /// The body that takes a call now. If there is none, the call is dropped, or kept to be repeated.
-    template <class Repeat>
-    Entity recipient(BasicPhysics<Space>& physics, std::string_view name, Entity entity, ActsOn kind,
-                     Repeat repeat) {
+    Entity recipient(BasicPhysics<Space>& physics, Entity entity, ActsOn kind, const Call<Space>& call) {
         if (recipients_.takes(entity, kind)) {
             retry_deferred(physics, entity);
             return entity;
@@ -135,26 +115,26 @@ public:
         const Entity owner = recipients_.owner_of(entity);
         if (owner != entity) detail::check_outside_par_each("a physics call on an entity with no body");
         // A queued command may give a part a body of its own, or make a static body dynamic.
-        if (!owner || (!detail::is_in_par_each && world_->commands().has_queued())) {
-            defer(entity, {name, repeat});
+        if (!owner || (!detail::is_in_par_each && std::as_const(*world_).commands().has_queued())) {
+            defer(entity, call);
         } else if (recipients_.takes(owner, kind)) {
             retry_deferred(physics, entity);
             return owner;
         } else {
-            recipients_.report_dropped(name, entity);
+            recipients_.report_dropped(call.name(), entity);
         }
         return NULL_ENTITY;
     }
 
-    void defer(Entity entity, DeferredCall<Space> call) {
+    void defer(Entity entity, const Call<Space>& call) {
         detail::check_outside_par_each("a physics call on an entity with no body");
-        carryover_->deferred[entity].push_back(std::move(call));
+        carryover_->deferred[entity].push_back(call);
     }
 
     /// Null unless the entity is a body that can move.
     RigidBody* movable_body(Entity entity) const {
-        const auto row = components_.get(entity);
-        RigidBody* body = row && std::get<Transform*>(*row) ? std::get<RigidBody*>(*row) : nullptr;
+        const auto row = handles_.bodies.get(entity);
+        RigidBody* body = row ? &std::get<RigidBody&>(*row) : nullptr;
         return body && body->type != BodyType::Static ? body : nullptr;
     }
 
@@ -191,14 +171,12 @@ public:
     /// False if the entity has no body and no collider.
     bool teleport(Entity entity, Vec position) {
         detail::check_outside_par_each("a set_position");
-        const auto row = components_.get(entity);
+        const auto row = handles_.components.get(entity);
         if (!row) return false;
-        auto* transform = std::get<Transform*>(*row);
-        auto* walker = std::get<Character*>(*row);
-        if (!transform || !(std::get<RigidBody*>(*row) || std::get<const Collider*>(*row) || walker))
-            return false;
-        guarded(
-            [&] { jump(entity, *transform, walker, std::get<const Parent*>(*row) != nullptr, position); });
+        const auto [transform, body, collider, walker, parent] = *row;
+        if (!transform || !(body || collider || walker)) return false;
+        const bool has_parent = parent != nullptr;
+        guarded([&] { jump(entity, has_parent, position); });
         return true;
     }
 
@@ -207,30 +185,30 @@ private:
     /// `on_write` hook would forbid setting bodies in a par_each.
     void retry_deferred(BasicPhysics<Space>& physics) {
         for (const auto& [entity, calls] : std::exchange(carryover_->deferred, {}))
-            for (const auto& call : calls) call.repeat(physics);
+            for (const auto& call : calls) call.make(physics, entity);
     }
 
     /// Keeps an entity's calls in order.
     void retry_deferred(BasicPhysics<Space>& physics, Entity entity) {
         if (carryover_->deferred.empty() || detail::is_in_par_each) return;
         if (const auto entry = carryover_->deferred.extract(entity))
-            for (const auto& call : entry.mapped()) call.repeat(physics);
+            for (const auto& call : entry.mapped()) call.make(physics, entity);
     }
 
-    void report_dropped(Entity entity, const DeferredCalls<Space>& calls) {
-        for (const auto& call : calls) recipients_.report_dropped(call.name, entity);
+    void report_dropped(Entity entity, const std::vector<Call<Space>>& calls) {
+        for (const auto& call : calls) recipients_.report_dropped(call.name(), entity);
     }
 
-    void jump(Entity entity, Transform& transform, Character* walker, bool has_parent, Vec position) {
+    void jump(Entity entity, bool has_parent, Vec position) {
         Tree<Space>& tree = simulation_->tree;
         if (has_parent) {
             tree.read(entity);
             Node& node = tree[entity];
-            if (&tree.owner_of(node) != &node) return;
+            if (&tree.owner_of(node) != &node) return simulation_->bodies.tell_solver();
             if (node.parent) position = to_local(tree.world_of(tree[node.parent]), position);
         }
-        transform.position = position;
-        if (walker) {
+        world_->template get<Transform>(entity)->position = position;
+        if (Character* walker = character(entity)) {
             walker->on_ground = false;
             walker->ground = {};
             walker->rewrite_ticks = 0;
@@ -253,7 +231,7 @@ private:
         bridge.guarded([&] {
             Simulation& simulation = *bridge.simulation_;
             bridge.step(gravity.acceleration, dt);
-            simulation.ledger.emit(simulation.tree, begins, ends);
+            simulation.ledger.emit(simulation.tree, begins, ends, bridge.carryover_->touching);
             simulation.coasting.keep_awake(simulation.bodies, simulation.joints, bridge.touching(), dt);
             bridge.shrink_if_sparse();
         });
@@ -278,21 +256,40 @@ private:
         }
     }
 
-    /// A new solver, so that what follows a restore depends on the snapshot alone.
     template <class Physics>
-    static void rebuild(World& world) {
+    static std::unique_ptr<SnapshotPart> save(World& world) {
+        auto* physics = world.get_resource<Physics>();
+        return physics && physics->bridge_->simulation_ ? physics->bridge_->simulation_->save() : nullptr;
+    }
+
+    template <class Physics>
+    static void restore(World& world, const Snapshot& snapshot) {
         // A snapshot from before the set-up has neither resource.
         world.ensure_resource<Gravity>();
         auto* physics = world.get_resource<Physics>();
         if (!physics) return;
         Bridge& bridge = *physics->bridge_;
         bridge.carryover_ = &world.ensure_resource<Carryover<Space>>();
-        bridge.restart();
+        const auto* part = snapshot.part<typename Simulation::Part>();
+        if (!part || !bridge.resume(*part)) bridge.rebuild();
+    }
+
+    /// False if this solver cannot go on from there.
+    bool resume(const typename Simulation::Part& part) {
+        if (!simulation_ || !simulation_->tree.describes_solver()) restart();
+        if (!simulation_->can_restore(part)) return false;
+        guarded([&] { simulation_->restore(part); });
+        return true;
+    }
+
+    /// A new solver, so that what follows depends on the components and the carryover alone.
+    void rebuild() {
+        restart();
         try {
-            bridge.guarded([&] { bridge.sync_bodies(); });
+            guarded([&] { sync_bodies(); });
         } catch (const Error&) {
             // The next step reports the bad value. Thrown from here, it would skip the other restore hooks.
-            bridge.restart();
+            restart();
         }
     }
 
@@ -325,8 +322,9 @@ private:
     void shrink_if_sparse() {
         constexpr std::size_t WORTH_FREEING = 2000;
         const std::size_t size = simulation_->solver->size();
-        largest_size_ = std::max(largest_size_, size);
-        if (largest_size_ < WORTH_FREEING || size > largest_size_ / 8) return;
+        const std::size_t largest = std::max(simulation_->largest_size, size);
+        simulation_->largest_size = largest;
+        if (largest < WORTH_FREEING || size > largest / 8) return;
         const PhysicsStats before = simulation_->stats;
         carryover_->touching.shrink_to_fit();
         restart();
@@ -372,7 +370,7 @@ private:
 
     void apply(const Load& load) {
         const Node* node = simulation_->tree.find(load.body);
-        if (!node || !node->has_body(BodyType::Dynamic)) return;
+        if (!node || !node->has_body(BodyType::Dynamic) || !load.is_finite()) return;
         Solver<Space>& solver = *simulation_->solver;
         const Vec arm = load.point ? *load.point - solver.centre_of_mass(load.body) : Vec(0);
         solver.add_force(load.body, load.force, load.torque + torque_of(arm, load.force));
@@ -410,10 +408,10 @@ private:
         simulation_->ledger.set_probed(std::move(found));
     }
 
-    ConstWorldRef world_;
+    WorldRef world_;
     SolverFactory make_solver_;
-    typename Tree<Space>::Components components_;
-    Recipients<Space> recipients_{components_};
+    typename Tree<Space>::Handles handles_;
+    Recipients<Space> recipients_{handles_.components};
     Query<Entity> living_;
     Query<Entity, Joint> joints_;
     Query<Entity, Character, With<Transform>> characters_;
@@ -421,8 +419,6 @@ private:
     Carryover<Space>* carryover_;
     /// Null only while there is no memory for one.
     std::unique_ptr<Simulation> simulation_;
-    /// The most that the solver has held.
-    std::size_t largest_size_ = 0;
     RayLog<Vec> rays_;
     /// The world's, as of the last tick.
     int threads_ = 1;

@@ -2,6 +2,7 @@
 
 #include <keel/ecs/entity.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -13,9 +14,10 @@ template <class T>
 class ByEntity {
 public:
     /// The record of whichever generation of the id has one, or null.
-    T* find(Entity entity) const {
-        return entity.id() < records_.size() ? records_[entity.id()].get() : nullptr;
-    }
+    T* find(Entity entity) const { return find(entity.id()); }
+    T* find(std::uint32_t id) const { return id < records_.size() ? records_[id].get() : nullptr; }
+    /// No record has this id or a higher one.
+    std::uint32_t id_limit() const { return static_cast<std::uint32_t>(records_.size()); }
     T& operator[](Entity entity) const { return *records_[entity.id()]; }
 
     template <class... Arguments>

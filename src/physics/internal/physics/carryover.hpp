@@ -1,13 +1,13 @@
 // What physics keeps from one tick to the next outside the components, and the hooks that feed it.
 #pragma once
 
+#include "physics/call.hpp"
 #include "physics/joints.hpp"
 #include "physics/touching.hpp"
 #include "scene/scene_adapter.hpp"
 
 #include <keel/physics/physics.hpp>
 
-#include <functional>
 #include <map>
 
 namespace keel::physics {
@@ -20,25 +20,23 @@ struct Load {
     /// The centre of mass if empty.
     std::optional<typename Space::Vec> point{};
     typename Space::Spin torque{};
+
+    /// Every call checks its load, but one from a world image may hold anything.
+    bool is_finite() const {
+        constexpr float LONGEST = 2 * Checker::LARGEST;
+        return length(force) <= LONGEST && length(torque) <= LONGEST && (!point || length(*point) <= LONGEST);
+    }
 };
 
-template <class Space>
-struct DeferredCall {
-    std::string_view name{};
-    std::function<void(BasicPhysics<Space>&)> repeat{};
-};
-
-template <class Space>
-using DeferredCalls = std::vector<DeferredCall<Space>>;
-
-/// What one tick owes to the next, beyond the components. It is a resource, reflected with no fields, so that
-/// snapshots hold it.
+/// What one tick owes to the next, beyond the components and the solver. It is a reflected resource, so that
+/// snapshots and world images hold it, and physics trusts none of its values.
 template <class Space>
 struct Carryover {
-    Touching touching{};
+    /// By ascending pair. A new solver starts from them, so that begin and end events stay paired.
+    std::vector<TouchingPair> touching{};
     std::vector<Load<Space>> loads{};
     /// Calls on entities that could not take them, for the flush that may change that.
-    std::map<Entity, DeferredCalls<Space>> deferred{};
+    std::map<Entity, std::vector<Call<Space>>> deferred{};
     JointPlacement<Space> joint_placement{};
 };
 
@@ -62,7 +60,7 @@ private:
     /// A component for the length of a flush. A hook's commands come after all that were queued before the
     /// flush, so by the time an entity has this, it has its other components and its children.
     struct DueCalls {
-        DeferredCalls<Space> calls{};
+        std::vector<Call<Space>> calls{};
     };
 
     static void queue_deferred(World& world, Entity entity) {
@@ -77,7 +75,7 @@ private:
         const DueCalls due = std::move(*world.get<DueCalls>(entity));
         world.remove_component<DueCalls>(entity);
         if (auto* physics = world.get_resource<Physics>()) {
-            for (const auto& call : due.calls) call.repeat(*physics);
+            for (const auto& call : due.calls) call.make(*physics, entity);
         }
     }
 

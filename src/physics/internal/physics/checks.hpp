@@ -65,6 +65,9 @@ struct Checks {
         checker.not_negative("step_height", character.step_height);
         checker.finite("gravity_scale", character.gravity_scale);
         checker.not_negative("push_force", character.push_force);
+        checker.finite("ground_normal", character.ground_normal);
+        checker.finite("inherited_velocity", character.inherited_velocity);
+        checker.finite("own_velocity", character.own_velocity);
     }
 };
 

@@ -31,6 +31,10 @@ public:
         }
     }
 
+    /// For a snapshot.
+    float save() const { return waited_; }
+    void restore(float waited) { waited_ = waited; }
+
 private:
     static bool has_undamped_motion(const Node<Space>& node) {
         if (!node.has_body(BodyType::Dynamic)) return false;

@@ -1,5 +1,5 @@
 // Turns what solvers report, for each piece of a shape and each substep, into one begin and one end event for
-// each pair of colliders. A contact that ends and begins within a tick, as on an edit or a restore, goes on.
+// each pair of colliders. A contact that ends and begins within a tick, as on an edit or a rebuild, goes on.
 #pragma once
 
 #include "physics/touching.hpp"
@@ -16,10 +16,15 @@ public:
     using End = typename Space::EndEvent;
 
     /// For a new solver, which has yet to find any of the contacts that the game has been told of.
-    explicit ContactLedger(Touching& touching) : touching_(touching) {
-        for (const Touching::Entry& entry : touching.entries())
-            changes_.insert(changes_.end(), static_cast<std::size_t>(entry.places),
-                            {entry.pair.first, entry.pair.second});
+    explicit ContactLedger(std::span<const TouchingPair> told) : touching_(told) {
+        for (const Touching::Entry& entry : touching_.entries())
+            changes_.push_back({entry.pair.first, entry.pair.second});
+    }
+
+    const Touching& touching() const { return touching_; }
+    std::size_t bytes() const {
+        return touching_.entries().size() * (sizeof(Touching::Entry) + sizeof(Touching::Pair)) +
+               (changes_.size() + probed_.size()) * sizeof(Change);
     }
 
     /// Where a step appends.
@@ -36,17 +41,18 @@ public:
         probed_ = std::move(probed);
     }
 
-    /// By ascending pair of entities. If it throws, `touching` still agrees with the events that went out.
-    void emit(const Tree<Space>& tree, const EventWriter<Begin>& begins, const EventWriter<End>& ends) {
+    /// By ascending pair of entities. Even if it throws, `told` agrees with the events that went out.
+    void emit(const Tree<Space>& tree, const EventWriter<Begin>& begins, const EventWriter<End>& ends,
+              std::vector<TouchingPair>& told) {
         order(changes_);
-        touching_.reserve(changes_.size());
+        touching_.reserve(changes_.size(), told);
         try {
             emit_changes(tree, begins, ends);
         } catch (...) {
-            touching_.commit();
+            touching_.commit(told);
             throw;
         }
-        touching_.commit();
+        touching_.commit(told);
         changes_.clear();
     }
 
@@ -89,7 +95,7 @@ private:
         std::ranges::stable_sort(changes, {}, pair_of);
     }
 
-    Touching& touching_;
+    Touching touching_;
     std::vector<Change> changes_;
     std::vector<Change> probed_;
 };

@@ -19,12 +19,31 @@ inline std::optional<float>* length_of(JointKind& kind) {
     return nullptr;
 }
 
+/// Where an entity was.
+template <class Space>
+struct PlacedFrame {
+    Entity entity{};
+    typename Space::Transform pose{};
+};
+
+template <class Space>
+struct SpawnedJoint {
+    /// The topmost of the scene's entities at or above the body, as it stands in the file.
+    PlacedFrame<Space> root{};
+    typename Space::Joint as_loaded{};
+};
+
 template <class Space>
 class JointPlacement {
 public:
     using Vec = typename Space::Vec;
     using Joint = typename Space::Joint;
     using Transform = typename Space::Transform;
+
+    /// Joints that came from a scene, until physics first sees them.
+    std::map<Entity, SpawnedJoint<Space>> spawned{};
+    /// For joints to the world, the body's parent as of the last step.
+    std::map<Entity, PlacedFrame<Space>> parents{};
 
     /// Notes where the joint's machine stands in the file.
     void note_spawn(Entity entity, const SceneAdapter::FindLoaded& find) {
@@ -35,18 +54,18 @@ public:
             root = parent->entity;
         }
         const Transform* pose = loaded<Transform>(find, root);
-        spawned_[entity] = {{root, compose(Transform{}, pose ? *pose : Transform{})}, joint};
+        spawned[entity] = {{root, compose(Transform{}, pose ? *pose : Transform{})}, joint};
     }
 
     /// Before each step. `body` is null if the joint has none.
     void update(Entity entity, Joint& joint, const Node<Space>* body, const Tree<Space>& tree) {
-        if (const auto spawned = spawned_.extract(entity)) {
-            if (const Node<Space>* root = tree.find(spawned.mapped().root.entity))
-                spawned.mapped().place(joint, tree.world_of(*root), tree.world_of(body ? *body : *root));
+        if (const auto entry = spawned.extract(entity)) {
+            if (const Node<Space>* root = tree.find(entry.mapped().root.entity))
+                place(entry.mapped(), joint, tree.world_of(*root), tree.world_of(body ? *body : *root));
         }
         if (joint.other || !body || !body->parent) return;
         const Frame now{body->parent, tree.world_of(tree[body->parent])};
-        const Frame before = std::exchange(parents_.try_emplace(entity, now).first->second, now);
+        const Frame before = std::exchange(parents.try_emplace(entity, now).first->second, now);
         if (before.entity == now.entity && signs_of(before.pose.scale) != signs_of(now.pose.scale))
             carry(joint, before.pose, now.pose);
     }
@@ -56,17 +75,16 @@ public:
         const auto is_gone = [&](const auto& entry) {
             return !world.has_component<Joint>(entry.first) && !world.is_pending(entry.first);
         };
-        std::erase_if(spawned_, is_gone);
-        std::erase_if(parents_, is_gone);
+        std::erase_if(spawned, is_gone);
+        std::erase_if(parents, is_gone);
     }
 
     /// In the scene's own space. Where it holds on to what is not saved, it holds on to the world instead.
     Joint as_saved(const World& world, Entity entity, const SceneAdapter::IsSaved& is_saved) const {
         Joint joint = *world.get<Joint>(entity);
         const Entity body = joint.body ? joint.body : entity;
-        if (const auto spawned = spawned_.find(entity); spawned != spawned_.end())
-            spawned->second.place(joint, world_pose(world, spawned->second.root.entity),
-                                  world_pose(world, body));
+        if (const auto entry = spawned.find(entity); entry != spawned.end())
+            place(entry->second, joint, world_pose(world, entry->second.root.entity), world_pose(world, body));
         if (joint.body && !is_saved(joint.body)) joint.enabled = false;
         if (world.is_alive(joint.other) && !is_saved(joint.other)) {
             if (length_of(joint.kind) && !joint.other_anchor) joint.other_anchor.emplace(0.0F);
@@ -86,23 +104,17 @@ public:
     }
 
 private:
-    struct Frame {
-        Entity entity{};
-        Transform pose{};
-    };
-    struct Spawned {
-        /// The topmost of the scene's entities at or above the body.
-        Frame root{};
-        Joint as_loaded{};
+    using Frame = PlacedFrame<Space>;
 
-        /// What the game has written since is in the world already.
-        void place(Joint& joint, const Transform& root_pose, const Transform& body_pose) const {
-            if (joint.kind == as_loaded.kind)
-                stretch_slider(joint, axis_in(root_pose, joint, body_pose), root.pose.scale, root_pose.scale);
-            if (joint.other == as_loaded.other && joint.other_anchor == as_loaded.other_anchor)
-                carry(joint, root.pose, root_pose);
-        }
-    };
+    /// What the game has written since the joint was loaded is in the world already.
+    static void place(const SpawnedJoint<Space>& entry, Joint& joint, const Transform& root_pose,
+                      const Transform& body_pose) {
+        const auto& [root, as_loaded] = entry;
+        if (joint.kind == as_loaded.kind)
+            stretch_slider(joint, axis_in(root_pose, joint, body_pose), root.pose.scale, root_pose.scale);
+        if (joint.other == as_loaded.other && joint.other_anchor == as_loaded.other_anchor)
+            carry(joint, root.pose, root_pose);
+    }
 
     /// From a machine whose root is at `from` to the same machine at `to`.
     static void carry(Joint& joint, const Transform& from, const Transform& to) {
@@ -153,11 +165,6 @@ private:
         if (!parent || height > MAX_DEPTH) return local_pose(world, entity);
         return compose(world_pose(world, parent, height + 1), local_pose(world, entity));
     }
-
-    /// Joints that came from a scene, until physics first sees them.
-    std::map<Entity, Spawned> spawned_;
-    /// For joints to the world, the body's parent as of the last step.
-    std::map<Entity, Frame> parents_;
 };
 
 } // namespace keel::physics

@@ -19,6 +19,13 @@ public:
     using Transform = typename Space::Transform;
     using Node = physics::Node<Space>;
 
+    /// A joint as the solver last heard of it, and the revisions of its bodies then.
+    struct Known {
+        Joint joint{};
+        std::pair<std::uint64_t, std::uint64_t> revisions{};
+    };
+    using Saved = std::map<Entity, Known>;
+
     Joints(const Tree<Space>& tree, Solver<Space>& solver, PhysicsStats& stats)
         : tree_(tree), solver_(solver), stats_(stats) {}
 
@@ -48,6 +55,9 @@ public:
         }
     }
 
+    const Saved& save() const { return known_; }
+    void restore(const Saved& saved) { known_ = saved; }
+
     /// By ascending id.
     std::vector<Entity> held_bodies() const {
         std::vector<Entity> held;
@@ -70,11 +80,6 @@ public:
     }
 
 private:
-    struct Known {
-        Joint joint{};
-        std::pair<std::uint64_t, std::uint64_t> revisions{};
-    };
-
     void update(Entity entity, Joint& joint, const Node* body, const Node* other) {
         const std::pair revisions(body ? body->revision : 0, other ? other->revision : 0);
         Known& known = known_[entity];

@@ -128,11 +128,11 @@ private:
         const bool is_swapped = is_hollow<Space>(own.collider->shape);
         const Node& moving = is_swapped ? other : own;
         const Entity fixed = is_swapped ? own.entity : other.entity;
+        const auto sees = [&](Entity entity) { return entity == fixed; };
         // Wide enough for a body that has just bounced away, and whose end event is due.
-        const std::vector<Touch> touches = solver_.sweep(
-            {moving.collider->shape, pose_of(moving), {}, Rules<Space>::LONGEST_GLIDE, [&](Entity entity) {
-                 return entity == fixed;
-             }});
+        const Probe<Space> probe{moving.collider->shape, pose_of(moving), {}, Rules<Space>::LONGEST_GLIDE, sees};
+        const std::vector<Touch> touches =
+            is_hollow<Space>(probe.shape) ? std::vector<Touch>() : solver_.sweep(probe);
         if (touches.empty()) return {other.entity, pose_of(own).position, {}, other.owner, own.entity};
         const Touch& nearest = *std::ranges::min_element(touches, {}, &Touch::distance);
         return {other.entity, nearest.point, is_swapped ? nearest.normal : -nearest.normal, other.owner,

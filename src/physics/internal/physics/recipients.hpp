@@ -49,7 +49,7 @@ public:
         if (!row) return;
         const auto [transform, body, collider, character, parent] = *row;
         const auto owner = components_.get(owner_of(entity));
-        const bool is_character = owner && std::get<typename Space::Character*>(*owner);
+        const bool is_character = owner && std::get<const typename Space::Character*>(*owner);
         if (!is_character && transform && (body || collider)) return;
 
         const std::scoped_lock lock(mutex_);

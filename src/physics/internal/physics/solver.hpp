@@ -8,6 +8,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
+#include <string_view>
 #include <vector>
 
 namespace keel::physics {
@@ -73,6 +75,21 @@ struct Touch {
     float distance = 0;
 };
 
+/// All of a solver that does not follow from its static bodies and its shapes: the other bodies, the joints
+/// and the contacts. It names them by their entities, so it suits any solver of its kind and outlives them all.
+class SolverState {
+public:
+    SolverState() = default;
+    SolverState(const SolverState&) = delete;
+    SolverState& operator=(const SolverState&) = delete;
+    virtual ~SolverState() = default;
+
+    virtual std::size_t bytes() const = 0;
+
+    /// The bodies that are not static.
+    std::vector<Entity> movable;
+};
+
 template <class Space>
 class Solver {
 public:
@@ -122,6 +139,9 @@ public:
                            const Transform& placement) = 0;
     /// A `configure` or a `remove_body` of its body follows, before any step or sweep.
     virtual void remove_shape(Entity collider) = 0;
+    /// Ends a batch of added and removed bodies and shapes, before they are configured. In a batch, nothing is
+    /// placed or given a velocity once a shape has been added.
+    virtual void finish_shapes() {}
 
     virtual void add_joint(Entity joint, const Link<Space>& link) = 0;
     /// Does nothing if there is none.
@@ -133,6 +153,17 @@ public:
 
     /// In any order. Writes nothing, not even a cache.
     virtual std::vector<Touch<Vec>> sweep(const Probe<Space>& probe) const = 0;
+
+    // Snapshots. For them to be exact, no result may depend on anything but the saved state and on what static
+    // bodies and shapes there are: not on the order in which those came, nor on the layout of a search tree.
+
+    /// The library's name, if it cannot be saved. The three calls after this are then never made.
+    virtual std::string_view inexact_library() const { return {}; }
+    virtual std::unique_ptr<const SolverState> save() const { return nullptr; }
+    /// False if the state is of a solver with other options.
+    virtual bool can_restore(const SolverState& /*state*/) const { return true; }
+    /// It has the bodies and the shapes that it had then, with the static ones in their places.
+    virtual void restore(const SolverState& /*state*/) {}
 };
 
 /// What the shared code must know of a dimension beyond its types. Each specialises it with:

@@ -2,10 +2,21 @@
 
 #include <keel/ecs/entity.hpp>
 
+#include <span>
 #include <utility>
 #include <vector>
 
 namespace keel::physics {
+
+/// Two colliders that the game has been told touch, and their bodies.
+struct TouchingPair {
+    /// The lower of the two.
+    Entity a{};
+    Entity b{};
+    Entity body_a{};
+    Entity body_b{};
+};
+KEEL_REFLECT(keel::physics::TouchingPair, a, b, body_a, body_b)
 
 /// The pairs of colliders whose contact has begun and not ended. Sorted arrays, because every snapshot copies
 /// them, and a tick's changes come as one sorted batch.
@@ -23,6 +34,9 @@ public:
         int places = 0;
     };
 
+    /// Each touches at one place. The list may come from a file, so pairs that cannot be are left out.
+    explicit Touching(std::span<const TouchingPair> pairs);
+
     /// By ascending pair.
     const std::vector<Entry>& entries() const { return entries_; }
     /// By ascending id.
@@ -32,13 +46,12 @@ public:
     // A batch comes by ascending pair, and shows once it is committed.
 
     /// After this, a batch of so many pairs cannot fail.
-    void reserve(std::size_t count);
+    void reserve(std::size_t count, std::vector<TouchingPair>& listed);
     Entry& add(const Entry& entry) { return added_.emplace_back(entry); }
     /// It has no places left.
     void drop(const Entry& entry) { dropped_.emplace_back(entry.pair.second, entry.pair.first); }
-    void commit();
-
-    void shrink_to_fit() { *this = Touching(*this); }
+    /// Also brings `listed` up to date, which needs no memory if `reserve` was given it.
+    void commit(std::vector<TouchingPair>& listed);
 
 private:
     std::vector<Entry> entries_;

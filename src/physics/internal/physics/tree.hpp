@@ -5,8 +5,10 @@
 #include "physics/by_entity.hpp"
 #include "physics/checks.hpp"
 #include "physics/frames.hpp"
+#include "physics/node_history.hpp"
 #include "physics/shadow_tables.hpp"
 
+#include <keel/ecs/world.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <set>
@@ -17,54 +19,6 @@ namespace keel::physics {
 inline constexpr int MAX_DEPTH = 256;
 
 template <class Space>
-struct Node {
-    using Transform = typename Space::Transform;
-
-    Entity entity{};
-
-    // The components, as last read.
-
-    Entity parent{};
-    Transform local{};
-    std::optional<typename Space::RigidBody> rigid_body{};
-    bool is_character = false;
-
-    /// Those that have nodes, in no order.
-    std::vector<Entity> children{};
-    std::size_t index_in_parent = 0;
-
-    /// It has been read together with all other entities, so its children are known.
-    bool is_scanned = false;
-
-    // What the solver has yet to hear.
-
-    bool is_stale = false;
-    /// It or an ancestor was moved, or given another parent or kind of body.
-    bool is_displaced = false;
-    bool is_collider_edited = false;
-
-    // The body, as the solver has it. A collider with no body above it gets a static one.
-
-    std::optional<typename Space::RigidBody> body{};
-    Transform pose{};
-    /// Where it was when the tick numbered `moved_in` began.
-    Transform pose_before{};
-    std::uint64_t moved_in = 0;
-    /// By ascending id.
-    std::vector<Entity> shapes{};
-    /// Differs from every earlier one once the body's joints must be made anew.
-    std::uint64_t revision = 0;
-
-    // The collider as last read, and where the solver has it.
-
-    std::optional<typename Space::Collider> collider{};
-    Entity owner{};
-    Transform placement{};
-
-    bool has_body(BodyType type) const { return body && body->type == type; }
-};
-
-template <class Space>
 class Tree {
 public:
     using Transform = typename Space::Transform;
@@ -72,11 +26,26 @@ public:
     using Collider = typename Space::Collider;
     using Character = typename Space::Character;
     using Node = physics::Node<Space>;
-    /// Matches every living entity.
-    using Components = Query<Optional<Transform>, Optional<RigidBody>, Optional<const Collider>,
-                             Optional<Character>, Optional<const Parent>, With<Entity>>;
+    /// Matches every living entity. It only reads, since snapshots copy the tables that may have been written.
+    using Components = Query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
+                             Optional<const Character>, Optional<const Parent>, With<Entity>>;
 
-    explicit Tree(Components components) : components_(components) {}
+    /// Of a world's components. The two that write match no bare collider.
+    struct Handles {
+        Components components;
+        Query<Transform, RigidBody> bodies;
+        Query<Transform, With<Character>> characters;
+    };
+
+    /// For a snapshot. The shadow tables need no place in it: a restore has the nodes that it changes read
+    /// again, and the rest still agree with their shadows.
+    struct Saved {
+        typename NodeHistory<Space>::Saved nodes{};
+        std::vector<Entity> stale{};
+    };
+
+    explicit Tree(const Handles& handles)
+        : components_(handles.components), bodies_(handles.bodies), characters_(handles.characters) {}
 
     /// Null for an entity that is dead or of no concern.
     Node* find(Entity entity) const {
@@ -89,18 +58,27 @@ public:
     void read_changes(std::span<const Archetype* const> archetypes) {
         for (const Archetype* archetype : archetypes) shadows_.scan(*archetype, suspects_);
         suspects_.insert(suspects_.end(), unshadowed_.begin(), unshadowed_.end());
-        std::ranges::sort(suspects_);
-        suspects_.erase(std::ranges::unique(suspects_).begin(), suspects_.end());
+        tidy_suspects();
         sound_lists_.clear();
         for (const Entity entity : suspects_) {
             read(entity, 0);
-            if (Node* node = find(entity)) node->is_scanned = true;
+            Node* node = find(entity);
+            if (node && !std::exchange(node->is_scanned, true)) note_edit(*node);
         }
         suspects_.clear();
     }
 
     void read(Entity entity) {
         sound_lists_.clear();
+        // These nodes leave their shadows behind, which would hide a write that puts the old value back.
+        Entity above = entity;
+        for (int height = 0; height <= MAX_DEPTH; ++height) {
+            if (suspects_.empty() || suspects_.back() != above) suspects_.push_back(above);
+            const auto row = components_.get(above);
+            const Parent* parent = row ? std::get<const Parent*>(*row) : nullptr;
+            if (!parent) break;
+            above = parent->entity;
+        }
         read(entity, 0);
     }
 
@@ -113,9 +91,14 @@ public:
             node.local.position = to_local(frame, node.pose.position);
             node.local.rotation = rotation_to_local(frame, node.pose.rotation);
         }
-        const auto [transform, rigid_body, collider, character, parent] = *components_.get(node.entity);
-        *transform = node.local;
-        if (rigid_body) *rigid_body = *(node.rigid_body = node.body);
+        if (node.rigid_body) {
+            const auto [transform, rigid_body] = *bodies_.get(node.entity);
+            node.rigid_body = node.body;
+            transform = node.local;
+            rigid_body = *node.body;
+        } else {
+            std::get<Transform&>(*characters_.get(node.entity)) = node.local;
+        }
         shadows_.accept(node.entity);
     }
 
@@ -148,10 +131,63 @@ public:
 
     /// The solver has heard everything.
     void settle() {
-        for (const Entity entity : stale_)
-            if (Node* node = find(entity)) node->is_stale = node->is_displaced = false;
+        for (const Entity entity : stale_) {
+            Node* node = find(entity);
+            if (!node) continue;
+            node->is_stale = node->is_displaced = false;
+            note_edit(*node);
+        }
         stale_.clear();
         retired_.clear();
+    }
+
+    /// Must follow any change to a node that is not stale, other than the motion of a body that can move.
+    void note_edit(const Node& node) { history_.note_edit(node.entity); }
+
+    /// Whether the nodes tell all that the solver holds. They may not while a bad value keeps it from hearing
+    /// what was read.
+    bool describes_solver() const {
+        return retired_.empty() && std::ranges::none_of(stale_, [&](Entity entity) {
+                   const Node* node = find(entity);
+                   return node && node->is_collider_edited;
+               });
+    }
+
+    /// `movable` are all the bodies that are not static.
+    Saved save(std::span<const Entity> movable) {
+        for (const Entity entity : stale_) history_.note_edit(entity);
+        return {history_.save(nodes_, movable), stale_};
+    }
+
+    /// The first half of a restore: the nodes that it must replace, by ascending id.
+    std::vector<NodeChange<Space>> changes_to(const Saved& saved) {
+        for (const Entity entity : stale_) history_.note_edit(entity);
+        return history_.rewind(nodes_, saved.nodes);
+    }
+
+    void restore(const Saved& saved, std::span<const NodeChange<Space>> changes) {
+        // Restores with no step between them would list the same entities again and again.
+        tidy_suspects();
+        for (const auto [now, then] : changes) {
+            if (then) suspects_.push_back(then->entity);
+            if (now) {
+                suspects_.push_back(now->entity);
+                unshadowed_.erase(now->entity);
+            }
+            if (now && then)
+                *now = *then;
+            else if (then)
+                nodes_.add(then->entity, *then);
+            else
+                nodes_.take(now->entity);
+        }
+        for (const NodeMotion<Space>& motion : saved.nodes.motions) {
+            Node& node = nodes_[motion.entity];
+            if (node.local != motion.local || node.rigid_body != motion.rigid_body)
+                suspects_.push_back(node.entity);
+            motion.apply_to(node);
+        }
+        stale_ = saved.stale;
     }
 
     Transform world_of(const Node& node) const { return relative(node, NULL_ENTITY, {}); }
@@ -172,6 +208,11 @@ public:
     int depth_of(const Node& node) const { return node.parent ? 1 + depth_of(nodes_[node.parent]) : 0; }
 
 private:
+    void tidy_suspects() {
+        std::ranges::sort(suspects_);
+        suspects_.erase(std::ranges::unique(suspects_).begin(), suspects_.end());
+    }
+
     /// `height` counts the levels from the descendant that needs this entity.
     void read(Entity entity, int height) {
         const auto row = components_.get(entity);
@@ -243,6 +284,8 @@ private:
         if (node.parent) {
             std::vector<Entity>& siblings = nodes_[node.parent].children;
             nodes_[siblings.back()].index_in_parent = node.index_in_parent;
+            history_.note_edit(siblings.back());
+            history_.note_edit(node.parent);
             siblings[node.index_in_parent] = siblings.back();
             siblings.pop_back();
         }
@@ -250,6 +293,7 @@ private:
         if (parent) {
             node.index_in_parent = nodes_[parent].children.size();
             nodes_[parent].children.push_back(node.entity);
+            history_.note_edit(parent);
         }
         displace(node);
     }
@@ -258,6 +302,7 @@ private:
         while (!node.children.empty()) set_parent(nodes_[node.children.back()], NULL_ENTITY);
         set_parent(node, NULL_ENTITY);
         unshadowed_.erase(node.entity);
+        note_edit(node);
         retired_.push_back(nodes_.take(node.entity));
     }
 
@@ -266,9 +311,12 @@ private:
     }
 
     Components components_;
+    Query<Transform, RigidBody> bodies_;
+    Query<Transform, With<Character>> characters_;
     ShadowTables shadows_{{&component_type<Transform>, &component_type<RigidBody>, &component_type<Collider>,
                            &component_type<Parent>}};
     ByEntity<Node> nodes_;
+    NodeHistory<Space> history_;
     /// Read every time.
     std::set<Entity> unshadowed_;
     std::vector<Entity> suspects_;
