@@ -133,7 +133,8 @@ void BroadPhase::find_pairs(btDbvtProxy& proxy) {
         if (other != &proxy) found_.push_back(other);
     });
     moving().collideTVNoStackAlloc(moving().m_root, proxy.leaf->volume, stack_, note);
-    if (proxy.stage == DYNAMIC_SET) fixed().collideTVNoStackAlloc(fixed().m_root, proxy.leaf->volume, stack_, note);
+    if (proxy.stage == DYNAMIC_SET)
+        fixed().collideTVNoStackAlloc(fixed().m_root, proxy.leaf->volume, stack_, note);
     std::ranges::sort(found_, {}, &btDbvtProxy::m_uniqueId);
     for (btDbvtProxy* other : found_) m_paircache->addOverlappingPair(&proxy, other);
     m_newpairs += static_cast<int>(found_.size());

@@ -42,11 +42,14 @@ public:
                                    btDispatcher* dispatcher) override;
     /// After each substep has been solved.
     void collect_impulses();
-    /// Gives a pair that has no algorithm its own, and returns its manifold, which is then the last in the list.
+    /// Gives a pair that has no algorithm its own, and returns its manifold, which is then the last in the
+    /// list.
     btPersistentManifold& start(btBroadphasePair& pair);
 
     /// Only ever asked for a pair that needs its manifold, even if both bodies sleep.
-    bool needsCollision(const btCollisionObject* /*a*/, const btCollisionObject* /*b*/) override { return true; }
+    bool needsCollision(const btCollisionObject* /*a*/, const btCollisionObject* /*b*/) override {
+        return true;
+    }
 
 private:
     /// `a` is on a dynamic body, and the manifold's normals point towards it.

@@ -11,7 +11,9 @@ public:
              btCollisionConfiguration& configuration);
 
     int size() const { return m_nonStaticRigidBodies.size(); }
-    BodyRecord& operator[](int index) const { return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]); }
+    BodyRecord& operator[](int index) const {
+        return static_cast<BodyRecord&>(*m_nonStaticRigidBodies[index]);
+    }
 
     // Bullet's own would search its lists.
 

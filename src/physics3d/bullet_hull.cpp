@@ -67,7 +67,8 @@ Points outline_in_plane(Points points, const btVector3& normal) {
     btVector3 across;
     btVector3 up;
     btPlaneSpace1(normal, across, up);
-    std::ranges::stable_sort(points, {}, [&](const btVector3& p) { return std::pair(p.dot(across), p.dot(up)); });
+    std::ranges::stable_sort(points, {},
+                             [&](const btVector3& p) { return std::pair(p.dot(across), p.dot(up)); });
     points.erase(std::ranges::unique(points).begin(), points.end());
     const auto bend = [&](const btVector3& a, const btVector3& b, const btVector3& c) {
         return (b - a).cross(c - a).dot(normal);
@@ -205,7 +206,8 @@ Hull Hull::solid_of(std::span<const Vec3> points) {
     extent.setMax(btVector3(1, 1, 1) * std::max<btScalar>(1e-9 * extent.length(), 1e-30));
 
     // The facets are found in a unit box.
-    std::ranges::stable_sort(hull.vertices, {}, [](const btVector3& p) { return std::tuple(p.x(), p.y(), p.z()); });
+    std::ranges::stable_sort(hull.vertices, {},
+                             [](const btVector3& p) { return std::tuple(p.x(), p.y(), p.z()); });
     hull.vertices.erase(std::ranges::unique(hull.vertices).begin(), hull.vertices.end());
     for (btVector3& vertex : hull.vertices) vertex = vertex / extent;
     const std::vector<HullFacet> facets = facets_of(hull.vertices);

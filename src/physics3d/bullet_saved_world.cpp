@@ -47,7 +47,8 @@ void SavedPairs::save(const PairCache& pairs, const NarrowPhase& narrow_phase, c
     btManifoldArray own;
     for (int i = 0; i < pairs.getNumOverlappingPairs(); ++i) {
         const btBroadphasePair& pair = pairs.getOverlappingPairArray()[i];
-        pairs_.push_back({slots[pair.m_pProxy0].entity, slots[pair.m_pProxy1].entity, is_touching(pair) != 0});
+        pairs_.push_back(
+            {slots[pair.m_pProxy0].entity, slots[pair.m_pProxy1].entity, is_touching(pair) != 0});
         if (!pair.m_algorithm) continue;
         own.resizeNoInitialize(0);
         pair.m_algorithm->getAllContactManifolds(own);
@@ -82,7 +83,8 @@ void SavedPairs::restore(PairCache& pairs, NarrowPhase& narrow_phase,
 }
 
 std::size_t SavedPairs::bytes() const {
-    return std::span(pairs_).size_bytes() + std::span(manifolds_).size_bytes() + std::span(points_).size_bytes();
+    return std::span(pairs_).size_bytes() + std::span(manifolds_).size_bytes() +
+           std::span(points_).size_bytes();
 }
 
 } // namespace keel::physics::bullet

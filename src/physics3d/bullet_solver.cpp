@@ -265,7 +265,8 @@ private:
     btTypedConstraint& join(Entity entity, const Link<Space3D>& link) {
         BodyRecord& body = bodies_[link.body];
         BodyRecord& other = link.other ? bodies_[link.other] : ground_;
-        btTypedConstraint& joint = *joints_.add(entity, JointRecord{make_joint(link, body, other), link}).constraint;
+        btTypedConstraint& joint =
+            *joints_.add(entity, JointRecord{make_joint(link, body, other), link}).constraint;
         joint_order_.push_back(entity);
         dynamics_.add(joint);
         body.joints.insert(entity);

@@ -21,7 +21,9 @@ public:
 
     /// The contacts that edits have ended since the last step.
     const std::vector<ContactChange<Vec2>>& log() const { return log_; }
-    bool is_withheld(const b2Contact& contact) const { return !withheld_.empty() && withheld_.contains(&contact); }
+    bool is_withheld(const b2Contact& contact) const {
+        return !withheld_.empty() && withheld_.contains(&contact);
+    }
     /// Forgets every contact.
     void reset(const std::vector<ContactChange<Vec2>>& log);
     void withhold(const b2Contact& contact) { withheld_.insert(&contact); }

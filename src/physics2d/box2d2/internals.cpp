@@ -210,7 +210,8 @@ bool set_fat_bounds(b2BroadPhase& broad_phase, int32 proxy, const b2AABB& bounds
 }
 
 std::span<const int32> moved_proxies(const b2BroadPhase& broad_phase) {
-    return {field<fields::Moves>(broad_phase), static_cast<std::size_t>(field<fields::MoveCount>(broad_phase))};
+    return {field<fields::Moves>(broad_phase),
+            static_cast<std::size_t>(field<fields::MoveCount>(broad_phase))};
 }
 
 void forget_moves(b2BroadPhase& broad_phase) {

@@ -1,4 +1,5 @@
-// What Box2D 2.4 keeps private, and exact results need. It will get no more releases, so its fields are fixed.
+// What Box2D 2.4 keeps private, and exact results need. It will get no more releases, so its fields are
+// fixed.
 #pragma once
 
 #include <box2d/box2d.h>

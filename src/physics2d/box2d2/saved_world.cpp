@@ -76,7 +76,8 @@ void SavedWorld::restore(Contents& contents, ContactRules& rules) const {
     for (const Joint& joint : std::views::reverse(joints_)) restore_joint(contents, joint);
     rules.reset(log_);
     for (const Contact& saved : std::views::reverse(contacts_)) {
-        const b2Contact& contact = add_contact(contents.fixture(saved.a), contents.fixture(saved.b), saved.state);
+        const b2Contact& contact =
+            add_contact(contents.fixture(saved.a), contents.fixture(saved.b), saved.state);
         if (saved.is_withheld) rules.withhold(contact);
     }
 
@@ -86,7 +87,9 @@ void SavedWorld::restore(Contents& contents, ContactRules& rules) const {
 }
 
 void SavedWorld::save_joint(const Contents& contents, b2Joint& joint) {
-    const auto entity_of = [&](b2Body* body) { return body == contents.ground ? NULL_ENTITY : body_of(body).entity; };
+    const auto entity_of = [&](b2Body* body) {
+        return body == contents.ground ? NULL_ENTITY : body_of(body).entity;
+    };
     const auto keep = [&](const auto& copy) {
         joints_.push_back(
             {record_of<JointRecord>(&joint), entity_of(joint.GetBodyA()), entity_of(joint.GetBodyB()), copy});

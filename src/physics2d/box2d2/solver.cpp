@@ -21,7 +21,9 @@ struct Box2DState final : SolverState {
                std::vector<Entity> shapes)
         : options(given), world(contents, rules, movable), arrived(std::move(shapes)) {}
 
-    std::size_t bytes() const override { return world.bytes() + (movable.size() + arrived.size()) * sizeof(Entity); }
+    std::size_t bytes() const override {
+        return world.bytes() + (movable.size() + arrived.size()) * sizeof(Entity);
+    }
 
     Physics2DOptions options;
     SavedWorld world;
@@ -31,7 +33,9 @@ struct Box2DState final : SolverState {
 class Box2DSolver final : public Solver<Space2D> {
 public:
     explicit Box2DSolver(const Physics2DOptions& options)
-        : options_(options), units_{options.pixels_per_meter}, pacing_(all_.world, units_.in(options.max_speed)) {
+        : options_(options),
+          units_{options.pixels_per_meter},
+          pacing_(all_.world, units_.in(options.max_speed)) {
         all_.world.SetContactListener(&rules_);
         all_.world.SetContactFilter(&filter_);
         all_.world.SetAutoClearForces(false);
@@ -156,8 +160,9 @@ public:
     void add_joint(Entity entity, const Link<Space2D>& link) override {
         b2Body* body = all_.bodies[link.body].body;
         b2Body* other = link.other ? all_.bodies[link.other].body : all_.ground;
-        JointRecord& record = all_.joints.add(
-            entity, JointRecord{entity, make_joint(all_.world, link, *body, *other, units_), link.rest_rotation});
+        JointRecord& record =
+            all_.joints.add(entity, JointRecord{entity, make_joint(all_.world, link, *body, *other, units_),
+                                                link.rest_rotation});
         if (const auto* hinge = std::get_if<HingeJoint>(&link.kind); hinge && hinge->limits)
             record.middle = (hinge->limits->low + hinge->limits->high) / 2;
         forget_turns(record);
@@ -203,9 +208,7 @@ public:
     std::vector<Touch<Vec2>> sweep(const Probe<Space2D>& probe) const override {
         PieceSweep sweep(probe);
         std::vector<b2Fixture*> nearby;
-        const auto visit = [&](b2Fixture* fixture) {
-            nearby.push_back(fixture);
-        };
+        const auto visit = [&](b2Fixture* fixture) { nearby.push_back(fixture); };
         const b2Vec2 start = units_.in(probe.pose.position);
         const b2Vec2 end = start + units_.in(probe.translation);
         if (sweep.is_ray() && b2Distance(start, end) > b2_linearSlop) {
@@ -254,7 +257,8 @@ private:
         return record.turns.unwind(pose.rotation) + 0.0F;
     }
 
-    /// Gives a static fixture the bounds of a new one. Box2D would keep those that it had, after a short move.
+    /// Gives a static fixture the bounds of a new one. Box2D would keep those that it had, after a short
+    /// move.
     void renew_fat_bounds(b2Fixture& fixture) {
         b2BroadPhase& broad_phase = contact_manager_of(all_.world).m_broadPhase;
         const b2FixtureProxy& proxy = proxy_of(fixture);
@@ -340,7 +344,8 @@ private:
         for (std::size_t i = 0; i < all_.awake.records.size(); ++i) {
             BodyRecord& record = *all_.awake.records[i];
             b2Body& body = *record.body;
-            for (b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next) all_.awake.add(edge->other);
+            for (b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next)
+                all_.awake.add(edge->other);
             if (std::abs(body.GetAngle()) > FULL_TURN) turn_to(record, body.GetAngle());
             if (std::abs(body.GetAngularVelocity()) * record.arm > SLEEPING_RIM_SPEED) body.SetAwake(true);
             record.torque = 0;

@@ -15,8 +15,8 @@ BasicPhysics<Space>::~BasicPhysics() = default;
 template <class Space>
 void BasicPhysics<Space>::set_velocity(Entity entity, Vec velocity) {
     physics::Checker("set_velocity", entity).finite("velocity", velocity);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::MovableBodyOrCharacter, {physics::CallKind::SetVelocity, velocity});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::MovableBodyOrCharacter,
+                                           {physics::CallKind::SetVelocity, velocity});
     if (auto* character = bridge_->character(body))
         character->velocity = velocity;
     else if (auto* state = bridge_->movable_body(body))
@@ -26,8 +26,8 @@ void BasicPhysics<Space>::set_velocity(Entity entity, Vec velocity) {
 template <class Space>
 void BasicPhysics<Space>::set_angular_velocity(Entity entity, Spin velocity) {
     physics::Checker("set_angular_velocity", entity).finite("velocity", velocity);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::MovableBody, {.kind = physics::CallKind::SetAngularVelocity, .spin = velocity});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::MovableBody,
+                                           {.kind = physics::CallKind::SetAngularVelocity, .spin = velocity});
     if (auto* state = bridge_->movable_body(body)) state->angular_velocity = velocity;
 }
 
@@ -35,15 +35,14 @@ template <class Space>
 void BasicPhysics<Space>::set_position(Entity entity, Vec position) {
     physics::Checker("set_position", entity).finite("position", position);
     if (bridge_->teleport(entity, position)) return;
-    bridge_->defer(entity,
-                   {physics::CallKind::SetPosition, position});
+    bridge_->defer(entity, {physics::CallKind::SetPosition, position});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse) {
     physics::Checker("apply_impulse", entity).finite("impulse", impulse);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyImpulse, impulse});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {physics::CallKind::ApplyImpulse, impulse});
     if (auto* state = bridge_->dynamic_body(body)) state->velocity += impulse / state->mass;
 }
 
@@ -52,8 +51,8 @@ void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
     const physics::Checker checker("apply_impulse", entity);
     checker.finite("impulse", impulse);
     checker.finite("point", point);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyImpulse, impulse, point});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {physics::CallKind::ApplyImpulse, impulse, point});
     if (!body) return;
     apply_impulse(body, impulse);
     const Vec arm = point - bridge_->solver_knowing(body).centre_of_mass(body);
@@ -63,8 +62,8 @@ void BasicPhysics<Space>::apply_impulse(Entity entity, Vec impulse, Vec point) {
 template <class Space>
 void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
     physics::Checker("apply_angular_impulse", entity).finite("impulse", impulse);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {.kind = physics::CallKind::ApplyAngularImpulse, .spin = impulse});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {.kind = physics::CallKind::ApplyAngularImpulse, .spin = impulse});
     if (auto* state = bridge_->dynamic_body(body))
         state->angular_velocity += bridge_->solver_knowing(body).spin_from(body, impulse);
 }
@@ -72,7 +71,8 @@ void BasicPhysics<Space>::apply_angular_impulse(Entity entity, Spin impulse) {
 template <class Space>
 void BasicPhysics<Space>::apply_force(Entity entity, Vec force) {
     physics::Checker("apply_force", entity).finite("force", force);
-    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyForce, force});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {physics::CallKind::ApplyForce, force});
     bridge_->add_load({.body = body, .force = force});
 }
 
@@ -81,15 +81,16 @@ void BasicPhysics<Space>::apply_force(Entity entity, Vec force, Vec point) {
     const physics::Checker checker("apply_force", entity);
     checker.finite("force", force);
     checker.finite("point", point);
-    const Entity body =
-        bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {physics::CallKind::ApplyForce, force, point});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {physics::CallKind::ApplyForce, force, point});
     bridge_->add_load({.body = body, .force = force, .point = point});
 }
 
 template <class Space>
 void BasicPhysics<Space>::apply_torque(Entity entity, Spin torque) {
     physics::Checker("apply_torque", entity).finite("torque", torque);
-    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody, {.kind = physics::CallKind::ApplyTorque, .spin = torque});
+    const Entity body = bridge_->recipient(*this, entity, physics::ActsOn::DynamicBody,
+                                           {.kind = physics::CallKind::ApplyTorque, .spin = torque});
     bridge_->add_load({.body = body, .torque = torque});
 }
 

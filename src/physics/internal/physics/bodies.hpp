@@ -130,7 +130,8 @@ private:
         return std::nullopt;
     }
 
-    /// By ascending id, since the order shows in a solver's lists, and that of the tree's reading is not fixed.
+    /// By ascending id, since the order shows in a solver's lists, and that of the tree's reading is not
+    /// fixed.
     void remove_bodies(const std::vector<Node*>& stale) {
         std::vector<Node*> unwanted;
         for (const auto& node : tree_.retired())

@@ -46,7 +46,8 @@ struct Call {
         case CallKind::SetAngularVelocity: return physics.set_angular_velocity(entity, spin);
         case CallKind::SetPosition: return physics.set_position(entity, vector);
         case CallKind::ApplyImpulse:
-            return point ? physics.apply_impulse(entity, vector, *point) : physics.apply_impulse(entity, vector);
+            return point ? physics.apply_impulse(entity, vector, *point)
+                         : physics.apply_impulse(entity, vector);
         case CallKind::ApplyAngularImpulse: return physics.apply_angular_impulse(entity, spin);
         case CallKind::ApplyForce:
             return point ? physics.apply_force(entity, vector, *point) : physics.apply_force(entity, vector);

@@ -84,7 +84,8 @@ public:
         Joint joint = *world.get<Joint>(entity);
         const Entity body = joint.body ? joint.body : entity;
         if (const auto entry = spawned.find(entity); entry != spawned.end())
-            place(entry->second, joint, world_pose(world, entry->second.root.entity), world_pose(world, body));
+            place(entry->second, joint, world_pose(world, entry->second.root.entity),
+                  world_pose(world, body));
         if (joint.body && !is_saved(joint.body)) joint.enabled = false;
         if (world.is_alive(joint.other) && !is_saved(joint.other)) {
             if (length_of(joint.kind) && !joint.other_anchor) joint.other_anchor.emplace(0.0F);

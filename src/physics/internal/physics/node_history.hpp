@@ -1,5 +1,6 @@
-// The tree's nodes in snapshots. A step changes only the motion of the bodies that can move, and that is copied
-// every time. A whole node is copied only after an edit, and shared until the next, so scenery costs nothing.
+// The tree's nodes in snapshots. A step changes only the motion of the bodies that can move, and that is
+// copied every time. A whole node is copied only after an edit, and shared until the next, so scenery costs
+// nothing.
 #pragma once
 
 #include "physics/by_entity.hpp"
@@ -20,7 +21,8 @@ struct NodeMotion {
     std::optional<typename Space::RigidBody> body{};
 
     static NodeMotion of(const Node<Space>& node) {
-        return {node.entity, node.local, node.pose, node.pose_before, node.moved_in, node.rigid_body, node.body};
+        return {node.entity,   node.local,      node.pose, node.pose_before,
+                node.moved_in, node.rigid_body, node.body};
     }
 
     void apply_to(Node<Space>& node) const {

@@ -130,7 +130,8 @@ private:
         const Entity fixed = is_swapped ? own.entity : other.entity;
         const auto sees = [&](Entity entity) { return entity == fixed; };
         // Wide enough for a body that has just bounced away, and whose end event is due.
-        const Probe<Space> probe{moving.collider->shape, pose_of(moving), {}, Rules<Space>::LONGEST_GLIDE, sees};
+        const Probe<Space> probe{
+            moving.collider->shape, pose_of(moving), {}, Rules<Space>::LONGEST_GLIDE, sees};
         const std::vector<Touch> touches =
             is_hollow<Space>(probe.shape) ? std::vector<Touch>() : solver_.sweep(probe);
         if (touches.empty()) return {other.entity, pose_of(own).position, {}, other.owner, own.entity};

@@ -82,7 +82,8 @@ private:
         std::ranges::sort(unconfigured_);
         unconfigured_.erase(std::ranges::unique(unconfigured_).begin(), unconfigured_.end());
         for (const Entity entity : unconfigured_)
-            if (const Node* node = tree_.find(entity); node && node->body) solver_.configure(entity, *node->body);
+            if (const Node* node = tree_.find(entity); node && node->body)
+                solver_.configure(entity, *node->body);
     }
 
     const Tree<Space>& tree_;

@@ -53,12 +53,14 @@ struct Simulation {
         if (!part->inexact.empty()) return part;
         std::unique_ptr<const SolverState> state = solver->save();
         typename Tree<Space>::Saved nodes = tree.save(state->movable);
-        part->saved = Saved{std::move(state), std::move(nodes), ledger, stats, bodies.save(), joints.save(),
-                            coasting.save(), gravity, largest_size};
+        part->saved = Saved{std::move(state), std::move(nodes), ledger,  stats,       bodies.save(),
+                            joints.save(),    coasting.save(),  gravity, largest_size};
         return part;
     }
 
-    bool can_restore(const Part& part) const { return part.saved && solver->can_restore(*part.saved->solver); }
+    bool can_restore(const Part& part) const {
+        return part.saved && solver->can_restore(*part.saved->solver);
+    }
 
     /// The tree must describe the solver. If it throws, the simulation is of no more use.
     void restore(const Part& part) {

@@ -76,7 +76,8 @@ struct Touch {
 };
 
 /// All of a solver that does not follow from its static bodies and its shapes: the other bodies, the joints
-/// and the contacts. It names them by their entities, so it suits any solver of its kind and outlives them all.
+/// and the contacts. It names them by their entities, so it suits any solver of its kind and outlives them
+/// all.
 class SolverState {
 public:
     SolverState() = default;
@@ -139,8 +140,8 @@ public:
                            const Transform& placement) = 0;
     /// A `configure` or a `remove_body` of its body follows, before any step or sweep.
     virtual void remove_shape(Entity collider) = 0;
-    /// Ends a batch of added and removed bodies and shapes, before they are configured. In a batch, nothing is
-    /// placed or given a velocity once a shape has been added.
+    /// Ends a batch of added and removed bodies and shapes, before they are configured. In a batch, nothing
+    /// is placed or given a velocity once a shape has been added.
     virtual void finish_shapes() {}
 
     virtual void add_joint(Entity joint, const Link<Space>& link) = 0;
@@ -154,8 +155,9 @@ public:
     /// In any order. Writes nothing, not even a cache.
     virtual std::vector<Touch<Vec>> sweep(const Probe<Space>& probe) const = 0;
 
-    // Snapshots. For them to be exact, no result may depend on anything but the saved state and on what static
-    // bodies and shapes there are: not on the order in which those came, nor on the layout of a search tree.
+    // Snapshots. For them to be exact, no result may depend on anything but the saved state and on what
+    // static bodies and shapes there are: not on the order in which those came, nor on the layout of a search
+    // tree.
 
     /// The library's name, if it cannot be saved. The three calls after this are then never made.
     virtual std::string_view inexact_library() const { return {}; }

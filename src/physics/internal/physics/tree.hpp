@@ -26,7 +26,8 @@ public:
     using Collider = typename Space::Collider;
     using Character = typename Space::Character;
     using Node = physics::Node<Space>;
-    /// Matches every living entity. It only reads, since snapshots copy the tables that may have been written.
+    /// Matches every living entity. It only reads, since snapshots copy the tables that may have been
+    /// written.
     using Components = Query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
                              Optional<const Character>, Optional<const Parent>, With<Entity>>;
 
