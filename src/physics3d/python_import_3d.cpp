@@ -16,26 +16,28 @@ void import_body_3d(const PythonComponent& python) {
     });
 }
 
-void import_collider_3d(const PythonComponent& python) {
-    Collider3D collider{
-        .friction = python.number("friction", 0.5F),
-        .elasticity = python.number("restitution", 0.3F),
-        .ignore_scale = true,
-    };
-    const Vec3 size(python.number("size_x", 1), python.number("size_y", 1), python.number("size_z", 1));
+Shape3D python_shape_3d(const PythonComponent& python) {
+    const Vec3 size{python.number("size_x", 1), python.number("size_y", 1), python.number("size_z", 1)};
     switch (python.get("shape_type", 0)) {
     // Python Keel simulates a mesh as a sphere.
     case 0:
-    case 3: collider.shape = Sphere{python.number("radius", 0.5F)}; break;
-    case 1: collider.shape = Box3{size * 2.0F}; break;
-    case 2:
-        // Its capsules lie along z.
-        collider.shape = Capsule3{size.x, size.y + 2 * size.x};
-        collider.rotation = glm::angleAxis(PI / 2, Vec3(1, 0, 0));
-        break;
+    case 3: return Sphere{python.number("radius", 0.5F)};
+    case 1: return Box3{size * 2.0F};
+    case 2: return Capsule3{size.x, size.y + 2 * size.x};
     default: python.fail("shape_type", "expected 0 (sphere), 1 (box), 2 (capsule) or 3 (mesh)");
     }
-    python.add(collider);
+}
+
+void import_collider_3d(const PythonComponent& python) {
+    // Its capsules lie along z.
+    const bool is_capsule = python.get("shape_type", 0) == 2;
+    python.add(Collider3D{
+        .shape = python_shape_3d(python),
+        .friction = python.number("friction", 0.5F),
+        .elasticity = python.number("restitution", 0.3F),
+        .rotation = is_capsule ? glm::angleAxis(PI / 2, Vec3(1, 0, 0)) : Quat(1, 0, 0, 0),
+        .ignore_scale = true,
+    });
 }
 
 } // namespace

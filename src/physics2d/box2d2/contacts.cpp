@@ -135,6 +135,16 @@ float rise_of(const Face& face) {
     return std::max(b2Dot(shift, face.normal), 0.0F);
 }
 
+/// Whether a body has just come down on a one-way face.
+bool is_landing(const Face& face, const b2Body& body, float substep) {
+    const float closing = b2Dot(face.fixture->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
+                                    body.GetLinearVelocityFromWorldPoint(face.point),
+                                face.normal) +
+                          rise_of(face) / substep;
+    // Two dynamic bodies are not swept, so one may be a whole step's fall into the other.
+    return face.is_solid_side() && closing >= -SLOWEST_BOUNCE && face.depth <= DEEPEST_LANDING + closing * substep;
+}
+
 float falling_share(const b2Body& body) {
     return body.GetType() == b2_dynamicBody ? body.GetGravityScale() : 0;
 }
@@ -263,27 +273,22 @@ bool ContactRules::is_let_through(b2Contact& contact, b2Fixture* side, bool is_n
     // Tiles make one surface and fixtures one body, so what has been decided beside this contact goes for it.
     b2Body& body = *opposite(contact, side)->GetBody();
     const b2Vec2 on_surface = face.point + face.depth / 2 * face.normal;
-    const auto is_beside = [&](const b2Contact& beside, b2Fixture* neighbour) {
-        return beside.IsTouching() && is_one_way(neighbour) && has_top_at(neighbour, on_surface, units_);
+    const auto is_beside = [&](b2Fixture* neighbour) {
+        return is_one_way(neighbour) && has_top_at(neighbour, on_surface, units_);
     };
     const auto holds = [&](b2Contact& beside, b2Fixture* neighbour) {
-        return !withheld_.contains(&beside) && is_beside(beside, neighbour) &&
+        return beside.IsTouching() && !withheld_.contains(&beside) && is_beside(neighbour) &&
                opposite(beside, neighbour) == opposite(contact, side);
     };
     const auto is_passed = [&](b2Contact& beside, b2Fixture* neighbour) {
-        if (!withheld_.contains(&beside) || !is_beside(beside, neighbour)) return false;
+        if ((beside.IsTouching() && !withheld_.contains(&beside)) || !is_beside(neighbour)) return false;
         const std::optional<Face> other = current_face(beside, neighbour);
-        return other && other->depth > face.depth + b2_linearSlop;
+        if (!other || other->depth <= face.depth + b2_linearSlop) return false;
+        // One that begins in this step may not have been judged yet.
+        return beside.IsTouching() || !is_landing(*other, body, substep_);
     };
     if (any_neighbour(contact, body, holds)) return false;
-
-    const float closing = b2Dot(side->GetBody()->GetLinearVelocityFromWorldPoint(face.point) -
-                                    body.GetLinearVelocityFromWorldPoint(face.point),
-                                face.normal) +
-                          rise_of(face) / substep_;
-    // Two dynamic bodies are not swept, so one may be a whole step's fall into the other.
-    return closing < -SLOWEST_BOUNCE || face.depth > DEEPEST_LANDING + closing * substep_ ||
-           any_neighbour(contact, body, is_passed);
+    return !is_landing(face, body, substep_) || any_neighbour(contact, body, is_passed);
 }
 
 void ContactRules::log_begin(b2Contact& contact, b2Vec2 point, b2Vec2 normal) {
