@@ -211,6 +211,7 @@ public:
         const Geometry moving(probe.shape, probe.pose);
         Sweep way{*moving.convex(), moving.frame, to_bullet(probe.translation), probe.gap};
         std::vector<const ShapeRecord*> nearby;
+        nearby.reserve(USUAL_NEIGHBOURS);
         each_shape_along(way, [&](const ShapeRecord& shape) {
             if (probe.sees(shape.entity)) nearby.push_back(&shape);
         });

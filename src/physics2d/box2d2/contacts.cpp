@@ -142,7 +142,8 @@ bool is_landing(const Face& face, const b2Body& body, float substep) {
                                 face.normal) +
                           rise_of(face) / substep;
     // Two dynamic bodies are not swept, so one may be a whole step's fall into the other.
-    return face.is_solid_side() && closing >= -SLOWEST_BOUNCE && face.depth <= DEEPEST_LANDING + closing * substep;
+    return face.is_solid_side() && closing >= -SLOWEST_BOUNCE &&
+           face.depth <= DEEPEST_LANDING + closing * substep;
 }
 
 float falling_share(const b2Body& body) {

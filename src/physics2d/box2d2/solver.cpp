@@ -208,6 +208,7 @@ public:
     std::vector<Touch<Vec2>> sweep(const Probe<Space2D>& probe) const override {
         PieceSweep sweep(probe);
         std::vector<b2Fixture*> nearby;
+        nearby.reserve(USUAL_NEIGHBOURS);
         const auto visit = [&](b2Fixture* fixture) { nearby.push_back(fixture); };
         const b2Vec2 start = units_.in(probe.pose.position);
         const b2Vec2 end = start + units_.in(probe.translation);

@@ -5,6 +5,8 @@
 
 #include <keel/physics/physics.hpp>
 
+#include <cmath>
+
 namespace keel::physics {
 
 template <class Space>
@@ -32,6 +34,8 @@ public:
     /// Of the bodies that were awake in the last step.
     const std::vector<Motion<Space>>& motions() const { return motions_; }
     bool has_sensors() const { return sensors_ > 0; }
+    /// A step has given a body numbers that are not finite, which may have spread to the static ones.
+    bool has_diverged() const { return has_diverged_; }
 
     /// Tells the solver what the tree has read. If it throws, it has told it nothing.
     void tell_solver() {
@@ -62,8 +66,8 @@ public:
     void forget_move(Entity entity) {
         Node* node = tree_.find(entity);
         if (!node) return;
-        node->pose_before = node->pose;
         tree_.note_edit(*node);
+        node->pose_before = node->pose;
     }
 
     /// How far this tick has taken a point of a body.
@@ -277,6 +281,7 @@ private:
     }
 
     void take(const Motion<Space>& motion) {
+        if (!std::isfinite(dot(motion.position, motion.velocity))) has_diverged_ = true;
         Node& node = tree_[motion.body];
         RigidBody& body = *node.body;
         const bool is_dynamic = body.type == BodyType::Dynamic;
@@ -329,6 +334,7 @@ private:
     PhysicsStats& stats_;
     std::uint64_t tick_ = 1;
     float dt_ = 0;
+    bool has_diverged_ = false;
     std::size_t sensors_ = 0;
     std::set<Entity> kinematic_;
     std::set<Entity> gliding_;

@@ -276,7 +276,7 @@ private:
 
     /// False if this solver cannot go on from there.
     bool resume(const typename Simulation::Part& part) {
-        if (!simulation_ || !simulation_->tree.describes_solver()) restart();
+        if (!simulation_ || simulation_->has_failed()) restart();
         if (!simulation_->can_restore(part)) return false;
         guarded([&] { simulation_->restore(part); });
         return true;

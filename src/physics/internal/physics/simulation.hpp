@@ -46,10 +46,13 @@ struct Simulation {
                std::span<const TouchingPair> touching)
         : solver(std::move(made)), tree(handles), ledger(touching) {}
 
+    /// It can then be neither saved nor brought back by changing what differs.
+    bool has_failed() const { return !tree.describes_solver() || bodies.has_diverged(); }
+
     std::unique_ptr<Part> save() {
         auto part = std::make_unique<Part>();
         part->inexact = solver->inexact_library();
-        if (part->inexact.empty() && !tree.describes_solver()) part->inexact = "physics after a failed step";
+        if (part->inexact.empty() && has_failed()) part->inexact = "physics after a failed step";
         if (!part->inexact.empty()) return part;
         std::unique_ptr<const SolverState> state = solver->save();
         typename Tree<Space>::Saved nodes = tree.save(state->movable);
@@ -62,7 +65,7 @@ struct Simulation {
         return part.saved && solver->can_restore(*part.saved->solver);
     }
 
-    /// The tree must describe the solver. If it throws, the simulation is of no more use.
+    /// It must not have failed. If it throws, the simulation is of no more use.
     void restore(const Part& part) {
         const Saved& saved = *part.saved;
         Rewind<Space>::run(tree, *solver, saved.tree);

@@ -152,7 +152,7 @@ public:
     virtual void step(float dt, std::vector<Motion<Space>>& motions,
                       std::vector<ContactChange<Vec>>& changes) = 0;
 
-    /// In any order. Writes nothing, not even a cache.
+    /// In any order that addresses play no part in. Writes nothing, not even a cache.
     virtual std::vector<Touch<Vec>> sweep(const Probe<Space>& probe) const = 0;
 
     // Snapshots. For them to be exact, no result may depend on anything but the saved state and on what
@@ -175,6 +175,9 @@ public:
 ///   `check(const Checker&, const Shape&)`, which throws for a shape that cannot be built.
 template <class Space>
 struct Rules;
+
+/// Few probes come near more shapes than this.
+inline constexpr std::size_t USUAL_NEIGHBOURS = 32;
 
 /// A one-way collider holds what touches it within about 70 degrees of its up.
 inline constexpr float ONE_WAY_COSINE = 0.35F;

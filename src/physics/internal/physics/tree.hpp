@@ -142,7 +142,7 @@ public:
         retired_.clear();
     }
 
-    /// Must follow any change to a node that is not stale, other than the motion of a body that can move.
+    /// Must go with any change to a node that is not stale, other than the motion of a body that can move.
     void note_edit(const Node& node) { history_.note_edit(node.entity); }
 
     /// Whether the nodes tell all that the solver holds. They may not while a bad value keeps it from hearing
