@@ -224,8 +224,7 @@ Rect PieceSweep::bounds(float from, float to) const {
     return {low, high - low};
 }
 
-void PieceSweep::meet(Entity collider, const PlacedPiece& fixed) {
-    if (!probe_.sees(collider)) return;
+void PieceSweep::meet_seen(Entity collider, const PlacedPiece& fixed) {
     const auto separation_at = [&](double alpha) {
         return separation_of({moving_}, Point(probe_.translation) * alpha, fixed);
     };

@@ -209,7 +209,9 @@ public:
         PieceSweep sweep(probe);
         std::vector<b2Fixture*> nearby;
         nearby.reserve(USUAL_NEIGHBOURS);
-        const auto visit = [&](b2Fixture* fixture) { nearby.push_back(fixture); };
+        const auto visit = [&](b2Fixture* fixture) {
+            if (probe.sees(shape_of(fixture).entity)) nearby.push_back(fixture);
+        };
         const b2Vec2 start = units_.in(probe.pose.position);
         const b2Vec2 end = start + units_.in(probe.translation);
         if (sweep.is_ray() && b2Distance(start, end) > b2_linearSlop) {
@@ -223,7 +225,7 @@ public:
         for (b2Fixture* fixture : nearby) {
             const ShapeRecord::Part& part = part_of(fixture);
             const b2Transform& pose = fixture->GetBody()->GetTransform();
-            sweep.meet(part.shape->entity, {*part.piece, units_.out(pose.p), {pose.q.c, pose.q.s}});
+            sweep.meet_seen(part.shape->entity, {*part.piece, units_.out(pose.p), {pose.q.c, pose.q.s}});
         }
         return std::move(sweep).touches();
     }

@@ -50,7 +50,11 @@ public:
     /// The fraction of its way beyond which nothing matters any more.
     float reach() const { return reach_; }
 
-    void meet(Entity collider, const PlacedPiece& fixed);
+    void meet(Entity collider, const PlacedPiece& fixed) {
+        if (probe_.sees(collider)) meet_seen(collider, fixed);
+    }
+    /// For a collider that the probe is known to see.
+    void meet_seen(Entity collider, const PlacedPiece& fixed);
     std::vector<Touch<Vec2>> touches() && { return std::move(touches_); }
 
 private:
