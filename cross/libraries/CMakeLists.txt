@@ -46,6 +46,7 @@ endfunction()
 library(plain SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/plain WITH SOURCES=${SOURCES})
 library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
 library(box2d FOR_SPEED WITH BOX2D_BUILD_UNIT_TESTS=OFF BOX2D_BUILD_TESTBED=OFF)
+library(sleef FOR_SPEED SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/sleef WITH SOURCES=${SOURCES})
 library(pugixml)
 # Keel reads only TrueType and OpenType fonts, and only their outlines.
 patch(freetype/include/freetype/config/ftmodule.h

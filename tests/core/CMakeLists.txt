@@ -1,1 +1,5 @@
-keel_tests(core SANITIZED SOURCES random_test.cpp reflect_test.cpp USES keel::core)
+keel_tests(core SANITIZED SOURCES libm_folding_test.cpp libm_test.cpp random_test.cpp reflect_test.cpp USES keel::core)
+set_source_files_properties(libm_folding_test.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
+if(LINUX)
+    target_sources(core_tests PRIVATE libm_accuracy_test.cpp)
+endif()
