@@ -36,7 +36,8 @@ void plant_meadow(keel::World& world, keel::Assets& assets) {
                 MeshRenderer{assets.load<keel::Mesh>("keel:plane"), matte, Color::hex(0x7fa85a)});
     keel::Random random{3};
     for (int i = 0; i < 90; ++i) {
-        const keel::Vec2 spot = random.direction() * random.uniform(7, 45);
+        const float radius = random.uniform(7, 45);
+        const keel::Vec2 spot = random.direction() * radius;
         const auto tree = world.spawn(
             Transform3D{.position = {spot.x, 0, spot.y}, .scale = Vec3{random.uniform(0.8F, 1.5F)}},
             MeshRenderer{trunk, matte, Color::hex(0x7a5638)});

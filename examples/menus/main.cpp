@@ -123,9 +123,10 @@ int main(int argc, char** argv) {
          keel::Slider{.text = "Firefly speed", .value = rules.speed, .minimum = 1, .maximum = 10, .step = 1},
          keel::Slider{.text = "Brightness", .value = 0.5F}, keel::Toggle{"Full screen"}, Button{"Back"}});
     auto& random = app.world().resource<keel::Random>();
-    for (int i = 0; i < 60; ++i)
-        app.world().spawn(Transform2D{Vec2{random.uniform(), random.uniform()} * SIZE},
-                          Firefly{random.uniform(0, 2 * keel::PI)});
+    for (int i = 0; i < 60; ++i) {
+        const Firefly fly{random.uniform(0, 2 * keel::PI)};
+        app.world().spawn(Transform2D{Vec2{random.uniform(), random.uniform()} * SIZE}, fly);
+    }
 
     keel::on_enter(app, Screen::Title, enter_title);
     keel::on_enter(app, Screen::Playing, enter_game);

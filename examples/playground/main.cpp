@@ -38,9 +38,11 @@ void drop_toys(keel::World& world) {
     for (int round = 0; round < 8; ++round) {
         for (const Color color : {Color::hex(0xe8503a), Color::hex(0xf5b72e), Color::hex(0x2f9fd8)}) {
             const auto& [mesh, shape] = toys.shapes[random.bits() % toys.shapes.size()];
-            const keel::Vec2 spot = random.direction() * random.uniform(3.5F, 7);
-            world.spawn(Transform3D{{spot.x, random.uniform(2, 9), spot.y},
-                                    angleAxis(random.uniform(0, 3), Vec3(random.direction(), 0))},
+            const float radius = random.uniform(3.5F, 7);
+            const keel::Vec2 spot = random.direction() * radius;
+            const Vec3 position{spot.x, random.uniform(2, 9), spot.y};
+            const Vec3 axis(random.direction(), 0);
+            world.spawn(Transform3D{position, angleAxis(random.uniform(0, 3), axis)},
                         MeshRenderer{mesh, toys.paint, color}, RigidBody3D{.angular_damping = 0.5F},
                         Collider3D{.shape = shape});
         }

@@ -50,9 +50,10 @@ int main(int argc, char** argv) {
     world.spawn(keel::Transform2D{}, keel::Sprite{.texture = sun, .size = {300, 300}}, keel::Camera2D{});
     auto& random = world.resource<keel::Random>();
     for (int i = 0; i < 200; ++i) {
-        world.spawn(
-            keel::Transform2D{random.direction() * random.uniform(80, 520)},
-            keel::Sprite{.color = {1, 1, 1, random.uniform(0.1F, 0.7F)}, .size = {2, 2}, .layer = -1});
+        const float alpha = random.uniform(0.1F, 0.7F);
+        const float radius = random.uniform(80, 520);
+        world.spawn(keel::Transform2D{random.direction() * radius},
+                    keel::Sprite{.color = {1, 1, 1, alpha}, .size = {2, 2}, .layer = -1});
     }
     for (const keel::Vec2 position : {keel::Vec2{115, 20}, {-90, 150}, {-150, -160}, {230, -110}})
         add_planet(world, position);

@@ -38,7 +38,9 @@ void collect(Query<const Transform3D, With<Marble>> marbles, Query<Entity, Trans
             if (distance(marble.position, transform.position) > REACH) continue;
             ++score.gems;
             audio.play(assets.load<Sound>("chime.wav"), {.pitch = random.uniform(0.9F, 1.1F)});
-            const Vec2 spot = random.direction() * random.uniform(1, 5);
+            // One draw a statement, since compilers evaluate operands in different orders.
+            const float radius = random.uniform(1, 5);
+            const Vec2 spot = random.direction() * radius;
             transform.position = {spot.x, transform.position.y, spot.y};
             jumps.emit({gem});
         }
