@@ -82,10 +82,9 @@ constexpr bool is_small_integer(double number) {
     return number > -0x1p24 && number < 0x1p24 && number == static_cast<int>(number);
 }
 
-/// Whether a call that GCC is evaluating may have GCC's answer, whose last bit can differ from Keel's. It may
-/// where the language demands a constant, which Clang refuses. It may not where GCC only tries for one, as
-/// for `const double K = std::sin(1.0)`, unless both answers are exact, as for `const int N = std::pow(2,
-/// 8)`.
+/// Whether a call that GCC is evaluating may have GCC's answer, whose last bit can differ from Keel's.
+/// It may where the language demands a constant, since Clang refuses such a program. Where GCC only tries for
+/// one, as in `const double K = std::sin(1.0)`, it may only if both are exact, as in `std::pow(2, 8)`.
 template <class... Numbers>
 constexpr bool may_fold(Numbers... result_and_arguments) {
     return is_constant_demanded() || (is_small_integer(result_and_arguments) && ...);
