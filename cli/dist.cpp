@@ -125,6 +125,10 @@ int build_dist(BuildOptions options) {
                     target == Target::Linux ? "tar.gz" : "zip");
     print_step("Packing", archive);
     run_tool(loop, pack_command(target, staging / archive, folder), "packing");
+    // Players wait for this one. The same format, packed harder, is a twentieth smaller.
+    if (target == Target::Web)
+        run_tool(loop, {{"advzip", "--recompress", "-2", "--quiet", (staging / archive).string()}},
+                 "packing");
 
     fs::remove_all(dist / (game.name + suffix));
     fs::rename(folder, dist / (game.name + suffix));
