@@ -67,6 +67,7 @@ add_subdirectory(ui)
 add_subdirectory(tools)
 add_subdirectory(settings)
 add_subdirectory(games)
+add_subdirectory(one_hash)
 
 if(KEEL_FUZZ)
     add_subdirectory(fuzz)

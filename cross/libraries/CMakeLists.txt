@@ -44,8 +44,12 @@ function(patch file regex replacement)
 endfunction()
 
 library(plain SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/plain WITH SOURCES=${SOURCES})
-library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
 library(box2d FOR_SPEED WITH BOX2D_BUILD_UNIT_TESTS=OFF BOX2D_BUILD_TESTBED=OFF)
+if(KEEL_TARGET STREQUAL arm64)
+    # The rest are Debian's binaries.
+    return()
+endif()
+library(fmtlib WITH FMT_DOC=OFF FMT_TEST=OFF)
 library(sleef FOR_SPEED SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/sleef WITH SOURCES=${SOURCES})
 library(pugixml)
 # Keel reads only TrueType and OpenType fonts, and only their outlines.

@@ -22,6 +22,13 @@ expect_linux_picture() {
     [[ $different =~ ^[0-9]+$ ]] && ((different * 100 <= 480 * 270)) || fail 'That is over 1%'
 }
 
+# Twenty seconds of play, in which the marble takes a gem and hits crates, give Linux's hash at every tick.
+expect_linux_hashes() {
+    python3 "$here/../one_hash/random_play.py" 1200 >keys.replay
+    expect 0 'replayed 1200 of 1200' keel run --release -- --no-draw --replay keys.replay --record linux.replay
+    expect 0 'the hashes match, up to tick 1200' keel run --target "$target" --release -- --no-draw --replay linux.replay
+}
+
 # Makes the game print how often it has started, which it keeps in a file. Q saves and quits, and X throws.
 add_probe() {
     cat >probe.hpp <<'END'
@@ -133,11 +140,12 @@ for template in 2d 3d; do
     cd "$project"
     # The release build throughout, so that each target is compiled once.
     expect 0 'hash ' keel run --release -- "${flags[@]}" --hash --screenshot linux.png
-    expect 0 '100% tests passed' keel test --target "$target" --release
-    expect 0 'hash ' keel run --target "$target" --release -- "${flags[@]}" --hash --screenshot ran.png --record ran.replay
     hash=$(grep '^hash ' "$log")
+    expect 0 '100% tests passed' keel test --target "$target" --release
+    expect 0 "$hash" keel run --target "$target" --release -- "${flags[@]}" --hash --screenshot ran.png --record ran.replay
     expect_linux_picture ran.png
     expect 0 "$hash" keel run --target "$target" --release -- --no-draw --replay ran.replay --hash
+    expect_linux_hashes
     expect 2 'no-such-flag' keel run --target "$target" --release -- --headless --no-such-flag
 
     expect 0 Finished keel build --target "$target"

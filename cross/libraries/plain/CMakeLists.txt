@@ -50,16 +50,23 @@ endif()
     install(FILES ${PROJECT_BINARY_DIR}/${package}Config.cmake DESTINATION lib/cmake/${package})
 endfunction()
 
+plain(bullet-float64 IN bullet/src COMPILE bt*All.cpp HEADERS_TO bullet EXPORT -DBT_USE_DOUBLE_PRECISION)
+target_compile_options(bullet-float64 PRIVATE -O2)
+install(DIRECTORY ${SOURCES}/bullet/src/ DESTINATION include/bullet FILES_MATCHING PATTERN *.h)
+
+plain(tinyobjloader IN tinyobjloader COMPILE tiny_obj_loader.cc HEADERS tiny_obj_loader.h)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Only those two compute what a simulation sees.
+    return()
+endif()
+
 headers_only(glm glm::glm glm/glm)
 headers_only(CLI11 CLI11::CLI11 cli11/include/CLI)
 headers_only(RapidJSON rapidjson rapidjson/include/rapidjson)
 if(EMSCRIPTEN)
     install(DIRECTORY ${SOURCES}/fast-float/include/fast_float TYPE INCLUDE)
 endif()
-
-plain(bullet-float64 IN bullet/src COMPILE bt*All.cpp HEADERS_TO bullet EXPORT -DBT_USE_DOUBLE_PRECISION)
-target_compile_options(bullet-float64 PRIVATE -O2)
-install(DIRECTORY ${SOURCES}/bullet/src/ DESTINATION include/bullet FILES_MATCHING PATTERN *.h)
 
 plain(harfbuzz IN harfbuzz/src COMPILE harfbuzz.cc HEADERS hb*.h HEADERS_TO harfbuzz)
 target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE)
@@ -118,7 +125,6 @@ target_compile_options(stb PRIVATE -O2)
 
 plain(tinygltf IN tinygltf COMPILE tiny_gltf.cpp HEADERS tiny_gltf.h)
 target_include_directories(tinygltf PRIVATE ${SOURCES}/libstb ${SOURCES}/nlohmann-json3/include)
-plain(tinyobjloader IN tinyobjloader COMPILE tiny_obj_loader.cc HEADERS tiny_obj_loader.h)
 
 # The translator of a game's shaders, without the other languages and the optimiser that its makers' projects build.
 if(EMSCRIPTEN)
