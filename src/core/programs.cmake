@@ -20,7 +20,7 @@ if(WIN32)
         # does so even though the linker may keep another file's copy, which changes them.
         target_compile_options(keel_core PUBLIC -Wa,-mbig-obj $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
         target_link_options(keel_core INTERFACE LINKER:--stack=${stack_size} LINKER:--wrap=mbrtowc)
-        target_sources(keel_startup PRIVATE utf8_windows.cpp)
+        target_sources(keel_startup PRIVATE sqrt_windows.cpp utf8_windows.cpp)
         target_compile_features(keel_startup PRIVATE cxx_std_20)
     endif()
 elseif(EMSCRIPTEN)

@@ -123,6 +123,7 @@ TEST(Libm, TheUsualWaysToWritePiGiveIt) {
 // As a library that has never seen Keel's headers calls them.
 extern "C" {
 double linked_sin(double) __asm__("sin");
+double linked_sqrt(double) __asm__("sqrt");
 double linked_pow(double, double) __asm__("pow");
 float linked_sinf(float) __asm__("sinf");
 float linked_atan2f(float, float) __asm__("atan2f");
@@ -151,6 +152,12 @@ TEST(Libm, OtherLibrariesLinkTheSameFunctions) {
         ASSERT_EQ((difference_from_pair<double, linked_sincos>(x)), 0) << x;
     for (const auto& [x, y] : spread_of_arguments<float>())
         ASSERT_EQ((difference_from_pair<float, linked_sincosf>(x)), 0) << x;
+}
+
+TEST(Libm, TheSquareRootOfADebugBuildIsRoundedOnce) {
+    double (*const volatile root)(double) = linked_sqrt;
+    // The true root lies just short of halfway to one.
+    EXPECT_EQ(root(0x1.fffffffffffffp-1), 0x1.fffffffffffffp-1);
 }
 
 } // namespace
