@@ -294,6 +294,17 @@ TEST(Menus, TakeNoIdsOfTheSimulationAndTheEnginesOwnAreInNoScene) {
                 testing::AllOf(mentions("Resume"), testing::Not(mentions("Settings"))));
 }
 
+TEST(LocalEntities, AreNothingToPhysicsEvenOutsideATick) {
+    Duel duel;
+    keel::Physics2D& physics = keel::setup_physics_2d(duel.app);
+    duel.world.spawn(keel::Local{}, keel::Transform2D{}, keel::RigidBody2D{}, keel::Collider2D{},
+                     keel::Joint2D{});
+    const Entity wall = duel.world.spawn(keel::Transform2D{{200, 0}}, keel::Collider2D{});
+    duel.world.flush();
+    physics.sync();
+    EXPECT_EQ(physics.raycast_closest({-200, 0}, {400, 0}).value().entity, wall);
+}
+
 TEST(Checkpoints, AJumpCatchesUpWithTheKeysThatAreHeldNow) {
     Duel duel;
     keel::GameTester tester(duel.app);

@@ -67,11 +67,12 @@ public:
     Bridge(World& world, SolverFactory make_solver)
         : world_(world),
           make_solver_(std::move(make_solver)),
-          handles_{world.query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
-                               Optional<const Character>, Optional<const Parent>, With<Entity>>(),
-                   world.query<Transform, RigidBody>(), world.query<Transform, With<Character>>()},
+          handles_{
+              world.query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
+                          Optional<const Character>, Optional<const Parent>, With<Entity>, Without<Local>>(),
+              world.query<Transform, RigidBody>(), world.query<Transform, With<Character>>()},
           living_(world.query<Entity>()),
-          joints_(world.query<Entity, Joint>()),
+          joints_(world.query<Entity, Joint, Without<Local>>()),
           characters_(world.query<Entity, Character, With<Transform>>()),
           teleports_(world.event_writer<Teleported>()),
           carryover_(&world.ensure_resource<Carryover<Space>>()) {
@@ -344,7 +345,7 @@ private:
         const auto has = [&](const ComponentType& type) {
             return std::ranges::count(archetype.types(), &type) > 0;
         };
-        return has(component_type<Transform>) &&
+        return !archetype.is_local() && has(component_type<Transform>) &&
                (has(component_type<RigidBody>) || has(component_type<Collider>) ||
                 has(component_type<Character>));
     }
@@ -413,7 +414,7 @@ private:
     typename Tree<Space>::Handles handles_;
     Recipients<Space> recipients_{handles_.components};
     Query<Entity> living_;
-    Query<Entity, Joint> joints_;
+    Query<Entity, Joint, Without<Local>> joints_;
     Query<Entity, Character, With<Transform>> characters_;
     EventWriter<Teleported> teleports_;
     Carryover<Space>* carryover_;

@@ -29,7 +29,7 @@ public:
     Joints(const Tree<Space>& tree, Solver<Space>& solver, PhysicsStats& stats)
         : tree_(tree), solver_(solver), stats_(stats) {}
 
-    void tell_solver(const Query<Entity, Joint>& joints, const Query<Entity>& living,
+    void tell_solver(const Query<Entity, Joint, Without<Local>>& joints, const Query<Entity>& living,
                      JointPlacement<Space>& placement) {
         std::erase_if(known_, [&](const auto& entry) {
             if (joints.contains(entry.first)) return false;

@@ -26,10 +26,10 @@ public:
     using Collider = typename Space::Collider;
     using Character = typename Space::Character;
     using Node = physics::Node<Space>;
-    /// Matches every living entity. It only reads, since snapshots copy the tables that may have been
-    /// written.
+    /// Matches all of the simulation's entities. It only reads, since snapshots copy the tables that may have
+    /// been written.
     using Components = Query<Optional<const Transform>, Optional<const RigidBody>, Optional<const Collider>,
-                             Optional<const Character>, Optional<const Parent>, With<Entity>>;
+                             Optional<const Character>, Optional<const Parent>, With<Entity>, Without<Local>>;
 
     /// Of a world's components. The two that write match no bare collider.
     struct Handles {
