@@ -151,7 +151,7 @@ ReplayReader::ReplayReader(const std::filesystem::path& path)
     : name_(fmt::format("the replay \"{}\"", path.string())), text_(read_whole_file(path)) {
     std::string_view rest = text_;
     if (rest.starts_with(BYTE_ORDER_MARK)) rest.remove_prefix(BYTE_ORDER_MARK.size());
-    check_version(take_line(rest));
+    read_version(take_line(rest));
 
     std::uint64_t checksum = 0;
     bool has_header = false;
@@ -172,7 +172,7 @@ ReplayReader::ReplayReader(const std::filesystem::path& path)
     if (!has_header) throw Error(fmt::format("{} is damaged: it ends before its header does", name_));
 }
 
-void ReplayReader::check_version(std::string_view line) const {
+void ReplayReader::read_version(std::string_view line) {
     const std::optional<int> version =
         line.starts_with(SIGNATURE) ? json::parse_number<int>(line.substr(SIGNATURE.size())) : std::nullopt;
     if (!version || *version < 1)
@@ -182,6 +182,7 @@ void ReplayReader::check_version(std::string_view line) const {
         throw Error(fmt::format("{} has version {}, from a newer Keel; this one reads up to version {}",
                                 name_, *version, REPLAY_VERSION));
     }
+    version_ = *version;
 }
 
 void ReplayReader::add_record(std::string_view record) {

@@ -62,6 +62,7 @@ public:
 
     const std::string& name() const { return name_; }
     const ReplayHeader& header() const { return header_; }
+    int version() const { return version_; }
     std::uint64_t ticks() const { return ticks_.size(); }
     /// False if the game crashed, or the file was cut short.
     bool has_end() const { return has_end_; }
@@ -78,11 +79,12 @@ private:
         std::optional<std::uint64_t> hash_after{};
     };
 
-    void check_version(std::string_view line) const;
+    void read_version(std::string_view line);
     void add_record(std::string_view record);
 
     std::string name_;
     std::string text_;
+    int version_ = 0;
     ReplayHeader header_;
     std::vector<Tick> ticks_;
     bool has_end_ = false;

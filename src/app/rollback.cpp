@@ -2,17 +2,24 @@
 #include "recorder.hpp"
 
 #include <keel/app/rollback.hpp>
+#include <keel/core/log.hpp>
 
 #include <fmt/core.h>
 
 namespace keel {
 
 Rollback::Rollback(World& world) : world_(world), simulation_(world.resource<Simulation>()) {
-    if (std::exchange(simulation_.is_predicting_, true)) throw Error("this world has a Rollback already");
+    if (simulation_.rollback_) throw Error("this world has a Rollback already");
+    simulation_.rollback_ = this;
 }
 
 Rollback::~Rollback() {
-    simulation_.is_predicting_ = false;
+    try {
+        confirm(simulation_.step());
+    } catch (const std::exception& error) {
+        log_error(error.what());
+    }
+    simulation_.rollback_ = nullptr;
 }
 
 void Rollback::run(Predicted& tick, TickKind kind) {

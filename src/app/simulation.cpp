@@ -5,7 +5,7 @@
 #include "recorder.hpp"
 #include "replayer.hpp"
 
-#include <keel/app/simulation.hpp>
+#include <keel/app/rollback.hpp>
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
 
@@ -49,6 +49,9 @@ void Simulation::tick(const TickInput& input, TickKind kind) {
     World& world = world_;
     if (running_ || world.is_rendering())
         throw Error("a tick cannot be started inside a tick or a render phase");
+    if (kind == TickKind::Final && rollback_ && rollback_->confirmed() < step_)
+        throw Error("a Final tick cannot follow unconfirmed ones: confirm them, or hand the Rollback App's "
+                    "ticks with set_driver");
     auto& inbox = world.resource<Input>();
     inbox.give(input);
     world.resource<Assets>().registry().dictate_arrivals(input.loads);
@@ -79,7 +82,7 @@ void Simulation::end_tick() {
     if (auto* recorder = world_->get_resource<Recorder>()) {
         if (running_ == TickKind::Final)
             recorder->end_tick([this] { return world_->state_hash(); });
-        else if (is_predicting_)
+        else if (rollback_)
             unconfirmed_hash_ = world_->state_hash();
     }
     if (step_ <= replay_steps()) world_->resource<Replayer>().check(step_, *running_);
@@ -93,8 +96,8 @@ Checkpoint Simulation::exact_checkpoint(std::string_view user) const {
     Checkpoint made = checkpoint();
     for (const auto& part : made.snapshot.parts()) {
         if (part->inexact_library().empty()) continue;
-        throw Error(fmt::format("{} needs exact snapshots, and this Keel was built with {}, which has none",
-                                user, part->inexact_library()));
+        throw Error(
+            fmt::format("{} needs exact snapshots, and there are none of {}", user, part->inexact_library()));
     }
     return made;
 }

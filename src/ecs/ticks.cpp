@@ -13,6 +13,9 @@ void Ticks::run(World& world, TickKind kind, std::uint64_t step) {
         state.report_tick_end();
         // Or else it would depend on the frame rate which tick first sees what the hooks queued.
         if (state.commands.has_queued()) world.flush();
+        // What the hooks emitted is the tick's, and a pause must not drop it.
+        for (const auto& channel : state.events.channels())
+            channel->simulation->finished = channel->simulation->size();
     };
     if (kind == TickKind::Final) return simulate();
 

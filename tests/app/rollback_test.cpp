@@ -194,6 +194,7 @@ TEST_F(Rollbacks, ARenderSystemHearsOfEachEventOnceEvenIfItHasMovedOrIsLate) {
     app.frame(0);
     EXPECT_THAT(confirmed, ElementsAre(0));
     EXPECT_THAT(support::error_of([&] { rollback.correct(3, {}); }), mentions("step 3", "confirmed"));
+    EXPECT_THAT(support::error_of([&] { app.frame(keel::FIXED_DT); }), mentions("unconfirmed", "set_driver"));
 }
 
 TEST_F(Rollbacks, RepeatNoLogLineFileWriteBurstInjectionOrPause) {

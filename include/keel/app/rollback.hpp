@@ -14,6 +14,7 @@ public:
     explicit Rollback(World& world);
     Rollback(const Rollback&) = delete;
     Rollback& operator=(const Rollback&) = delete;
+    /// Confirms what is left, so that a recording has no gap.
     ~Rollback();
 
     /// Runs the next tick, and returns its step.

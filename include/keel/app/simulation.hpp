@@ -10,6 +10,8 @@
 
 namespace keel {
 
+class Rollback;
+
 /// All that it takes to go on from between two ticks.
 struct Checkpoint {
     std::uint64_t step = 0;
@@ -67,7 +69,7 @@ private:
     std::uint64_t step_ = 0;
     /// Of the tick that is running.
     std::optional<TickKind> running_;
-    bool is_predicting_ = false;
+    const Rollback* rollback_ = nullptr;
     /// After the last tick that was predicted or corrected, while a recording wants it.
     std::optional<std::uint64_t> unconfirmed_hash_;
     TickInput taken_;
