@@ -6,8 +6,9 @@ set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 set(CMAKE_SYSROOT ${CMAKE_CURRENT_LIST_DIR})
 
 set(CMAKE_C_FLAGS_INIT "-ffp-contract=off -fsigned-char")
-# GCC notes each structure of floats that its version 9 passed differently.
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wno-psabi")
+# GCC notes each structure of floats that its version 9 passed differently, and on ARM alone it warns of
+# the unset filler with which Bullet's arrays grow.
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wno-psabi -Wno-maybe-uninitialized")
 
 include(${CMAKE_CURRENT_LIST_DIR}/search.cmake)
 set(ENV{PKG_CONFIG_SYSROOT_DIR} ${CMAKE_SYSROOT})
