@@ -19,8 +19,8 @@ std::size_t checked_depth(int depth) {
 
 std::string explain(const Snapshot& one, std::string_view when, const Snapshot& other,
                     std::string_view other_when) {
-    const std::string fields = describe_differences({list_state({.snapshot = one}), when},
-                                                    {list_state({.snapshot = other}), other_when});
+    std::string fields = describe_differences({list_state({.snapshot = one}), when},
+                                              {list_state({.snapshot = other}), other_when});
     if (!fields.empty()) return fields;
     return "\n  No reflected field differs, but the order of entities does, or their unreflected components, "
            "or the "

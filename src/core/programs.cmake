@@ -19,8 +19,9 @@ if(WIN32)
         # GCC keeps values in the registers that its own copy of an inline function leaves alone. For Windows it
         # does so even though the linker may keep another file's copy, which changes them.
         target_compile_options(keel_core PUBLIC -Wa,-mbig-obj $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
-        target_link_options(keel_core INTERFACE LINKER:--stack=${stack_size} LINKER:--wrap=mbrtowc)
-        target_sources(keel_startup PRIVATE sqrt_windows.cpp utf8_windows.cpp)
+        target_link_options(keel_core INTERFACE LINKER:--stack=${stack_size} LINKER:--wrap=mbrtowc
+                                                LINKER:--wrap=__emutls_get_address)
+        target_sources(keel_startup PRIVATE sqrt_windows.cpp thread_local_windows.cpp utf8_windows.cpp)
         target_compile_features(keel_startup PRIVATE cxx_std_20)
     endif()
 elseif(EMSCRIPTEN)

@@ -23,11 +23,11 @@ bool is_bound(const World& world, const OpenMenu& open) {
         id, known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
 }
 
-const std::string& id_in_stack(const std::string& id) {
+std::string_view id_in_stack(const std::string& id) {
     return id;
 }
 
-const std::string& id_in_stack(const OpenMenu& menu) {
+std::string_view id_in_stack(const OpenMenu& menu) {
     return menu.id;
 }
 
