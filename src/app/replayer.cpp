@@ -84,15 +84,12 @@ std::string Replayer::explain_difference(std::uint64_t tick) const {
     if (!recorded_outside_change_.empty())
         return fmt::format("The recording leaves out {}.", recorded_outside_change_);
     constexpr int FIRST_WITH_LOCAL_MENUS = 3;
-    if (file_.version() < FIRST_WITH_LOCAL_MENUS) {
-        return "The file is intact, but the game has changed: an older Keel recorded it, in which menus, "
-               "physics and "
-               "trigonometry gave other hashes. --ignore-hashes plays its input all the same.";
-    }
-    const std::string narrowing = fmt::format(
-        "To find the field, replay it where it matches with --ticks {} --dump-state FILE, and then here with "
-        "--compare-state FILE.",
-        tick);
+    const std::string narrowing =
+        file_.version() < FIRST_WITH_LOCAL_MENUS
+            ? "It is from an older Keel, in which menus, physics and trigonometry gave other hashes."
+            : fmt::format("To find the field, replay it where it matches with --ticks {} --dump-state FILE, "
+                          "and then here with --compare-state FILE.",
+                          tick);
     if (file_.header().program != hash_of_this_program()) {
         return fmt::format(
             "The file is intact, but the game has changed: another build, titled \"{}\", recorded "

@@ -63,6 +63,7 @@ QueryState::~QueryState() = default;
 
 void QueryState::make_room_for_offer() {
     make_room_for_one(matches_);
+    make_room_for_one(lent_tables_);
     make_room_for_one(archetypes_);
 }
 
@@ -70,7 +71,10 @@ void QueryState::offer(const Archetype& archetype) {
     const auto has = [&](const ComponentType* type) { return archetype.column(*type) != nullptr; };
     const bool is_match =
         std::ranges::all_of(shape_.required, has) && std::ranges::none_of(shape_.excluded, has);
-    matches_.push_back(!is_match ? Match::Never : archetype.is_local() ? Match::IfLocalIsSeen : Match::Always);
+    matches_.push_back(!is_match              ? Match::Never
+                       : archetype.is_local() ? Match::IfLocalIsSeen
+                                              : Match::Always);
+    lent_tables_.emplace_back();
     if (!is_match) return;
     const std::size_t place = archetype.is_local() ? archetypes_.size() : simulated_count_++;
     archetypes_.insert(archetypes_.begin() + static_cast<std::ptrdiff_t>(place), &archetype);
@@ -87,6 +91,11 @@ void QueryState::promote(const Archetype& archetype, std::size_t rank) {
     const auto first_unused = std::ranges::partition_point(
         simulated, [rank](const Archetype* other) { return other->rank_ < rank; });
     std::iter_swap(first_unused, std::find(first_unused, simulated.end(), &archetype));
+}
+
+Epoch QueryState::lent(std::uint32_t archetype) const {
+    if (!matches(archetype)) return {};
+    return std::max(lent_.load(std::memory_order_relaxed), static_cast<Epoch>(lent_tables_[archetype]));
 }
 
 std::size_t QueryState::count() const {

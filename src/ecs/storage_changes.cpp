@@ -269,7 +269,7 @@ void Storage::put(ComponentRecord& record, const Rows& queued, std::size_t& next
             count = changes.move_batch(*archetypes_[slot.archetype], record,
                                        next_batch(queued, next, last, !record.on_add.empty()));
         } else {
-            lend(record, slot.archetype);
+            lender_of(record).lend(slot.archetype);
             destroy_values(type, stored(), 1);
         }
         if (type.size > 0) relocate_values(type, stored(), values.at(next), count);

@@ -52,10 +52,15 @@ std::shared_ptr<const Rows> Storage::unchanged_copy(const Archetype& archetype) 
     const Archetype::Copy& copy = archetype.copy_;
     if (archetype.size() < SHARED_TABLE_ROWS || archetype.version_ != copy.version) return nullptr;
     for (const ComponentType* type : archetype.types())
-        if (find(*type)->lent[archetype.index()] >= copy.made) return nullptr;
+        if (static_cast<Epoch>(find(*type)->lent[archetype.index()]) >= copy.made) return nullptr;
     for (const auto& query : queries_.values())
-        if (query->lent() >= copy.made && query->matches(archetype.index())) return nullptr;
-    return copy.rows.lock();
+        if (query->lent(archetype.index()) >= copy.made) return nullptr;
+    std::shared_ptr<const Rows> rows = copy.rows.lock();
+    const auto is_same = [&](const Column& column) {
+        return column.type->is_lent ||
+               std::memcmp(column.data, rows->data_of(*column.type), column.stride * archetype.size()) == 0;
+    };
+    return rows && std::ranges::all_of(archetype.rows_.columns().subspan(1), is_same) ? rows : nullptr;
 }
 
 void Storage::remember_copy(const Archetype& archetype, const std::shared_ptr<const Rows>& rows) const {

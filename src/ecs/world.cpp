@@ -239,7 +239,7 @@ bool World::edit_value(Entity entity, const ComponentType& type, const std::func
     const void* stored = get_value(entity, type);
     if (!stored) return false;
     detail::Storage& storage = state_->storage;
-    storage.lend(*storage.find(type), storage.slot_of(entity).archetype);
+    storage.lender_of(*storage.find(type)).lend(storage.slot_of(entity).archetype);
     edit(const_cast<void*>(stored));
     report_write(type, entity);
     return true;

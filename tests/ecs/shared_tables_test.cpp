@@ -100,6 +100,19 @@ TEST_F(SharedTables, EveryWayOfWritingIsSeen) {
     }
 }
 
+TEST_F(SharedTables, AWriteToPlainDataIsSeenToo) {
+    const keel::Snapshot before = world.snapshot();
+    world.flush();
+    world.get<Position>(wall)->x = 1;
+    world.flush();
+    const keel::Snapshot after = world.snapshot();
+    world.query<Position>().at<Position>(wall).x = 2;
+    world.restore(after);
+    EXPECT_EQ(world.get<Position>(wall)->x, 1);
+    world.restore(before);
+    EXPECT_EQ(world.get<Position>(wall)->x, 0);
+}
+
 TEST_F(SharedTables, APointerFromBeforeTheSnapshotMayStillWrite) {
     Wall* held = world.get<Wall>(wall);
     const keel::Snapshot before = world.snapshot();

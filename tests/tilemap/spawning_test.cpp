@@ -319,9 +319,10 @@ TEST_F(MapEntities, AskingOfAPendingMapOrLayerIsAnErrorThatSaysSo) {
 }
 
 TEST_F(MapEntities, RestoringASnapshotUndoesDiggingInTheTilesAndTheColliders) {
-    const Physics2D& physics = setup_physics_2d(world);
+    Physics2D& physics = setup_physics_2d(world);
     const Entity map = spawn(tmx(layer_xml("Floor", "1,1,1,1", flag_xml("solid"))));
     EXPECT_EQ(world.query<Collider2D>().count(), 1U);
+    physics.sync();
     const Snapshot whole = world.snapshot();
     const auto dig = [&] {
         tiles_of(map, "Floor").set({1, 0}, {});

@@ -53,9 +53,12 @@ public:
 
     /// The row of `entity`, if it matches.
     std::optional<Row> get(Entity entity) const {
+        // First, where a loop can hoist it.
+        [[maybe_unused]] const detail::Lender lender = state_->lender();
         const detail::Slot& slot = state_->storage().slot_of(entity);
         if (!state_->matches(slot.archetype)) return std::nullopt;
-        Cursor::expose(*state_, entity, slot.archetype);
+        if constexpr (Cursor::IS_LENT) lender.lend(slot.archetype);
+        Cursor::expose(*state_, entity);
         return Cursor(*state_, slot.archetype).row(slot.row);
     }
 

@@ -33,6 +33,15 @@ class World;
 template <class T>
 concept Watched = !std::is_const_v<T> && requires { requires T::KEEL_WATCHED; };
 
+namespace detail {
+/// Whether a lookup notes that it hands out a `T` for writing, so that snapshots can share a table without
+/// reading it. Scenery is made of the engine's types. A game's plain data is compared instead, and its
+/// lookups pay nothing.
+template <class T>
+concept Lent =
+    !std::is_const_v<T> && (!std::is_trivially_copyable_v<T> || type_name<T>().starts_with("keel::"));
+} // namespace detail
+
 struct TypeInfo {
     std::string_view name;
     /// Null without KEEL_REFLECT.
@@ -60,6 +69,7 @@ struct ComponentType : TypeInfo {
     void (*destroy)(void* values, std::size_t count) noexcept = nullptr;
     bool is_copyable = true;
     bool is_watched = false;
+    bool is_lent = false;
     /// From `static constexpr bool KEEL_SHOWN_TO_TICKS = true`: a tick's query that requires this type finds
     /// local entities too. Widgets have it, since ticks may write them.
     bool is_shown_to_ticks = false;
@@ -161,6 +171,7 @@ constexpr ComponentType describe_component() {
     constexpr TypeInfo INFO = describe_type<T>(Side::Simulation);
     ComponentType type{INFO, IS_TAG<T> ? 0 : sizeof(T), alignof(T)};
     type.is_watched = Watched<T>;
+    type.is_lent = Lent<T>;
     type.is_shown_to_ticks = requires { requires T::KEEL_SHOWN_TO_TICKS; };
     if constexpr (Listing<T>::IS_WANTED) type.listing = &Listing<T>::AS_COMPONENT;
     if constexpr (!std::is_trivially_copyable_v<T>) {

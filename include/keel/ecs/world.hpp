@@ -323,122 +323,120 @@ public:
     void keep_in_snapshots(Save save, Load load) {
         state_->keepers.push_back({
             .schema = schema_of<T>,
-            .is_input = requires { requires T::KEEL_IS_INPUT;
-    }
-    , .save = std::move(save),
-        .load = [load](World& world, const void* value) { load(world, *static_cast<const T*>(value)); },
-        .check = []([[maybe_unused]] const void* value) {
-            if constexpr (requires { &T::keel_check; }) static_cast<const T*>(value)->keel_check();
-        },
+            .is_input = detail::KeptAsInput<T>,
+            .save = std::move(save),
+            .load = [load](World& world, const void* value) { load(world, *static_cast<const T*>(value)); },
+            .check =
+                []([[maybe_unused]] const void* value) {
+                    if constexpr (requires { &T::keel_check; }) static_cast<const T*>(value)->keel_check();
+                },
         });
-        } // namespace keel
+    }
 
-        // For scenes and tools, which meet types at run time.
+    // For scenes and tools, which meet types at run time.
 
-        /// Any use of a type registers it. This is for a type that a file may hold before anything has used
-        /// it. It also stands in for the set-up call that KEEL_NEEDS asks for, as on a server that draws
-        /// nothing.
-        template <class T>
-        void register_component() {
-            state_->storage.record_of(component_type<T>).is_expected = true;
-        }
-        /// For a module that brings a `T` without serving it. Files may then hold the type, but its set-up
-        /// call is still asked for, except on the module's own entities: those that have one of `Markers`.
-        template <class T, class... Markers>
-        void declare_component() {
-            auto& markers = state_->storage.record_of(component_type<T>).expected_beside;
-            (markers.push_back(&component_type<Markers>), ...);
-        }
-        std::vector<const ComponentType*> component_types() const;
-        std::vector<const Archetype*> archetypes() const;
-        /// Oldest first.
-        std::vector<ResourceValue> resources() const;
-        /// What `read_events` shows, for each type that has any.
-        std::vector<EventValues> events() const;
-        /// `App::run` warns of each, once.
-        std::vector<UnmetNeed> unmet_needs() const;
-        /// Like `get`.
-        const void* get_value(Entity entity, const ComponentType& type) const;
-        /// Like `set`, with `edit` doing the writing in place.
-        bool edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit);
-        /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
-        /// other.
-        std::vector<Entity> upcoming_entities(std::size_t count, Side side = Side::Simulation) const {
-            return state_->storage.table_of(side).upcoming(count);
-        }
+    /// Any use of a type registers it. This is for a type that a file may hold before anything has used it.
+    /// It also stands in for the set-up call that KEEL_NEEDS asks for, as on a server that draws nothing.
+    template <class T>
+    void register_component() {
+        state_->storage.record_of(component_type<T>).is_expected = true;
+    }
+    /// For a module that brings a `T` without serving it. Files may then hold the type, but its set-up call
+    /// is still asked for, except on the module's own entities: those that have one of `Markers`.
+    template <class T, class... Markers>
+    void declare_component() {
+        auto& markers = state_->storage.record_of(component_type<T>).expected_beside;
+        (markers.push_back(&component_type<Markers>), ...);
+    }
+    std::vector<const ComponentType*> component_types() const;
+    std::vector<const Archetype*> archetypes() const;
+    /// Oldest first.
+    std::vector<ResourceValue> resources() const;
+    /// What `read_events` shows, for each type that has any.
+    std::vector<EventValues> events() const;
+    /// `App::run` warns of each, once.
+    std::vector<UnmetNeed> unmet_needs() const;
+    /// Like `get`.
+    const void* get_value(Entity entity, const ComponentType& type) const;
+    /// Like `set`, with `edit` doing the writing in place.
+    bool edit_value(Entity entity, const ComponentType& type, const std::function<void(void*)>& edit);
+    /// What the next `count` spawns will return if no flush comes between, so that they can refer to each
+    /// other.
+    std::vector<Entity> upcoming_entities(std::size_t count, Side side = Side::Simulation) const {
+        return state_->storage.table_of(side).upcoming(count);
+    }
 
-    private:
-        friend class FixedStepDriver;
-        friend struct detail::SnapshotContents;
-        friend struct detail::Ticks;
-        template <class W>
-        friend class BasicWorldRef;
+private:
+    friend class FixedStepDriver;
+    friend struct detail::SnapshotContents;
+    friend struct detail::Ticks;
+    template <class W>
+    friend class BasicWorldRef;
 
-        /// Under a base class, the old resource may be of another type.
-        template <class Key, class T>
-        static constexpr bool IS_REPLACED_IN_PLACE =
-            (std::is_void_v<Key> || std::is_same_v<Key, T>) && !std::is_polymorphic_v<T> &&
-            std::is_nothrow_move_constructible_v<T>;
+    /// Under a base class, the old resource may be of another type.
+    template <class Key, class T>
+    static constexpr bool IS_REPLACED_IN_PLACE =
+        (std::is_void_v<Key> || std::is_same_v<Key, T>) && !std::is_polymorphic_v<T> &&
+        std::is_nothrow_move_constructible_v<T>;
 
-        template <class T>
-        T* find(Entity entity) const {
-            // Random lookups wait on memory, and the fewer instructions each has, the more of them wait
-            // together. So all that does not depend on the entity is read first, where a loop can hoist it.
-            const detail::Storage& storage = state_->storage;
-            const std::span<const detail::Slot> slots = storage.entities.slots();
-            detail::ComponentRecord* record = storage.find(component_type<std::remove_const_t<T>>);
-            if (!record) [[unlikely]]
-                return nullptr;
-            std::byte* const* columns = record->columns.data();
-            const detail::Slot* slot = nullptr;
-            if (entity.id() < slots.size()) [[likely]]
-                slot = &slots[entity.id()];
-            else
-                slot = &storage.local_entities.find(entity);
-            if (slot->generation != entity.generation()) [[unlikely]]
-                return nullptr;
-            T* column = reinterpret_cast<T*>(columns[slot->archetype]);
-            if (!column) return nullptr;
-            if constexpr (!std::is_const_v<T>) storage.lend(*record, slot->archetype);
-            return column + slot->row;
-        }
+    template <class T>
+    T* find(Entity entity) const {
+        // Random lookups wait on memory, and the fewer instructions each has, the more of them wait together.
+        // So all that does not depend on the entity is read first, where a loop can hoist it.
+        const detail::Storage& storage = state_->storage;
+        const std::span<const detail::Slot> slots = storage.entities.slots();
+        detail::ComponentRecord* record = storage.find(component_type<std::remove_const_t<T>>);
+        if (!record) [[unlikely]]
+            return nullptr;
+        std::byte* const* columns = record->columns.data();
+        [[maybe_unused]] const detail::Lender lender = storage.lender_of(*record);
+        const detail::Slot* slot = nullptr;
+        if (entity.id() < slots.size()) [[likely]]
+            slot = &slots[entity.id()];
+        else
+            slot = &storage.local_entities.find(entity);
+        if (slot->generation != entity.generation()) [[unlikely]]
+            return nullptr;
+        T* column = reinterpret_cast<T*>(columns[slot->archetype]);
+        if (!column) return nullptr;
+        if constexpr (detail::Lent<T>) lender.lend(slot->archetype);
+        return column + slot->row;
+    }
 
-        template <class T>
-        static detail::Hook<ComponentHook> hook_for(ComponentHook hook, HookOptions options) {
-            return {std::move(hook), {.local_too = options.local_too || component_type<T>.is_local()}};
-        }
+    template <class T>
+    static detail::Hook<ComponentHook> hook_for(ComponentHook hook, HookOptions options) {
+        return {std::move(hook), {.local_too = options.local_too || component_type<T>.is_local()}};
+    }
 
-        /// Whether the next flush may bring it any, and a command can be queued to follow.
-        bool may_gain_components(Entity entity) const;
-        void report_write(const ComponentType& type, Entity entity);
-        void check_resource_change(const ResourceType& type) const;
-        void put_resource(const ResourceType& type, BoxedValue value);
-        BoxedValue take_resource(const ResourceType& type);
-        detail::Audience audience_now(bool is_for_simulation_only) const;
-        void swap(World& other) noexcept;
-        void shut_down();
+    /// Whether the next flush may bring it any, and a command can be queued to follow.
+    bool may_gain_components(Entity entity) const;
+    void report_write(const ComponentType& type, Entity entity);
+    void check_resource_change(const ResourceType& type) const;
+    void put_resource(const ResourceType& type, BoxedValue value);
+    BoxedValue take_resource(const ResourceType& type);
+    detail::Audience audience_now(bool is_for_simulation_only) const;
+    void swap(World& other) noexcept;
+    void shut_down();
 
-        std::unique_ptr<detail::WorldState> state_;
-        std::unique_ptr<Scheduler> scheduler_;
-        }
-        ;
+    std::unique_ptr<detail::WorldState> state_;
+    std::unique_ptr<Scheduler> scheduler_;
+};
 
-        /// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as
-        /// that world.
-        template <class W>
-        class BasicWorldRef {
-        public:
-            BasicWorldRef(W& world) : owner_(&world.state_->storage.world) {}
+/// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as that world.
+template <class W>
+class BasicWorldRef {
+public:
+    BasicWorldRef(W& world) : owner_(&world.state_->storage.world) {}
 
-            W& operator*() const { return **owner_; }
-            W* operator->() const { return *owner_; }
-            operator W&() const { return **owner_; }
+    W& operator*() const { return **owner_; }
+    W* operator->() const { return *owner_; }
+    operator W&() const { return **owner_; }
 
-        private:
-            World* const* owner_;
-        };
+private:
+    World* const* owner_;
+};
 
-        using WorldRef = BasicWorldRef<World>;
-        using ConstWorldRef = BasicWorldRef<const World>;
+using WorldRef = BasicWorldRef<World>;
+using ConstWorldRef = BasicWorldRef<const World>;
 
-        } // namespace keel
+} // namespace keel

@@ -50,11 +50,16 @@ public:
     }
     bool matches(std::uint32_t archetype) const {
         const Match match = matches_[archetype];
-        return match == Match::Always || (match == Match::IfLocalIsSeen && sees_local());
+        if (match == Match::Always) [[likely]]
+            return true;
+        return match == Match::IfLocalIsSeen && sees_local();
     }
     /// Notes that all of its rows are handed out for writing.
     void lend() const { lent_.store(storage_.epoch, std::memory_order_relaxed); }
-    Epoch lent() const { return lent_.load(std::memory_order_relaxed); }
+    /// For one row at a time.
+    Lender lender() { return {lent_tables_.data(), storage_.epoch}; }
+    /// When any of that table's rows were last handed out.
+    Epoch lent(std::uint32_t archetype) const;
     /// The record of the yielded term with this index.
     ComponentRecord& record(std::size_t term) const { return *yielded_[term]; }
     std::span<ComponentRecord* const> records() const { return yielded_; }
@@ -95,6 +100,8 @@ private:
     std::vector<Match> matches_;
     bool shows_local_to_ticks_ = false;
     mutable std::atomic<Epoch> lent_{};
+    /// By archetype index.
+    std::vector<Lender::Stamp> lent_tables_;
 
     /// Without local entities, and with them.
     std::array<IdOrder, 2> orders_;

@@ -111,6 +111,7 @@ class Cursor<TypeList<Ts...>, std::index_sequence<I...>> {
 public:
     static constexpr bool IS_BARE_ENTITY = std::is_same_v<TypeList<Ts...>, TypeList<Entity>>;
     static constexpr bool IS_READ_ONLY = (std::is_const_v<typename Term<Ts>::Stored> && ...);
+    static constexpr bool IS_LENT = (Lent<typename Term<Ts>::Stored> || ...);
     template <class Fn>
     static constexpr bool IS_BODY = std::is_invocable_v<Fn&, typename Term<Ts>::Value...>;
 
@@ -126,9 +127,7 @@ public:
         if constexpr (!IS_READ_ONLY) state.lend();
         ((Watched<typename Term<Ts>::Stored> ? state.expose(I) : void()), ...);
     }
-    static void expose([[maybe_unused]] const QueryState& state, [[maybe_unused]] Entity entity,
-                       [[maybe_unused]] std::uint32_t archetype) {
-        ((std::is_const_v<typename Term<Ts>::Stored> ? void() : state.storage().lend(state.record(I), archetype)), ...);
+    static void expose([[maybe_unused]] const QueryState& state, [[maybe_unused]] Entity entity) {
         ((Watched<typename Term<Ts>::Stored> ? state.record(I).expose(entity) : void()), ...);
     }
 

@@ -40,6 +40,24 @@ using Hooks = std::list<Hook<Function>>;
 class QueryState;
 struct QueryShape;
 
+/// Notes in which tables the values of one type are handed out for writing.
+struct Lender {
+    /// An Epoch, but a type of its own, so that a compiler knows that writing one changes nothing else.
+    enum class Stamp : std::uint32_t {};
+
+    void lend(std::uint32_t archetype) const {
+        // A store to an address that is still being fetched would hold up the next lookups, so most make
+        // none.
+        if (stamps[archetype] == static_cast<Stamp>(now)) [[likely]]
+            return;
+        // A `par_each` has noted all of its tables beforehand, since its threads would race here.
+        if (!is_in_par_each) stamps[archetype] = static_cast<Stamp>(now);
+    }
+
+    Stamp* stamps = nullptr;
+    Epoch now{};
+};
+
 /// What one world knows of one component type.
 struct ComponentRecord {
     /// Where an entity goes on gaining or losing this type. The two archetypes list their columns in the same
@@ -57,7 +75,7 @@ struct ComponentRecord {
     /// By archetype index.
     std::vector<Edge> edges;
     /// By archetype index: when one of its values was last handed out for writing.
-    std::vector<Epoch> lent;
+    std::vector<Lender::Stamp> lent;
     Hooks<ComponentHook> on_add;
     Hooks<ComponentHook> on_remove;
     Hooks<ComponentHook> on_write;
@@ -102,22 +120,21 @@ public:
     std::atomic<int> iterations = 0;
 
     EntityTable& table_of(Side side) { return side == Side::Simulation ? entities : local_entities; }
-    EntityTable& table_of(const Archetype& archetype) { return archetype.is_local() ? local_entities : entities; }
+    EntityTable& table_of(const Archetype& archetype) {
+        return archetype.is_local() ? local_entities : entities;
+    }
     /// Its archetype is NOWHERE unless `entity` is alive.
     const Slot& slot_of(Entity entity) const {
-        if (entity.is_local()) [[unlikely]]
-            return local_entities.find(entity);
-        return entities.find(entity);
+        const std::span<const Slot> slots = entities.slots();
+        if (entity.id() < slots.size() && slots[entity.id()].generation == entity.generation()) [[likely]]
+            return slots[entity.id()];
+        return local_entities.find(entity);
     }
     bool is_pending(Entity entity) const {
         return (entity.is_local() ? local_entities : entities).is_pending(entity);
     }
 
-    /// Notes that a value in that table is handed out for writing. A `par_each` has noted all of its tables
-    /// beforehand, since its threads would race here.
-    void lend(ComponentRecord& record, std::uint32_t archetype) const {
-        if (!is_in_par_each) record.lent[archetype] = epoch;
-    }
+    Lender lender_of(ComponentRecord& record) const { return {record.lent.data(), epoch}; }
     void next_epoch() { epoch = Epoch{static_cast<std::uint32_t>(epoch) + 1}; }
 
     ComponentRecord* find(const ComponentType& type) const { return components_.find(type); }
@@ -182,8 +199,8 @@ private:
     DescriptorMap<ComponentType, ComponentRecord> components_;
     DescriptorMap<QueryShape, QueryState> queries_;
     std::vector<std::unique_ptr<Archetype>> archetypes_;
-    /// The simulation's, by rank: first those that have had rows, in the order of their first. Going by use and not by creation
-    /// lets a restore forget the tables that only a discarded future had.
+    /// The simulation's, by rank: first those that have had rows, in the order of their first. Going by use
+    /// and not by creation lets a restore forget the tables that only a discarded future had.
     std::vector<Archetype*> ranked_;
     std::size_t used_count_ = 0;
     /// Archetypes by their sorted types; defined in the source to keep <map> out of every game.

@@ -19,6 +19,9 @@ namespace keel::detail {
 
 class EffectLedger;
 
+template <class T>
+concept KeptAsInput = requires { requires T::KEEL_IS_INPUT; };
+
 /// From `World::keep_in_snapshots`.
 struct StateKeeper {
     SchemaRef schema = nullptr;
