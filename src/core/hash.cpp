@@ -36,7 +36,9 @@ struct FieldHasher {
     std::uint64_t operator()(shape::String) const { return with(hash_text(as<std::string>())); }
     std::uint64_t operator()(const shape::Integer& integer) const { return with(integer.get(value)); }
     std::uint64_t operator()(const shape::Enum& enumeration) const { return (*this)(enumeration.number); }
-    std::uint64_t operator()(const shape::Reference& reference) const { return with(reference.shared_id(value)); }
+    std::uint64_t operator()(const shape::Reference& reference) const {
+        return with(reference.shared_id(value));
+    }
 
     std::uint64_t operator()(const shape::Struct& object) const {
         std::uint64_t result = hash;
@@ -49,7 +51,8 @@ struct FieldHasher {
         const Schema& element = list.element();
         const std::size_t size = list.size(value);
         const auto with_elements = [&](std::uint64_t result) {
-            for (std::size_t i = 0; i < size; ++i) result = hash_value<WithFloats>(result, element, list.at(value, i));
+            for (std::size_t i = 0; i < size; ++i)
+                result = hash_value<WithFloats>(result, element, list.at(value, i));
             return result;
         };
         if (!WithFloats || !list.shared_hash || size < LONG_LIST) return with_elements(with(size));

@@ -5,7 +5,10 @@
 namespace keel {
 
 Archetype::Archetype(std::uint32_t index, std::vector<const ComponentType*> types)
-    : index_(index), types_(std::move(types)), rows_(types_), is_local_(std::ranges::count(types_, &component_type<Local>) > 0) {}
+    : index_(index),
+      types_(std::move(types)),
+      rows_(types_),
+      is_local_(std::ranges::count(types_, &component_type<Local>) > 0) {}
 
 void Archetype::lower_id_floor(std::span<const Entity> entities) {
     const std::uint32_t lowest = std::ranges::min(entities, {}, &Entity::id).index();

@@ -56,7 +56,8 @@ void EffectLedger::drop_heard(EventLog& log, std::vector<Fingerprint>& heard) {
         if (const SchemaRef schema = log.type().schema)
             print = {hash_fields(0, schema(), emitted->at(index)),
                      hash_discrete_fields(0, schema(), emitted->at(index))};
-        if (!take(exact_left[print.exact]) || !take(rough_left[print.rough])) inexact.emplace_back(index, print);
+        if (!take(exact_left[print.exact]) || !take(rough_left[print.rough]))
+            inexact.emplace_back(index, print);
     }
     for (const auto& [index, print] : inexact) {
         if (take(rough_left[print.rough])) continue;

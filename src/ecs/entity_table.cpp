@@ -49,7 +49,8 @@ std::vector<Entity> EntityTable::upcoming(std::size_t count) const {
     entities.reserve(count);
     each_free(std::min(count, free_count_),
               [&](std::uint32_t id) { entities.emplace_back(id | side_bit_, slots_[id].generation); });
-    for (std::uint32_t id = next_unused_; entities.size() < count; ++id) entities.emplace_back(id | side_bit_, 0);
+    for (std::uint32_t id = next_unused_; entities.size() < count; ++id)
+        entities.emplace_back(id | side_bit_, 0);
     return entities;
 }
 

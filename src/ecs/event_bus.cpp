@@ -43,7 +43,8 @@ EventLog& EventBus::confirmed_log(const TypeInfo& type) {
 void EventBus::confirm_emitted() {
     for (const auto& channel : channels_.values()) {
         if (channel->copied)
-            channel->confirmed->append(*channel->render, channel->copied->catch_up(), channel->render->size());
+            channel->confirmed->append(*channel->render, channel->copied->catch_up(),
+                                       channel->render->size());
     }
 }
 

@@ -105,9 +105,10 @@ private:
 
 detail::EventLog& detail::confirmed_log_for(const Binding& binding, const EventChannel& channel) {
     if (!is_render_phase(binding.phase)) {
-        throw Error(fmt::format("a system in {} cannot take a ConfirmedEventReader<{}>, since the simulation must "
-                                "not know which ticks are confirmed: take an EventReader",
-                                to_string(binding.phase), channel.type->name));
+        throw Error(
+            fmt::format("a system in {} cannot take a ConfirmedEventReader<{}>, since the simulation must "
+                        "not know which ticks are confirmed: take an EventReader",
+                        to_string(binding.phase), channel.type->name));
     }
     return binding.world.events.confirmed_log(*channel.type);
 }

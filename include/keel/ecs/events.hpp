@@ -93,8 +93,8 @@ public:
     using EventRange<E>::EventRange;
 };
 
-/// For a render system: an EventReader that gets a tick's events only once no rollback can undo them, and none
-/// of a tick that was undone. Where nothing is predicted, that is at once.
+/// For a render system: an EventReader that gets a tick's events only once no rollback can undo them, and
+/// none of a tick that was undone. Where nothing is predicted, that is at once.
 template <class E>
 class ConfirmedEventReader : public EventRange<E> {
 public:

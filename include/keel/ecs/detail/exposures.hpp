@@ -8,8 +8,8 @@
 
 namespace keel::detail {
 
-/// The entities of one side whose component of one Watched type was handed out for writing, by index. Any number of threads
-/// may add to it at once.
+/// The entities of one side whose component of one Watched type was handed out for writing, by index. Any
+/// number of threads may add to it at once.
 class Exposures {
 public:
     void make_room_for(std::size_t id_count);

@@ -26,18 +26,21 @@ inline constexpr bool IS_INSTANCE<Template<Ts...>, Template> = true;
 
 /// These are handles, so a system may take them by value or by reference.
 template <class T>
-concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> || IS_INSTANCE<T, ConfirmedEventReader> || IS_INSTANCE<T, EventWriter>;
+concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> ||
+                          IS_INSTANCE<T, ConfirmedEventReader> || IS_INSTANCE<T, EventWriter>;
 
 template <class T>
 concept ResourceTarget =
     (std::is_class_v<T> || std::is_enum_v<T>) && !HandleParameter<std::remove_const_t<T>> &&
-    !std::is_same_v<const T, const World> && !std::is_same_v<const T, const Commands> && !std::is_same_v<const T, const LocalCommands>;
+    !std::is_same_v<const T, const World> && !std::is_same_v<const T, const Commands> &&
+    !std::is_same_v<const T, const LocalCommands>;
 
 template <class P>
 struct Parameter {
     using Bare = std::remove_cvref_t<std::remove_pointer_t<P>>;
     static constexpr bool IS_NUMBER = std::is_arithmetic_v<Bare>;
-    static constexpr bool IS_ENGINE = std::is_same_v<Bare, World> || std::is_same_v<Bare, Commands> || std::is_same_v<Bare, LocalCommands>;
+    static constexpr bool IS_ENGINE =
+        std::is_same_v<Bare, World> || std::is_same_v<Bare, Commands> || std::is_same_v<Bare, LocalCommands>;
     static_assert(!IS_NUMBER, "a system takes dt as a plain float, and no other number");
     static_assert(!IS_ENGINE, "a system takes keel::World& and keel::Commands& by reference");
     static_assert(
@@ -84,7 +87,8 @@ struct Parameter<Query<Terms...>> {
 
     explicit Parameter(const Binding& binding) : query(binding.world.storage, binding.world.workers) {
         [&]<class... Ts>(TypeList<Ts...>) {
-            [[maybe_unused]] constexpr Side OF_ENTITIES = Signature<Terms...>::IS_ONLY_LOCAL ? Side::Local : Side::Simulation;
+            [[maybe_unused]] constexpr Side OF_ENTITIES =
+                Signature<Terms...>::IS_ONLY_LOCAL ? Side::Local : Side::Simulation;
             (binding.access.component<typename Term<Ts>::Stored>(OF_ENTITIES), ...);
         }(typename Signature<Terms...>::Yielded{});
     }
