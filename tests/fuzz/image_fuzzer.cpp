@@ -35,7 +35,7 @@ std::string original_image() {
     world.spawn(Transform2D{{1, 0}}, Parent{crate}, Collider2D{},
                 AudioSource{.sound = beep, .playing = true});
     world.spawn(Transform2D{{30, 0}}, CharacterController2D{}, Collider2D{});
-    world.spawn(Joint2D{.body = crate, .other = floor});
+    world.spawn(Joint2D{.other = floor, .body = crate});
     world.spawn(Transform3D{{0, -1, 0}}, Collider3D{.shape = Box3{{5, 1, 5}}});
     world.spawn(Transform3D{}, RigidBody3D{}, Collider3D{}, Timer{});
     world.spawn(tween(floor, &Transform2D::rotation, 0.1F));

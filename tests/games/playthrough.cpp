@@ -81,7 +81,7 @@ void Playthrough::expect_image_goes_on() {
     const std::string image = keel::save_world_image(world());
     const std::uint64_t saved_hash = world().state_hash();
     keel::load_world_image(world(), image);
-    std::vector<std::pair<keel::TickInput, std::uint64_t>> ticks(2 * keel::TICKS_PER_SECOND);
+    std::vector<std::pair<keel::TickInput, std::uint64_t>> ticks(std::size_t{2} * keel::TICKS_PER_SECOND);
     for (auto& [input, hash] : ticks) {
         simulation.tick(input = simulation.take_input());
         hash = world().state_hash();
