@@ -1,5 +1,5 @@
 # Each NAME_bench.cpp holds suites that register themselves.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp game_tick/*.cpp)
 add_executable(keel_bench ${sources})
 target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SDL2)
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
@@ -10,6 +10,7 @@ target_compile_options(keel_bench PRIVATE -falign-loops=32)
 
 # In a large unit the compiler inlines less, and these include peers whose headers do not mix.
 set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE game_tick/entt.cpp game_tick/flecs.cpp game_tick/keel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(scene_bench.cpp PROPERTIES COMPILE_OPTIONS "${KEEL_RAPIDJSON_TREE_FLAGS}")
 
 # The restart suite installs this build, and the targets suite runs its programs.
@@ -34,7 +35,7 @@ endif()
 find_package(flecs QUIET)
 if(TARGET flecs::flecs_static)
     target_link_libraries(keel_bench PRIVATE flecs::flecs_static)
-    set_property(SOURCE ecs_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BENCH_FLECS)
+    set_property(SOURCE ecs_bench.cpp game_tick/flecs.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BENCH_FLECS)
 endif()
 find_package(raylib QUIET)
 if(TARGET raylib)

@@ -1,6 +1,8 @@
 #include "core/triangulate.hpp"
 #include "obj_materials.hpp"
 
+#include <keel/core/error.hpp>
+
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
