@@ -1,9 +1,10 @@
 // The functions of <cmath> that IEEE 754 leaves to each platform, with the same bits on all of them.
 // They stand on SLEEF's `cinz` functions, which use only +, -, *, / and the square root, and never fuse them.
 // A float function rounds a double's answer. That is closer than SLEEF's own for floats, and no slower.
+#include "core/sine.hpp"
+
 #include <sleef.h>
 
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -15,36 +16,29 @@ float narrow(double number) {
     return static_cast<float>(number);
 }
 
-struct SineAndCosine {
-    float sine;
-    float cosine;
-};
+/// Games call this for each thing that faces the way it moves, and SLEEF takes several times as long over it.
+float arctangent(float y, float x) {
+    const double rise = std::abs(y);
+    const double run = std::abs(x);
+    if (!(rise + run > 0 && rise + run < std::numeric_limits<double>::infinity())) [[unlikely]]
+        return narrow(Sleef_cinz_atan2d1_u35purec(y, x));
 
-/// The 2D solver asks for both at every contact, and SLEEF takes four times as long over them.
-[[gnu::always_inline]] inline SineAndCosine sine_and_cosine(float angle) {
-    if (!(std::abs(angle) < 0x1p16F)) [[unlikely]]
-        return {narrow(Sleef_cinz_sind1_u10purec(angle)), narrow(Sleef_cinz_cosd1_u10purec(angle))};
+    // The angle is measured from the nearest of (1, 0), (1, 1) and (0, 1). That is chosen by arithmetic,
+    // since a branch would often be mispredicted.
+    constexpr double TAN_OF_A_SIXTEENTH_TURN = std::numbers::sqrt2 - 1;
+    const double along = run > TAN_OF_A_SIXTEENTH_TURN * rise;
+    const double up = rise > TAN_OF_A_SIXTEENTH_TURN * run;
+    const double t = (rise * along - run * up) / (run * along + rise * up);
 
-    // A quarter turn in two parts, the first so short that its multiples are exact.
-    constexpr double QUARTER_HIGH = 0x1.921fb544p0;
-    constexpr double QUARTER_LOW = 0x1.0b4611a626331p-34;
-    const double wide = angle;
-    const int quarters = static_cast<int>(wide * (2 * std::numbers::inv_pi) + std::copysign(0.5, wide));
-    const double x = wide - quarters * QUARTER_HIGH - quarters * QUARTER_LOW;
-
-    // Taylor's series, which within an eighth of a turn are right to 40 bits.
-    const double x2 = x * x;
-    const double x4 = x2 * x2;
-    const double x8 = x4 * x4;
-    const double sine = x * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
-                             x8 * (1.0 / 362'880 - x2 * (1.0 / 39'916'800) + x4 * (1.0 / 6'227'020'800)));
-    const double cosine = (1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
-                          x8 * (1.0 / 40'320 - x2 * (1.0 / 3'628'800) + x4 * (1.0 / 479'001'600));
-
-    // A table, since a branch on the quadrant would often be mispredicted.
-    const std::array<float, 4> by_quadrant{narrow(sine), narrow(cosine), -narrow(sine), -narrow(cosine)};
-    const auto quadrant = static_cast<unsigned>(quarters);
-    return {by_quadrant[quadrant % 4], by_quadrant[(quadrant + 1) % 4]};
+    // A polynomial through Chebyshev's nodes, which within a sixteenth of a turn is right to 38 bits.
+    const double t2 = t * t;
+    const double t4 = t2 * t2;
+    const double series = (-0.3333333333144 + t2 * 0.1999999891479) +
+                          t4 * (-0.1428561231881 + t2 * 0.1110748978139) +
+                          t4 * t4 * (-0.09028916958855 + t2 * 0.07134947453641 - t4 * 0.04042427121127);
+    const double acute = (1 + up - along) * (std::numbers::pi / 4) + (t + t * t2 * series);
+    const double forward = std::copysign(1.0F, x);
+    return std::copysign(narrow((1 - forward) * (std::numbers::pi / 2) + forward * acute), y);
 }
 
 // Beyond these, SLEEF answers infinity before the true value overflows.
@@ -96,13 +90,13 @@ double keel_erfc(double x) noexcept { return Sleef_cinz_erfcd1_u15purec(x); }
 double keel_tgamma(double x) noexcept { return Sleef_cinz_tgammad1_u10purec(x); }
 double keel_lgamma(double x) noexcept { return Sleef_cinz_lgammad1_u10purec(x); }
 
-float keel_sinf(float x) noexcept { return keel::libm::sine_and_cosine(x).sine; }
-float keel_cosf(float x) noexcept { return keel::libm::sine_and_cosine(x).cosine; }
+float keel_sinf(float x) noexcept { return keel::sine_and_cosine(x).sine; }
+float keel_cosf(float x) noexcept { return keel::sine_and_cosine(x).cosine; }
 float keel_tanf(float x) noexcept { return narrow(Sleef_cinz_tand1_u35purec(x)); }
 float keel_asinf(float x) noexcept { return narrow(Sleef_cinz_asind1_u35purec(x)); }
 float keel_acosf(float x) noexcept { return narrow(Sleef_cinz_acosd1_u35purec(x)); }
-float keel_atanf(float x) noexcept { return narrow(Sleef_cinz_atand1_u35purec(x)); }
-float keel_atan2f(float x, float y) noexcept { return narrow(Sleef_cinz_atan2d1_u35purec(x, y)); }
+float keel_atanf(float x) noexcept { return keel::libm::arctangent(x, 1); }
+float keel_atan2f(float x, float y) noexcept { return keel::libm::arctangent(x, y); }
 float keel_sinhf(float x) noexcept { return narrow(Sleef_cinz_sinhd1_u35purec(x)); }
 float keel_coshf(float x) noexcept { return narrow(Sleef_cinz_coshd1_u35purec(x)); }
 float keel_tanhf(float x) noexcept { return narrow(Sleef_cinz_tanhd1_u35purec(x)); }
@@ -193,7 +187,7 @@ void keel_sincos(double x, double* sine, double* cosine) noexcept {
 }
 
 void keel_sincosf(float x, float* sine, float* cosine) noexcept {
-    const auto both = keel::libm::sine_and_cosine(x);
+    const auto both = keel::sine_and_cosine(x);
     *sine = both.sine;
     *cosine = both.cosine;
 }

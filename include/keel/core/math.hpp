@@ -62,9 +62,7 @@ using glm::smoothstep;
 inline constexpr float PI = 3.14159265358979323846F;
 
 /// The unit vector `angle` radians counter-clockwise from +x.
-inline Vec2 direction(float angle) {
-    return {std::cos(angle), std::sin(angle)};
-}
+[[gnu::const]] Vec2 direction(float angle) noexcept;
 
 /// The inverse of `direction`, in [-PI, PI].
 inline float angle_of(Vec2 v) {
