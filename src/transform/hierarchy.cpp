@@ -1,12 +1,13 @@
 // Parent components are the truth. Beside them, hooks keep a list of children for each parent, so that a
 // despawn finds them without a search and a parent needs no component of its own.
+#include "cycle_error.hpp"
+
 #include <keel/ecs/detail/by_entity_id.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace keel {
 namespace {
@@ -75,27 +76,6 @@ private:
 Entity declared_parent(const World& world, Entity entity) {
     const auto* parent = world.get<Parent>(entity);
     return parent ? parent->entity : NULL_ENTITY;
-}
-
-/// Visits `entity` and then its ancestors. Returns null at a root, or else a member of the cycle that it met
-/// (by Brent's method), since a write through a pointer can make one that no flush has undone yet.
-template <class Visitor>
-Entity climb(const World& world, Entity entity, Visitor visit) {
-    Entity landmark;
-    for (std::size_t steps = 1; entity && entity != landmark; ++steps) {
-        visit(entity);
-        if (std::has_single_bit(steps)) landmark = entity;
-        entity = declared_parent(world, entity);
-    }
-    return entity;
-}
-
-Error cycle_error(const World& world, Entity member) {
-    std::vector<std::string> names{to_string(member)};
-    Entity at = member;
-    do names.push_back(to_string(at = declared_parent(world, at)));
-    while (at != member);
-    return Error{fmt::format("Parent would make a cycle: {}", fmt::join(names, " is a child of "))};
 }
 
 void leave_parent(World& world, Entity child) {
@@ -202,12 +182,6 @@ void repair_children(World& world) {
     world.flush();
 }
 
-Mat4 local_matrix(const World& world, Entity entity) {
-    if (const auto* spatial = world.get<Transform3D>(entity)) return to_matrix(*spatial);
-    if (const auto* flat = world.get<Transform2D>(entity)) return to_matrix(*flat);
-    return Mat4{1};
-}
-
 } // namespace
 
 void Parent::keel_on_register(World& world) {
@@ -222,6 +196,14 @@ void Parent::keel_on_register(World& world) {
     world.on_restore(relink_children);
 }
 
+Error cycle_error(const World& world, Entity member) {
+    std::vector<std::string> names{to_string(member)};
+    Entity at = member;
+    do names.push_back(to_string(at = declared_parent(world, at)));
+    while (at != member);
+    return Error{fmt::format("Parent would make a cycle: {}", fmt::join(names, " is a child of "))};
+}
+
 std::vector<Entity> children_of(const World& world, Entity parent) {
     std::vector<Entity> children;
     const auto* lists = world.get_resource<ChildLists>();
@@ -231,18 +213,6 @@ std::vector<Entity> children_of(const World& world, Entity parent) {
         if (!hides_local || !child.is_local()) children.push_back(child);
     std::ranges::sort(children);
     return children;
-}
-
-Mat4 world_matrix(const World& world, Entity entity) {
-    if (world.is_pending(entity)) {
-        throw Error(fmt::format("world_matrix: {} was spawned since the last flush, so it has no place yet",
-                                to_string(entity)));
-    }
-    Mat4 matrix{1};
-    const Entity on_cycle =
-        climb(world, entity, [&](Entity level) { matrix = local_matrix(world, level) * matrix; });
-    if (on_cycle) throw cycle_error(world, on_cycle);
-    return matrix;
 }
 
 void setup_transforms(World& world) {
