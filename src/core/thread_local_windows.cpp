@@ -52,6 +52,7 @@ void end_thread(void* addresses) {
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap gives these names.
 extern "C" void* __real___emutls_get_address(Variable* variable);
 
 [[gnu::noinline]] static void* find_and_remember(Variable* variable) {
@@ -70,6 +71,7 @@ extern "C" void* __real___emutls_get_address(Variable* variable);
     return address;
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void* __wrap___emutls_get_address(Variable* variable) {
     const Addresses* addresses = has_slot() ? addresses_of_thread() : nullptr;
     const std::size_t number = variable->number.load(std::memory_order_relaxed);

@@ -26,6 +26,7 @@ std::size_t length_of_sequence(const char* text, std::size_t size) {
 } // namespace
 
 /// A byte that is not UTF-8 is taken for Windows-1252, so that, as on Linux, no string fails to be a path.
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap gives the name.
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* out, const char* text, std::size_t size,
                                       std::mbstate_t* state) {
     static thread_local std::mbstate_t own_state{};

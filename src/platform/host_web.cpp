@@ -53,7 +53,7 @@ int run_frames(const FrameLoop& loop) {
 std::optional<std::filesystem::path> user_folder(const std::string& name) {
     // The page keeps all that is under HOME.
     const char* home = std::getenv("HOME");
-    const std::filesystem::path folder = std::filesystem::path(home ? home : "/") / ".local/share" / name;
+    std::filesystem::path folder = std::filesystem::path(home ? home : "/") / ".local/share" / name;
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(folder, reported_by_the_write);
     return folder;
