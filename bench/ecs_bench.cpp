@@ -58,10 +58,6 @@ struct Crowd {
     void iterate() {
         library.each([](Position& position, const Velocity& velocity) { advance(position, velocity); });
     }
-    void forget_every_second() {
-        for (std::size_t i = 0; i < entities.size() / 2; ++i) entities[i] = entities[i * 2];
-        entities.resize(entities.size() / 2);
-    }
     /// Despawns one entity in a hundred, chosen at random, and spawns as many.
     void replace_some() {
         for (std::size_t i = 0; i < entities.size() / 100; ++i) {
@@ -257,14 +253,10 @@ struct Get {
     }
 };
 
-/// Keel is fastest when all of a table leaves it in row order, so the other cases have rows too.
-enum class Which { All, Shuffled, EverySecond };
-
-template <class Library, bool IS_WIDE = false, Which WHICH = Which::All>
+template <class Library, bool IS_WIDE = false, bool IS_SHUFFLED = false>
 struct AddRemove {
     static Contender of(std::size_t count) {
-        const auto crowd = Crowd<Library, IS_WIDE>::full(WHICH == Which::EverySecond ? count * 2 : count);
-        if (WHICH == Which::EverySecond) crowd->forget_every_second();
+        const auto crowd = Crowd<Library, IS_WIDE>::full(count);
         const auto most_with_health = std::make_shared<std::size_t>();
         const auto run = [crowd, most_with_health] {
             Library& library = crowd->library;
@@ -276,7 +268,7 @@ struct AddRemove {
         };
         // A new order each round, or the rows would settle into it.
         const auto prepare = [crowd] {
-            if (WHICH == Which::Shuffled) crowd->entities = shuffled(std::move(crowd->entities));
+            if (IS_SHUFFLED) crowd->entities = shuffled(std::move(crowd->entities));
         };
         return {Library::name(), run, prepare,
                 [=] { return crowd->checksum() + *most_with_health - crowd->library.with_health(); }};
@@ -288,15 +280,11 @@ using SpawnWide = Spawn<Library, true>;
 template <class Library>
 using SpawnBesideOne = Spawn<Library, false, true>;
 template <class Library>
-using AddRemoveEverySecondWide = AddRemove<Library, true, Which::EverySecond>;
-template <class Library>
 using DespawnWide = Despawn<Library, true>;
 template <class Library>
 using AddRemoveWide = AddRemove<Library, true>;
 template <class Library>
-using AddRemoveShuffled = AddRemove<Library, false, Which::Shuffled>;
-template <class Library>
-using AddRemoveEverySecond = AddRemove<Library, false, Which::EverySecond>;
+using AddRemoveShuffled = AddRemove<Library, false, true>;
 template <class Library>
 using DespawnShuffled = Despawn<Library, false, true>;
 
@@ -330,7 +318,7 @@ void run_main_rows() {
     row<IterateArchetypes, EnttGroup>("Iterate over 256 archetypes");
     row<IterateArchetypes, FlecsLibrary>("Iterate over 256 archetypes");
     row<Iterate, EnttLibrary, KeelById>("Range-for in id order", 1);
-    row<IterateAfterChurn, EnttLibrary, KeelById>("Range-for, 1% replaced each tick", 3);
+    row<IterateAfterChurn, EnttLibrary, KeelById>("Range-for, 1% replaced each tick", 1);
     row<Spawn, EnttLibrary>("Spawn one at a time, with the flush", 1.0 / 3);
     row<Spawn, FlecsLibrary>("Spawn one at a time, with the flush");
     row<Get, EnttLibrary>("Get in random order", 0.5);
@@ -379,6 +367,7 @@ void run_other_shapes() {
             return fmt::format("{}, {},000 entities", work, count / 1000);
         };
         row<Iterate, Arrays>(of("Iterate"), {}, count);
+        row<IterateAfterChurn, EnttLibrary, KeelById>(of("Range-for, 1% replaced"), 1, count);
         row<Spawn, EnttLibrary>(of("Spawn"), {}, count);
         row<Get, EnttLibrary>(of("Get"), {}, count);
         row<AddRemove, EnttLibrary>(of("Add then remove"), {}, count);
@@ -387,12 +376,9 @@ void run_other_shapes() {
     row<SpawnInNewWorld, EnttLibrary>("Spawn in a new world");
     row<SpawnBesideOne, EnttLibrary>("Spawn into a table that is not empty");
     row<AddRemoveShuffled, EnttLibrary>("Add then remove in random order");
-    row<AddRemoveEverySecond, EnttLibrary>("Add then remove on every second entity", {}, MILLION / 2);
     row<DespawnShuffled, EnttLibrary>("Despawn in random order");
     row<SpawnWide, EnttLibrary>("Spawn, ten components");
     row<AddRemoveWide, EnttLibrary>("Add then remove, ten components");
-    row<AddRemoveEverySecondWide, EnttLibrary>("Add then remove on every second, ten components", {},
-                                               MILLION / 2);
     row<DespawnWide, EnttLibrary>("Despawn, ten components");
     compare_ten_million_with_one();
     report_memory();

@@ -14,7 +14,8 @@
 namespace bench::battle {
 namespace {
 
-constexpr std::array PARTS{"move", "look up", "status effects", "births and deaths", "children's world poses"};
+constexpr std::array PARTS{"move", "look up", "status effects", "births and deaths",
+                           "children's world poses"};
 
 /// A battle, and the dice that every library's gets alike.
 class Campaign {
@@ -33,9 +34,10 @@ public:
                 .run = [this] { tick(); },
                 .prepare = [this] { warm_up(); },
                 .checksum = [this] { return battle_->checksum(); },
-                .timed_part = [this, part] {
-                    return part ? times_[*part + 1] - times_[*part] : times_.back() - times_.front();
-                }};
+                .timed_part =
+                    [this, part] {
+                        return part ? times_[*part + 1] - times_[*part] : times_.back() - times_.front();
+                    }};
     }
 
 private:

@@ -80,7 +80,8 @@ public:
     }
 
     std::uint64_t checksum() override {
-        auto sum = static_cast<std::uint64_t>(burning_.count()) + 3 * static_cast<std::uint64_t>(slowed_.count());
+        auto sum =
+            static_cast<std::uint64_t>(burning_.count()) + 3 * static_cast<std::uint64_t>(slowed_.count());
         world_.each([&](const Transform2D& transform) { sum += bits_of(transform.position); });
         world_.each([&](const Turret& turret) { sum += bits_of(turret.muzzle); });
         return sum;
@@ -104,7 +105,8 @@ private:
     }
 
     Id spawn_unit(Number number) {
-        const flecs::entity unit(world_, ecs_new_w_table(world_, unit_tables_[number % 4][has_turret(number)]));
+        const flecs::entity unit(world_,
+                                 ecs_new_w_table(world_, unit_tables_[number % 4][has_turret(number)]));
         unit.get_mut<Transform2D>() = place_of(number);
         unit.get_mut<Velocity>() = velocity_of(number);
         if (!has_turret(number)) return unit;

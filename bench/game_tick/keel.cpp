@@ -48,7 +48,8 @@ public:
             world_.despawn(units_[number]);
             units_[number] = spawn_unit(number);
         }
-        world_.flush();
+        // The flush, and all else that a tick costs.
+        world_.tick();
     }
 
     void aim_turrets() override {

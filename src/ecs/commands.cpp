@@ -28,8 +28,8 @@ struct Commands::Stage {
     /// What a flush is working through, while its hooks add to `queued`.
     detail::Rows applying;
     std::size_t applied = 0;
-    /// Where spawns go. It is found during a flush, because systems may be reading storage until then.
-    Archetype* archetype = nullptr;
+    /// It is made during a flush, because systems may be reading storage until then.
+    detail::SpawnPlan plan;
 };
 
 struct Commands::RuntimeShapes {
@@ -219,13 +219,13 @@ void Commands::apply(Stage& stage, std::size_t last) {
     std::size_t& next = stage.applied;
     switch (verb) {
     case Verb::Spawn:
-        if (!stage.archetype) {
+        if (!stage.plan.archetype) {
             std::vector<const ComponentType*> all(types.begin(), types.end());
             if (side_ == Side::Local && std::ranges::count(all, &component_type<Local>) == 0)
                 all.push_back(&component_type<Local>);
-            stage.archetype = &storage_.archetype_of(all);
+            stage.plan = storage_.plan_spawn(all, stage.applying);
         }
-        storage_.spawn(*stage.archetype, stage.applying, next, last);
+        storage_.spawn(stage.plan, stage.applying, next, last);
         break;
     case Verb::Despawn: storage_.despawn(stage.applying, next, last); break;
     case Verb::Add:

@@ -29,15 +29,6 @@ private:
     const Random* outer_random_ = shared_random;
 };
 
-inline void append_row(std::vector<RowRun>& runs, const Slot& slot) {
-    const bool extends = !runs.empty() && runs.back().archetype == slot.archetype &&
-                         runs.back().first + runs.back().count == slot.row;
-    if (extends)
-        ++runs.back().count;
-    else
-        runs.push_back({slot.archetype, slot.row, 1});
-}
-
 std::size_t blocks_in(const Archetype& archetype) {
     return (archetype.size() + QueryState::BLOCK_ROWS - 1) / QueryState::BLOCK_ROWS;
 }
@@ -137,61 +128,63 @@ void throw_no_row(std::string_view query, Entity entity) {
                             to_string(entity), query));
 }
 
-const RowRun* QueryState::runs_by_id() {
+std::span<const RowPlace> QueryState::rows_by_id() {
     const std::span<const Archetype* const> tables = archetypes();
     std::uint64_t version = 0;
     for (const Archetype* archetype : tables) version += archetype->version();
     IdOrder& order = orders_[tables.size() > simulated_count_];
-    if (order.version.load(std::memory_order_acquire) == version) return order.runs.data();
+    if (order.version.load(std::memory_order_acquire) == version) return order.rows;
 
     const std::scoped_lock lock(rebuild_->mutex);
     if (order.version.load(std::memory_order_relaxed) != version) {
-        order.runs.clear();
-        append_by_id(tables.first(simulated_count_), storage_.entities, order.runs);
-        append_by_id(tables.subspan(simulated_count_), storage_.local_entities, order.runs);
-        order.runs.emplace_back();
+        order.rows.resize(count() + 1);
+        RowPlace* const locals =
+            list_by_id(tables.first(simulated_count_), storage_.entities, order.rows.data());
+        list_by_id(tables.subspan(simulated_count_), storage_.local_entities, locals);
+        order.rows.pop_back();
         order.version.store(version, std::memory_order_release);
     }
-    return order.runs.data();
+    return order.rows;
 }
 
-void QueryState::append_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
-                              std::vector<RowRun>& runs) {
+RowPlace* QueryState::list_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
+                                 RowPlace* next) {
     std::size_t rows = 0;
     for (const Archetype* archetype : tables) rows += archetype->size();
     const std::span<const Slot> slots = entities.slots();
-    // Reading a slot costs about a thirtieth of sorting an id.
-    if (rows * 32 >= slots.size()) {
-        for (const Slot& slot : slots)
-            if (matches_[slot.archetype] != Match::Never) append_row(runs, slot);
-        return;
+    // Reading a slot costs about a fiftieth of sorting an id.
+    if (rows * 50 >= slots.size()) {
+        const Match* const matches = matches_.data();
+        // Kinds of entity alternate at random, so a branch here would often be mispredicted.
+        for (const Slot& slot : slots) {
+            const bool is_match = matches[slot.archetype] != Match::Never;
+            *next = {slot.archetype, slot.row};
+            next += is_match;
+        }
+        return next;
     }
     std::vector<std::uint32_t>& indices = rebuild_->indices;
     indices.clear();
     for (const Archetype* archetype : tables)
         for (const Entity entity : archetype->entities()) indices.push_back(entity.index());
     std::ranges::sort(indices);
-    for (const std::uint32_t index : indices) append_row(runs, slots[index]);
+    for (const std::uint32_t index : indices) *next++ = {slots[index].archetype, slots[index].row};
+    return next;
 }
 
 std::vector<Entity> QueryState::entities_by_id() {
     std::vector<Entity> entities;
     entities.reserve(count());
-    for (const RowRun* run = runs_by_id(); run->count > 0; ++run) {
-        const auto rows = storage_.archetypes()[run->archetype]->entities().subspan(run->first, run->count);
-        entities.insert(entities.end(), rows.begin(), rows.end());
-    }
+    for (const auto [archetype, row] : rows_by_id())
+        entities.push_back(storage_.archetypes()[archetype]->entities()[row]);
     return entities;
 }
 
 void QueryState::for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const {
-    // A body may reach its own row through the world.
-    if (!storage_.world->is_rendering()) lend();
-    EffectGate* const gate = GatedEffects::gate();
+    std::size_t blocks = 0;
+    for (const Archetype* archetype : archetypes()) blocks += blocks_in(*archetype);
     // Blocks are numbered through the archetypes in order.
-    const auto run_blocks = [&](std::size_t first_block, std::size_t end_block) {
-        const ParEachScope scope(*storage_.world);
-        const GatedEffects gated(gate);
+    in_parallel(workers, blocks, [&](std::size_t first_block, std::size_t end_block) {
         auto archetype = archetypes_.begin();
         std::size_t blocks_before = 0;
         for (std::size_t block = first_block; block < end_block; ++block) {
@@ -200,15 +193,24 @@ void QueryState::for_each_block(Workers& workers, const std::function<void(RowRu
             const auto left = static_cast<std::uint32_t>((*archetype)->size()) - first;
             body({(*archetype)->index(), first, std::min(left, BLOCK_ROWS)});
         }
-    };
+    });
+}
 
-    std::size_t blocks = 0;
-    for (const Archetype* archetype : archetypes()) blocks += blocks_in(*archetype);
+void QueryState::in_parallel(Workers& workers, std::size_t blocks,
+                             const std::function<void(std::size_t, std::size_t)>& run_blocks) const {
+    // A body may reach its own row through the world.
+    if (!storage_.world->is_rendering()) lend();
+    EffectGate* const gate = GatedEffects::gate();
+    const auto run_in_scope = [&](std::size_t first_block, std::size_t end_block) {
+        const ParEachScope scope(*storage_.world);
+        const GatedEffects gated(gate);
+        run_blocks(first_block, end_block);
+    };
     // A nested par_each stays on its thread, which while waiting could otherwise pick up a whole system.
     if (blocks <= 1 || workers.count() == 1 || is_in_par_each)
-        run_blocks(0, blocks);
+        run_in_scope(0, blocks);
     else
-        workers.pool().for_ranges(blocks, std::cref(run_blocks));
+        workers.pool().for_ranges(blocks, std::cref(run_in_scope));
 }
 
 } // namespace keel::detail

@@ -18,7 +18,7 @@ std::align_val_t alignment_of(const Column& column) {
 Rows::Rows(std::span<const ComponentType* const> types) {
     columns_.push_back({&component_type<Entity>, nullptr, sizeof(Entity)});
     for (const ComponentType* type : types) {
-        if (type->size > 0) columns_.push_back({type, nullptr, type->size});
+        if (type->size > 0) columns_.push_back({type, nullptr, type->size, type->move == nullptr});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ecs/scope_exit.hpp"
 #include "ecs/snapshot_contents.hpp"
+#include "watch.hpp"
 
 #include <fmt/core.h>
 
@@ -76,6 +77,7 @@ Snapshot World::snapshot() const {
     }
     contents->storage = state_->storage.save();
     contents->events = state_->events.save();
+    for (detail::Watch* watch : state_->watches) watch->save(contents->backlogs);
     for (const detail::StateKeeper& keeper : state_->keepers)
         contents->kept.push_back({keeper.schema, keeper.save(*state_->storage.world)});
     for (const SnapshotHook& hook : state_->on_snapshot)
@@ -101,7 +103,13 @@ void World::restore(const Snapshot& snapshot, const RestoreOptions& options) {
     }
     const std::vector<detail::ResourceSlot*> present = state_->resources.present();
     state_->events.make_room_for(saved->events);
-    state_->storage.restore(saved->storage, [this] { state_->commands.discard(); });
+    std::vector<const detail::Backlog*> backlogs;
+    backlogs.reserve(saved->backlogs.size());
+    for (const detail::Backlog& backlog : saved->backlogs) backlogs.push_back(&backlog);
+    state_->storage.restore(saved->storage, [this] {
+        state_->commands.discard();
+        for (detail::Watch* watch : state_->watches) watch->before_restore();
+    });
 
     for (const detail::ResourceSlot* slot : present) {
         const bool was_there = std::ranges::count(copies, slot->type, &SnapshotContents::Resource::type) > 0;
@@ -116,6 +124,7 @@ void World::restore(const Snapshot& snapshot, const RestoreOptions& options) {
         else
             state_->resources.insert(*type, std::move(copy));
     }
+    for (detail::Watch* watch : state_->watches) watch->after_restore(backlogs);
 
     const bool was_simulating = state_->set_simulating(true);
     const detail::ScopeExit end([&] { state_->set_simulating(was_simulating); });

@@ -3,6 +3,7 @@
 
 #include <keel/ecs/detail/rows.hpp>
 
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -43,29 +44,56 @@ inline void copy_values(const ComponentType& type, void* to, const void* from, s
         std::memcpy(to, from, count * type.size);
 }
 
-/// Calls `loop` with a function that relocates one of the column's values. Most components are small, and
-/// two fixed copies that may overlap beat a call to memcpy.
-template <class Loop>
-void with_relocator(const Column& column, Loop loop) {
+/// Calls `use` with a function that copies one plain value of `size` bytes, also onto itself. Most components
+/// are small, and two fixed copies that may overlap beat a call to memcpy.
+template <class Use>
+[[gnu::always_inline]] inline void with_copier(std::size_t size, Use use) {
     const auto by_ends = [&]<std::size_t Chunk>() {
-        loop([tail = column.stride - Chunk](std::byte* to, std::byte* from) {
-            std::memcpy(to, from, Chunk);
-            std::memcpy(to + tail, from + tail, Chunk);
+        use([tail = size - Chunk](std::byte* to, const std::byte* from) {
+            std::array<std::byte, Chunk> front;
+            std::array<std::byte, Chunk> back;
+            std::memcpy(front.data(), from, Chunk);
+            std::memcpy(back.data(), from + tail, Chunk);
+            std::memcpy(to, front.data(), Chunk);
+            std::memcpy(to + tail, back.data(), Chunk);
         });
     };
-    const std::size_t size = column.stride;
-    if (column.type->move || size > 64 || size < 4)
-        loop([type = column.type](std::byte* to, std::byte* from) { relocate_values(*type, to, from, 1); });
-    else if (size == 8)
-        loop([](std::byte* to, std::byte* from) { std::memcpy(to, from, 8); });
-    else if (size < 8)
-        by_ends.template operator()<4>();
-    else if (size <= 16)
+    if (size >= 8 && size <= 16)
         by_ends.template operator()<8>();
-    else if (size <= 32)
+    else if (size >= 16 && size <= 32)
         by_ends.template operator()<16>();
-    else
+    else if (size >= 4 && size <= 8)
+        by_ends.template operator()<4>();
+    else if (size >= 32 && size <= 64)
         by_ends.template operator()<32>();
+    else
+        use([size](std::byte* to, const std::byte* from) { std::memmove(to, from, size); });
+}
+
+[[gnu::always_inline]] inline void relocate_value(const Column& column, std::byte* to, std::byte* from) {
+    if (!column.is_plain) return relocate_values(*column.type, to, from, 1);
+    with_copier(column.stride, [&](auto copy) { copy(to, from); });
+}
+
+/// Destroys the value in `row`, and fills the gap from `last`.
+[[gnu::always_inline]] inline void discard_value(const Column& column, std::size_t row, std::size_t last) {
+    if (!column.is_plain) column.type->destroy(column.at(row), 1);
+    if (row != last) relocate_value(column, column.at(row), column.at(last));
+}
+
+/// Moves the value in `row` out to `to`, and fills the gap from `last`.
+[[gnu::always_inline]] inline void extract_value(const Column& column, std::size_t row, std::size_t last,
+                                                 std::byte* to) {
+    std::byte* const gap = column.at(row);
+    std::byte* const filler = column.at(last);
+    if (column.is_plain) {
+        return with_copier(column.stride, [&](auto copy) {
+            copy(to, gap);
+            copy(gap, filler);
+        });
+    }
+    relocate_values(*column.type, to, gap, 1);
+    if (row != last) relocate_values(*column.type, gap, filler, 1);
 }
 
 } // namespace keel::detail

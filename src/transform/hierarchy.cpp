@@ -23,12 +23,15 @@ public:
     bool has_local_orphans = false;
 
     Entity parent_of(Entity child) const { return at(child).parent; }
-    Entity first_child_of(Entity parent) const { return at(parent).first_child; }
+    Entity first_child_of(Entity parent) const {
+        return is_parent_.get(parent) == Flag::Yes ? at(parent).first_child : NULL_ENTITY;
+    }
     Entity next_sibling_of(Entity child) const { return at(child).next; }
 
     void link(Entity child, Entity parent) {
         // Room for both comes first, since making it moves the others.
         nodes_[parent];
+        is_parent_[parent] = Flag::Yes;
         Node& node = nodes_[child];
         node.parent = parent;
         node.next = std::exchange(nodes_[parent].first_child, child);
@@ -40,6 +43,7 @@ public:
         Node& node = nodes_[child];
         (node.previous ? nodes_[node.previous].next : nodes_[node.parent].first_child) = node.next;
         if (node.next) nodes_[node.next].previous = node.previous;
+        if (!node.previous && !node.next) is_parent_[node.parent] = Flag::No;
         node = {.first_child = node.first_child};
     }
 
@@ -54,6 +58,8 @@ public:
     }
 
 private:
+    enum class Flag : bool { No, Yes };
+
     struct Node {
         Entity parent{};
         Entity first_child{};
@@ -71,6 +77,8 @@ private:
     }
 
     detail::ByEntityId<Node> nodes_{Node{}};
+    /// Every despawn asks, and this is small enough to stay in the cache.
+    detail::ByEntityId<Flag> is_parent_{Flag::No};
 };
 
 Entity declared_parent(const World& world, Entity entity) {

@@ -1,8 +1,8 @@
 // Nothing is cached, so a write through any pointer shows at once, and any number of threads may ask.
-#include "core/prefetch.hpp"
 #include "core/sine.hpp"
 #include "cycle_error.hpp"
 
+#include <keel/core/detail/prefetch.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -10,6 +10,7 @@
 namespace keel {
 namespace {
 
+using detail::prefetch;
 using detail::Slot;
 
 /// Finds the components of one type, with the type looked up once.

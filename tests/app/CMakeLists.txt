@@ -1,5 +1,5 @@
 keel_tests(app SOURCES app_test.cpp mistakes_test.cpp replay_test.cpp rollback_test.cpp stored_files_test.cpp
-                       sync_test_test.cpp user_files_test.cpp
+                       sync_test_test.cpp user_files_test.cpp watched_components_test.cpp
            USES keel::keel)
 
 if(NOT LINUX)

@@ -1,5 +1,5 @@
 keel_tests(ecs SANITIZED THREADED
-    SOURCES determinism_test.cpp driver_test.cpp events_test.cpp failures_test.cpp local_test.cpp model_test.cpp
+    SOURCES changes_test.cpp determinism_test.cpp driver_test.cpp events_test.cpp failures_test.cpp local_test.cpp model_test.cpp
             parallel_test.cpp query_test.cpp resources_test.cpp runtime_types_test.cpp scheduler_test.cpp
             shared_tables_test.cpp snapshot_test.cpp state_hash_test.cpp world_test.cpp
     USES keel::ecs rapidcheck)
@@ -29,5 +29,7 @@ keel_misuse_test(BodyTakesACopy "write T& to change it")
 keel_misuse_test(GenericBodyTakesACopy "write T& to change it")
 keel_misuse_test(SingleOfAnotherType "own components")
 keel_misuse_test(NegatedFunction "wrap the first")
+keel_misuse_test(ChangedOutsideASystem "parameter of the system")
+keel_misuse_test(ChangedOpaqueType "cannot look inside T")
 keel_misuse_test(OnlyOptional "needs a term that is not Optional")
 keel_misuse_test(UnreflectedField "reflection does not know")

@@ -34,6 +34,13 @@ void misuse(keel::World& world) {
 #elif defined(MISUSE_NegatedFunction)
     bool (*is_over)() = nullptr;
     world.system(keel::Phase::Update, [] {}, {.run_if = !is_over});
+#elif defined(MISUSE_ChangedOutsideASystem)
+    world.query<keel::Changed<Score>>();
+#elif defined(MISUSE_ChangedOpaqueType)
+    struct Action {
+        std::function<void()> run;
+    };
+    world.system(keel::Phase::Update, [](keel::Query<keel::Changed<Action>>) {});
 #elif defined(MISUSE_OnlyOptional)
     world.query<keel::Optional<Score>>();
 #elif defined(MISUSE_UnreflectedField)

@@ -109,6 +109,25 @@ World zoo(int ticks = 0) {
     return world;
 }
 
+/// Its watcher runs every fifth tick, so it is always behind.
+World watched_zoo(int ticks = 0) {
+    World world = zoo();
+    world.system(keel::Phase::PreUpdate,
+                 [](keel::Query<Entity, keel::Changed<Beast>> changed,
+                    keel::Query<Entity, keel::Added<Tame>> tamed, keel::Removed<Beast> gone,
+                    keel::Random& random) {
+                     const auto mix = [&](const auto& entities) {
+                         for (const Entity entity : entities)
+                             random = keel::Random{random.bits() + entity.bits()};
+                         random.bits();
+                     };
+                     mix(changed), mix(tamed), mix(gone);
+                 },
+                 {.run_if = [](const World& own) { return own.tick_count() % 5 == 0; }});
+    for (; ticks > 0; --ticks) world.tick();
+    return world;
+}
+
 /// With the checksum that its other bytes call for.
 std::string sealed(std::string image) {
     std::uint64_t sum = keel::hash_text(std::string_view(image).substr(0, image.size() - 8));
@@ -132,6 +151,18 @@ TEST(WorldImage, WorldsThatLoadOneGoOnAsTheOriginalWhateverTheyHeld) {
         for (World* world : {&original, &fresh, &used}) world->tick();
         ASSERT_EQ(fresh.state_hash(), original.state_hash()) << tick;
         ASSERT_EQ(used.state_hash(), original.state_hash()) << tick;
+    }
+}
+
+TEST(WorldImage, CarriesWhatSystemsHaveYetToSee) {
+    World original = watched_zoo(43);
+    const std::string image = keel::save_world_image(original);
+    World other = watched_zoo(7);
+    keel::load_world_image(other, image);
+    EXPECT_EQ(keel::save_world_image(other), image);
+    for (int tick = 0; tick < 20; ++tick) {
+        original.tick(), other.tick();
+        ASSERT_EQ(other.state_hash(), original.state_hash()) << tick;
     }
 }
 
@@ -208,13 +239,13 @@ TEST(WorldImage, ABadOneIsRefusedWithItsCauseAndChangesNothing) {
 }
 
 TEST(WorldImage, WithAnyOneByteChangedIsRefusedOrPlays) {
-    const std::string image = keel::save_world_image(zoo(6));
+    const std::string image = keel::save_world_image(watched_zoo(9));
     int loaded = 0;
     for (std::size_t at = 0; at < image.size() - 8; ++at) {
         for (const int change : {1, -1, 0x80}) {
             std::string changed = image;
             changed[at] = static_cast<char>(changed[at] + change);
-            World world = zoo();
+            World world = watched_zoo();
             try {
                 keel::load_world_image(world, sealed(changed));
             } catch (const keel::Error&) {

@@ -17,7 +17,9 @@ namespace keel {
 
 namespace detail {
 struct Ticks;
-}
+/// For the few loops of the engine that cannot afford a lookup by type.
+inline const Storage& storage_of(const World& world);
+} // namespace detail
 
 /// A resource whose type is known only at run time.
 struct ResourceValue {
@@ -370,6 +372,7 @@ private:
     friend class FixedStepDriver;
     friend struct detail::SnapshotContents;
     friend struct detail::Ticks;
+    friend const detail::Storage& detail::storage_of(const World& world);
     template <class W>
     friend class BasicWorldRef;
 
@@ -421,6 +424,10 @@ private:
     std::unique_ptr<detail::WorldState> state_;
     std::unique_ptr<Scheduler> scheduler_;
 };
+
+inline const detail::Storage& detail::storage_of(const World& world) {
+    return world.state_->storage;
+}
 
 /// Follows a world when it is moved, as a `World&` would not. Like a query, it is good as long as that world.
 template <class W>

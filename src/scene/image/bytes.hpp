@@ -14,6 +14,7 @@ inline constexpr std::size_t MAX_BYTES = std::size_t{256} << 20;
 inline constexpr std::size_t MAX_TABLE_BYTES = std::size_t{1} << 30;
 inline constexpr std::size_t MAX_TYPES = 4096;
 inline constexpr std::size_t MAX_TABLES = 16'384;
+inline constexpr std::size_t MAX_BACKLOGS = 4096;
 inline constexpr int MAX_DEPTH = 100;
 
 class ByteWriter {

@@ -75,7 +75,7 @@ public:
         for (std::size_t left = in_.count(); left > 0; --left) read_resource();
         for (std::size_t left = in_.count(); left > 0; --left) read_events();
         for (std::size_t left = in_.count(); left > 0; --left) read_kept();
-        if (!in_.is_at_end()) throw Error("it goes on after its end");
+        while (!in_.is_at_end()) read_backlog();
         check_engine_resources();
         return SnapshotContents::wrap(contents_);
     }
@@ -83,7 +83,8 @@ public:
 private:
     /// `schema_in` gives a type's schema, or null.
     template <class Type, class SchemaIn>
-    const Type& read_type(std::string_view kind, const TypesByName<Type>& known, SchemaIn schema_in) {
+    const Type& read_type(std::string_view kind, const TypesByName<Type>& known, SchemaIn schema_in,
+                          bool may_repeat = false) {
         const std::string_view name = in_.text();
         const std::string_view layout = in_.text();
         const Type* type = known.find(name);
@@ -93,7 +94,8 @@ private:
                                 : fmt::runtime("it has the {} {}, which this game lacks or has not set up"),
                 kind, as_quoted(name)));
         }
-        if (!seen_.emplace(kind, name).second) throw Error(fmt::format("it has the {} {} twice", kind, name));
+        if (!may_repeat && !seen_.emplace(kind, name).second)
+            throw Error(fmt::format("it has the {} {} twice", kind, name));
         const SchemaRef schema = schema_in(*type);
         if (const std::string own = schema ? layout_of(schema()) : ""; own != layout)
             throw Error(fmt::format("its {} {} is {}, and this game's is {}", kind, name, as_quoted(layout),
@@ -156,11 +158,21 @@ private:
             if (entity.generation() == EntityTable::RETIRED)
                 throw Error("a living entity has no generation left");
         }
+        const auto rows =
+            read_rows(types, entities, [this](Entity entity, const ComponentType& type, void* value) {
+                detail::check_component(world_, entity, type, value);
+            });
+        contents_->storage.tables.push_back({std::move(types), rows});
+    }
+
+    template <class Check>
+    std::shared_ptr<detail::Rows> read_rows(std::span<const ComponentType* const> types,
+                                            std::span<const Entity> entities, Check check) {
         for (const ComponentType* type : types) table_bytes_ += std::uint64_t{type->size} * entities.size();
         if (table_bytes_ > MAX_TABLE_BYTES)
             throw Error(fmt::format("its components take more than {} MiB", MAX_TABLE_BYTES >> 20));
 
-        const auto rows = std::make_shared<detail::Rows>(types);
+        auto rows = std::make_shared<detail::Rows>(types);
         rows->make_room_for(entities.size());
         for (const Entity entity : entities) append_default_row(*rows, entity);
         for (const detail::Column& column : rows->columns().subspan(1)) {
@@ -169,11 +181,11 @@ private:
             naming(type.name, [&] {
                 for (std::size_t row = 0; row < entities.size(); ++row) {
                     read_value(in_, type.schema(), column.at(row));
-                    detail::check_component(world_, entities[row], type, column.at(row));
+                    check(entities[row], type, column.at(row));
                 }
             });
         }
-        contents_->storage.tables.push_back({std::move(types), rows});
+        return rows;
     }
 
     static void append_default_row(detail::Rows& rows, Entity entity) {
@@ -256,6 +268,34 @@ private:
             keeper.check(value.get());
         });
         contents_->kept.push_back({keeper.schema, std::move(value)});
+    }
+
+    /// They may be dead.
+    std::vector<Entity> read_ascending_entities() {
+        std::vector<Entity> entities(in_.count());
+        for (Entity& entity : entities) {
+            const auto id = static_cast<std::uint32_t>(in_.below(is_taken_.size(), "an entity's id"));
+            entity = {id, static_cast<std::uint32_t>(in_.below(EntityTable::RETIRED, "a generation"))};
+        }
+        if (std::ranges::adjacent_find(entities, std::greater_equal()) != entities.end())
+            throw Error("the entities that a system has yet to see are out of order");
+        return entities;
+    }
+
+    void read_backlog() {
+        using detail::WatchKind;
+        if (contents_->backlogs.size() == MAX_BACKLOGS)
+            throw Error(fmt::format("it has over {} uses of Changed, Added and Removed", MAX_BACKLOGS));
+        detail::Backlog& backlog = contents_->backlogs.emplace_back();
+        constexpr auto KINDS = static_cast<std::uint64_t>(WatchKind::Removed) + 1;
+        backlog.kind = static_cast<WatchKind>(in_.below(KINDS, "a kind of change"));
+        backlog.type = &read_type("component", known_.components, std::mem_fn(&TypeInfo::schema), true);
+        backlog.fresh = read_ascending_entities();
+        const std::vector<Entity> seen = read_ascending_entities();
+        const bool has_values = backlog.kind == WatchKind::Changed && !seen.empty();
+        if (has_values) refuse_if(obstacle_to(*backlog.type), *backlog.type);
+        // These values are only ever compared, so any will do.
+        backlog.seen = read_rows({&backlog.type, has_values ? 1U : 0U}, seen, [](const auto&...) {});
     }
 
     /// A restore would remove one that the image lacks, from under the module that counts on it.

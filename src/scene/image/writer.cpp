@@ -39,6 +39,8 @@ public:
             contents.events, [](const auto& events) { return events.type; },
             [this](const auto& events) { write_events(events); });
         write_kept(contents.kept);
+        check_within(contents.backlogs.size(), MAX_BACKLOGS, "uses of Changed, Added and Removed");
+        for (const detail::Backlog& backlog : contents.backlogs) write_backlog(backlog);
         out_.fixed(hash_text(out_.bytes), sizeof(std::uint64_t));
         check_within(out_.bytes.size(), MAX_BYTES, "bytes");
         return std::move(out_.bytes);
@@ -157,6 +159,23 @@ private:
             write_type(schema().name, schema);
             write_value(out_, schema(), value.get());
         }
+    }
+
+    void write_backlog(const detail::Backlog& backlog) {
+        const ComponentType& type = *backlog.type;
+        const detail::Rows& seen = *backlog.seen;
+        const std::byte* values = seen.size() > 0 ? seen.data_of(type) : nullptr;
+        out_.number(static_cast<std::uint64_t>(backlog.kind));
+        write_type("component", type, values ? obstacle_to(type) : "", known_.components);
+        out_.number(backlog.fresh.size());
+        for (const Entity entity : backlog.fresh) write_entity(entity);
+
+        std::map<Entity, std::size_t> rows;
+        for (std::size_t row = 0; row < seen.size(); ++row) rows[seen.entities()[row]] = row;
+        out_.number(rows.size());
+        for (const auto& [entity, row] : rows) write_entity(entity);
+        if (!values) return;
+        for (const auto& [entity, row] : rows) write_value(out_, type.schema(), values + row * type.size);
     }
 
     Snapshot snapshot_;

@@ -18,14 +18,19 @@ public:
 
     /// The end.
     RowIterator() = default;
-    explicit RowIterator(QueryState& state) : guard_(state.storage()), state_(&state) {
-        enter(state.runs_by_id());
-    }
+    RowIterator(const QueryState& state, std::span<const RowPlace> rows)
+        : guard_(state.storage()),
+          tables_(RowCursor::tables_of(state)),
+          next_(rows.data()),
+          left_(rows.size()),
+          reads_ahead_above_(state.storage().is_large() ? LEAD : left_) {}
 
-    value_type operator*() const { return cursor_.row(row_); }
+    value_type operator*() const { return RowCursor(tables_, next_->archetype).row(next_->row); }
     RowIterator& operator++() {
-        if (++row_ == last_) [[unlikely]]
-            enter(run_ + 1);
+        // After churn, ids and rows are in unrelated orders, and each row of a large table is a cache miss.
+        if (left_ > reads_ahead_above_) RowCursor(tables_, next_[LEAD].archetype).read_ahead(next_[LEAD].row);
+        ++next_;
+        --left_;
         return *this;
     }
     RowIterator operator++(int) {
@@ -33,24 +38,16 @@ public:
         ++*this;
         return before;
     }
-    bool operator==(const RowIterator& other) const {
-        return run_ == other.run_ && (!run_ || row_ == other.row_);
-    }
+    bool operator==(const RowIterator& other) const { return left_ == other.left_; }
 
 private:
-    void enter(const RowRun* run) {
-        run_ = run->count > 0 ? run : nullptr;
-        cursor_ = RowCursor(*state_, run->archetype);
-        row_ = run->first;
-        last_ = row_ + run->count;
-    }
+    static constexpr std::size_t LEAD = 32;
 
     IterationGuard guard_;
-    const QueryState* state_ = nullptr;
-    const RowRun* run_ = nullptr;
-    RowCursor cursor_;
-    std::size_t row_ = 0;
-    std::size_t last_ = 0;
+    typename RowCursor::Tables tables_{};
+    const RowPlace* next_ = nullptr;
+    std::size_t left_ = 0;
+    std::size_t reads_ahead_above_ = 0;
 };
 
 /// Goes through the archetypes that have rows.

@@ -26,6 +26,11 @@ struct RowRun {
     std::uint32_t count = 0;
 };
 
+struct RowPlace {
+    std::uint32_t archetype = NOWHERE;
+    std::uint32_t row = 0;
+};
+
 /// The cached part of a query. Storage offers it each new archetype, so it is always up to date.
 class QueryState {
 public:
@@ -54,6 +59,7 @@ public:
             return true;
         return match == Match::IfLocalIsSeen && sees_local();
     }
+    bool contains(Entity entity) const { return matches(storage_.slot_of(entity).archetype); }
     /// Notes that all of its rows are handed out for writing.
     void lend() const { lent_.store(storage_.epoch, std::memory_order_relaxed); }
     /// For one row at a time.
@@ -72,23 +78,27 @@ public:
     /// Throws, naming `query`, unless exactly one matches.
     Entity only_entity(std::string_view query) const;
 
-    /// The matching rows by ascending entity id, then one empty run. Rebuilt only after rows came or went.
-    const RowRun* runs_by_id();
+    /// The matching rows by ascending entity id. Listed again only after rows came or went.
+    std::span<const RowPlace> rows_by_id();
     std::vector<Entity> entities_by_id();
     void for_each_block(Workers& workers, const std::function<void(RowRun)>& body) const;
+    /// Calls `run_blocks` with ranges that together are [0, blocks), under the rules of a `par_each`.
+    void in_parallel(Workers& workers, std::size_t blocks,
+                     const std::function<void(std::size_t, std::size_t)>& run_blocks) const;
 
 private:
     enum class Match : std::uint8_t { Never, Always, IfLocalIsSeen };
 
     struct IdOrder {
-        std::vector<RowRun> runs = std::vector<RowRun>(1);
-        /// The sum of the archetypes' versions when `runs` was built.
+        std::vector<RowPlace> rows;
+        /// The sum of the archetypes' versions when `rows` was listed.
         std::atomic<std::uint64_t> version = 0;
     };
 
     bool sees_local() const { return !storage_.is_simulating || shows_local_to_ticks_; }
-    void append_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
-                      std::vector<RowRun>& runs);
+    /// Returns the end of what it wrote, where there must be room for one more.
+    RowPlace* list_by_id(std::span<const Archetype* const> tables, const EntityTable& entities,
+                         RowPlace* next);
 
     Storage& storage_;
     const QueryShape& shape_;

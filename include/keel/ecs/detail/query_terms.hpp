@@ -1,8 +1,9 @@
 // What each kind of query term asks of an archetype, and what it yields from a column.
 #pragma once
 
+#include <keel/core/detail/prefetch.hpp>
 #include <keel/ecs/detail/by_value.hpp>
-#include <keel/ecs/detail/query_state.hpp>
+#include <keel/ecs/detail/selection.hpp>
 
 #include <array>
 #include <span>
@@ -117,10 +118,16 @@ public:
 
     using Row = std::conditional_t<IS_BARE_ENTITY, Entity, std::tuple<typename Term<Ts>::Value...>>;
     using Spans = std::tuple<std::span<typename Term<Ts>::Stored>...>;
+    /// For each term, its columns by archetype index. They are good until the next flush.
+    using Tables = std::array<std::byte* const*, sizeof...(Ts)>;
 
-    Cursor() = default;
-    Cursor([[maybe_unused]] const QueryState& state, [[maybe_unused]] std::uint32_t archetype)
-        : columns_{state.record(I).columns[archetype]...} {}
+    static Tables tables_of([[maybe_unused]] const QueryState& state) {
+        return {state.record(I).columns.data()...};
+    }
+
+    Cursor([[maybe_unused]] const Tables& tables, [[maybe_unused]] std::uint32_t archetype)
+        : columns_{tables[I][archetype]...} {}
+    Cursor(const QueryState& state, std::uint32_t archetype) : Cursor(tables_of(state), archetype) {}
 
     /// Notes that the writable terms of every row, or of one, are handed out.
     static void expose([[maybe_unused]] const QueryState& state) {
@@ -138,6 +145,9 @@ public:
     }
 
     Row row([[maybe_unused]] std::size_t index) const { return Row{Term<Ts>::at(column<Ts, I>(), index)...}; }
+    void read_ahead([[maybe_unused]] std::size_t index) const {
+        (prefetch(Term<Ts>::Required::SIZE > 0 ? column<Ts, I>() + index : nullptr), ...);
+    }
     Spans spans([[maybe_unused]] std::size_t size) const {
         return {std::span(column<Ts, I>(), columns_[I] ? size : 0)...};
     }

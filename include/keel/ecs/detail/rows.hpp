@@ -12,8 +12,9 @@ namespace keel::detail {
 struct Column {
     const ComponentType* type = nullptr;
     std::byte* data = nullptr;
-    /// A copy of `type->size`, kept beside `data` for the loops that move rows.
+    /// These two are from `type`, and kept beside `data` for the loops that move rows.
     std::size_t stride = 0;
+    bool is_plain = true;
     std::size_t capacity = 0;
 
     std::byte* at(std::size_t row) const { return data + row * stride; }
@@ -48,7 +49,7 @@ public:
     void clear(std::size_t first = 0);
     /// Destroys what was made of the row past the end: its values up to and including that in `last`.
     void abandon_next_row(const Column* last);
-    /// Exchanges the memory of the columns that both have, which is how whole columns move with no copy.
+    /// Exchanges the memory of the columns that both have.
     void trade_columns(Rows& other);
     /// Both must have the same types.
     void swap(Rows& other) noexcept;

@@ -89,6 +89,15 @@ struct ComponentRecord {
     void expose(Entity entity) { exposures[entity.is_local()].add(entity); }
 };
 
+/// Where the values of one kind of spawn go.
+struct SpawnPlan {
+    Archetype* archetype = nullptr;
+    /// For each queued column, the archetype's.
+    std::vector<const Column*> columns{};
+    /// Of the archetype's types, for their hooks.
+    std::vector<const ComponentRecord*> records{};
+};
+
 /// The simulation's entities.
 struct SavedStorage {
     struct Table {
@@ -134,6 +143,9 @@ public:
         return (entity.is_local() ? local_entities : entities).is_pending(entity);
     }
 
+    /// Whether its tables are likely to outgrow a core's own caches, so that asking for rows ahead pays.
+    bool is_large() const { return entities.slots().size() > 30'000; }
+
     Lender lender_of(ComponentRecord& record) const { return {record.lent.data(), epoch}; }
     void next_epoch() { epoch = Epoch{static_cast<std::uint32_t>(epoch) + 1}; }
 
@@ -156,9 +168,10 @@ public:
     /// Gives every reserved id a slot.
     void make_slots(Side side);
 
+    SpawnPlan plan_spawn(std::span<const ComponentType* const> types, const Rows& queued);
     // Each applies rows [next, last) of queued commands, and leaves their values destroyed. If memory runs
     // out, `next` is left at the first that was not applied.
-    void spawn(Archetype& archetype, Rows& queued, std::size_t& next, std::size_t last);
+    void spawn(const SpawnPlan& plan, Rows& queued, std::size_t& next, std::size_t last);
     void despawn(const Rows& queued, std::size_t& next, std::size_t last);
     void put(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last, bool may_add);
     void remove(ComponentRecord& record, const Rows& queued, std::size_t& next, std::size_t last);

@@ -19,14 +19,9 @@ struct Binding {
     Access& access;
 };
 
-template <class T, template <class...> class Template>
-inline constexpr bool IS_INSTANCE = false;
-template <template <class...> class Template, class... Ts>
-inline constexpr bool IS_INSTANCE<Template<Ts...>, Template> = true;
-
 /// These are handles, so a system may take them by value or by reference.
 template <class T>
-concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, EventReader> ||
+concept HandleParameter = IS_INSTANCE<T, Query> || IS_INSTANCE<T, Removed> || IS_INSTANCE<T, EventReader> ||
                           IS_INSTANCE<T, ConfirmedEventReader> || IS_INSTANCE<T, EventWriter>;
 
 template <class T>
@@ -82,17 +77,61 @@ struct Parameter<LocalCommands&> {
 };
 
 template <class... Terms>
+void declare_query(Access& access) {
+    [[maybe_unused]] constexpr Side OF_ENTITIES =
+        Signature<Terms...>::IS_ONLY_LOCAL ? Side::Local : Side::Simulation;
+    [&]<class... Ts>(TypeList<Ts...>) {
+        (access.component<typename Term<Ts>::Stored>(OF_ENTITIES), ...);
+    }(typename Signature<Terms...>::Yielded{});
+}
+
+template <class... Terms>
 struct Parameter<Query<Terms...>> {
     Query<Terms...> query;
 
     explicit Parameter(const Binding& binding) : query(binding.world.storage, binding.world.workers) {
-        [&]<class... Ts>(TypeList<Ts...>) {
-            [[maybe_unused]] constexpr Side OF_ENTITIES =
-                Signature<Terms...>::IS_ONLY_LOCAL ? Side::Local : Side::Simulation;
-            (binding.access.component<typename Term<Ts>::Stored>(OF_ENTITIES), ...);
-        }(typename Signature<Terms...>::Yielded{});
+        declare_query<Terms...>(binding.access);
     }
     Query<Terms...>& get(World& /*world*/, float /*dt*/) { return query; }
+};
+
+template <class... Terms>
+    requires(WatchingTerm<Terms> || ...)
+struct Parameter<Query<Terms...>> {
+    std::optional<Selection> selection;
+    std::optional<Query<Terms...>> query;
+
+    explicit Parameter(const Binding& binding) {
+        declare_query<Terms...>(binding.access);
+        (declare_comparison<Terms>(binding.access), ...);
+    }
+    template <class T>
+    static void declare_comparison([[maybe_unused]] Access& access) {
+        if constexpr (requires { typename Term<T>::Compared; })
+            access.component<typename Term<T>::Compared>();
+    }
+    void watch(const Watcher& watcher) {
+        QueryState& state = watcher.world.storage.query(Signature<Terms...>::SHAPE);
+        selection.emplace(watcher, state, watch_terms<Terms...>, !Query<Terms...>::IS_READ_ONLY);
+        query.emplace(state, watcher.world.workers, *selection);
+    }
+    Query<Terms...>& get(World& /*world*/, float /*dt*/) {
+        selection->before_run();
+        return *query;
+    }
+    void finish() { selection->after_run(); }
+};
+
+template <class T>
+struct Parameter<Removed<T>> {
+    std::optional<Departures> departures;
+    Removed<T> removed;
+
+    explicit Parameter(const Binding& /*binding*/) {}
+    void watch(const Watcher& watcher) {
+        departures.emplace(watcher, watch_term<WatchKind::Removed, std::remove_const_t<T>>());
+    }
+    Removed<T>& get(World& /*world*/, float /*dt*/) { return removed = Removed<T>(departures->find()); }
 };
 
 template <class E, class Reader>
@@ -187,24 +226,38 @@ public:
         : function_(std::move(function)),
           parameters_((static_cast<void>(Tag<Ps>{}), Binding{world, phase, access})...) {
         has_captures = !std::is_empty_v<Fn> && !std::is_pointer_v<Fn>;
+        // Apart, since snapshots know watches by their order, and a tuple's elements are made in any.
+        each_parameter([&]([[maybe_unused]] auto& parameter) {
+            if constexpr (requires { &std::remove_reference_t<decltype(parameter)>::watch; })
+                parameter.watch({world, access, is_render_phase(phase), has_captures});
+        });
     }
 
     bool run([[maybe_unused]] World& world, [[maybe_unused]] float dt) override {
         const auto call = [&](auto&... parameters) { return function_(parameters.get(world, dt)...); };
+        bool answer = true;
         if constexpr (IsCondition)
-            return static_cast<bool>(std::apply(call, parameters_));
+            answer = static_cast<bool>(std::apply(call, parameters_));
         else
-            return std::apply(call, parameters_), true;
+            std::apply(call, parameters_);
+        each_parameter([]([[maybe_unused]] auto& parameter) {
+            if constexpr (requires { parameter.finish(); }) parameter.finish();
+        });
+        return answer;
     }
 
     void skip() override {
-        [[maybe_unused]] const auto skip_one = [](auto& parameter) {
+        each_parameter([]([[maybe_unused]] auto& parameter) {
             if constexpr (requires { parameter.skip(); }) parameter.skip();
-        };
-        std::apply([&](auto&... parameters) { (skip_one(parameters), ...); }, parameters_);
+        });
     }
 
 private:
+    template <class Visit>
+    void each_parameter([[maybe_unused]] Visit visit) {
+        std::apply([&](auto&... parameters) { (visit(parameters), ...); }, parameters_);
+    }
+
     Fn function_;
     std::tuple<Parameter<Ps>...> parameters_;
 };

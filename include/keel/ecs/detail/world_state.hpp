@@ -18,6 +18,7 @@ using RestoreHook = std::function<void(World&, const Snapshot&)>;
 namespace keel::detail {
 
 class EffectLedger;
+class Watch;
 
 template <class T>
 concept KeptAsInput = requires { requires T::KEEL_IS_INPUT; };
@@ -52,6 +53,8 @@ struct WorldState {
     std::list<WorldHook> on_tick_end;
     std::list<WorldHook> on_render_begin;
     std::list<StateKeeper> keepers;
+    /// Of the systems, in the order of their making.
+    std::vector<Watch*> watches;
     std::list<SnapshotHook> on_snapshot;
     std::list<RestoreHook> on_restore;
     int write_depth = 0;

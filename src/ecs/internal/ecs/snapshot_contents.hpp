@@ -4,6 +4,16 @@
 
 namespace keel::detail {
 
+/// What a simulation system's Changed, Added or Removed had yet to tell it.
+struct Backlog {
+    WatchKind kind = WatchKind::Changed;
+    const ComponentType* type = nullptr;
+    /// New or changed, by ascending id.
+    std::vector<Entity> fresh{};
+    /// Those that have changed or gone, in no order. For a Changed, with the values that the system saw.
+    std::shared_ptr<const Rows> seen{};
+};
+
 struct SnapshotContents {
     struct Resource {
         const ResourceType* type = nullptr;
@@ -19,6 +29,7 @@ struct SnapshotContents {
     SavedStorage storage;
     std::vector<Resource> resources;
     std::vector<SavedEvents> events;
+    std::vector<Backlog> backlogs;
     std::vector<Kept> kept;
     std::vector<std::unique_ptr<const SnapshotPart>> parts;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace keel {
+namespace keel::detail {
 
 /// Starts to bring memory into the cache. Any address will do, since nothing is read.
 inline void prefetch([[maybe_unused]] const void* address) {
@@ -11,4 +11,4 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-} // namespace keel
+} // namespace keel::detail
