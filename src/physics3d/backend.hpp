@@ -21,7 +21,7 @@ struct Rules<Space3D> {
 };
 
 /// The solvers that one factory makes share what they work out of meshes and hulls.
-std::function<std::unique_ptr<Solver<Space3D>>()> solver_factory_3d();
+std::function<std::unique_ptr<Solver<Space3D>>()> solver_factory_3d(int substeps);
 
 void add_python_importers_3d(World& world);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "bullet_swept_box.hpp"
+
 #include <btBulletCollisionCommon.h>
 
 #include <array>
@@ -41,7 +43,21 @@ public:
     const btDbvt& moving() const { return m_sets[DYNAMIC_SET]; }
     const btDbvt& fixed() const { return m_sets[FIXED_SET]; }
 
+    /// Any number may run at once, unlike Bullet's ray test, which shares one stack between its callers.
+    template <class Visit>
+    void each_proxy_along(const SweptBox& box, const Visit& visit) const {
+        for (const btDbvt& tree : m_sets)
+            if (tree.m_root && box.meets(tree.m_root->volume)) search(*tree.m_root, box, visit);
+    }
+
 private:
+    template <class Visit>
+    static void search(const btDbvtNode& node, const SweptBox& box, const Visit& visit) {
+        if (node.isleaf()) return visit(static_cast<const btDbvtProxy*>(node.data));
+        for (const btDbvtNode* child : node.childs)
+            if (box.meets(child->volume)) search(*child, box, visit);
+    }
+
     /// To each tree, since it was last built.
     std::array<int, 2> added_{};
     btNodeStack stack_;

@@ -141,6 +141,12 @@ btPointCollector nearest_points(const btConvexShape& a, const btTransform& pose_
 std::optional<btPointCollector> nearest_to_sphere(const btCollisionShape& a, const btTransform& pose_a,
                                                   const btCollisionShape& b, const btTransform& pose_b);
 
+/// By formula, if `moving` is a capsule or a sphere, and `fixed` is one too, a box or a triangle. Empty for
+/// other shapes, and where the middle of `moving` reaches that of `fixed`.
+std::optional<Separation<Vec3>> separation_of_round(const btConvexShape& moving, const btTransform& pose,
+                                                    const btConvexShape& fixed,
+                                                    const btTransform& fixed_pose);
+
 /// Visits a convex shape itself, with -1, or each of a mesh's triangles that the sweep may touch.
 void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
                      const std::function<void(const btConvexShape&, int triangle)>& visit);

@@ -1,4 +1,5 @@
 #include "bullet_records.hpp"
+#include "bullet_swept_box.hpp"
 
 #include <keel/core/error.hpp>
 
@@ -171,30 +172,10 @@ void each_piece_near(const Sweep& sweep, const ShapeRecord& fixed,
     const btVector3 way = sweep.translation * fixed.pose.getBasis() / scale;
     btBvhTriangleMeshShape& mesh = *fixed.geometry.mesh->shape;
     TriangleVisitor visitor(std::cref(visit), scale);
-    if (way.fuzzyZero())
-        mesh.processAllTriangles(&visitor, middle - half, middle + half);
+    if (const SweptBox box(middle - half, middle + half, way); box.is_short())
+        mesh.processAllTriangles(&visitor, box.bounds().Mins(), box.bounds().Maxs());
     else
         mesh.performConvexcast(&visitor, middle, middle + way, -half, half);
-}
-
-void sweep_shape(const Sweep& sweep, const ShapeRecord& fixed,
-                 const std::function<void(const Touch<Vec3>&, int triangle)>& found) {
-    each_piece_near(sweep, fixed, [&](const btConvexShape& piece, int triangle) {
-        const auto separation_at = [&](double alpha) -> Separation<Vec3> {
-            const btTransform pose(sweep.start.getBasis(),
-                                   sweep.start.getOrigin() + sweep.translation * alpha);
-            const btPointCollector nearest = nearest_points(sweep.shape, pose, piece, fixed.pose);
-            // Bullet has no answer for shapes that touch exactly.
-            if (!nearest.m_hasResult) return {0, from_bullet(pose.getOrigin()), {}};
-            return {nearest.m_distance, from_bullet(nearest.m_pointInWorld),
-                    from_bullet(nearest.m_normalOnBInWorld)};
-        };
-        auto touch = advance(separation_at, from_bullet(sweep.translation), sweep.gap,
-                             Rules<Space3D>::TOLERANCE, sweep.reach);
-        if (!touch) return;
-        touch->collider = fixed.entity;
-        found(*touch, triangle);
-    });
 }
 
 } // namespace keel::physics::bullet

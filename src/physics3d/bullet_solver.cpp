@@ -10,8 +10,8 @@
 namespace keel::physics::bullet {
 namespace {
 
-constexpr btScalar SUBSTEP = 1.0 / 240;
-constexpr int MAX_SUBSTEPS = 10;
+/// Seconds. The rest of a longer tick is dropped, so that a slow one cannot cause a slower one.
+constexpr btScalar LONGEST_TICK = 1.0 / 24;
 /// Metres around each shape's bounds, within which contacts are looked for.
 constexpr btScalar CONTACT_RANGE = 0.02;
 
@@ -27,11 +27,14 @@ struct BulletState final : SolverState {
     std::vector<ContactChange<Vec3>> log;
     BroadPhase::Cleanup cleanup;
     btVector3 gravity{0, 0, 0};
+    btScalar usual_substep = 0;
+    btScalar lookahead = 0;
 };
 
 class BulletSolver final : public Solver<Space3D> {
 public:
-    explicit BulletSolver(std::shared_ptr<ShapeCache> cache) : cache_(std::move(cache)) {
+    BulletSolver(std::shared_ptr<ShapeCache> cache, int substeps)
+        : cache_(std::move(cache)), usual_substep_(1.0 / (60 * substeps)) {
         ground_.setActivationState(ISLAND_SLEEPING);
     }
 
@@ -186,8 +189,9 @@ public:
               std::vector<ContactChange<Vec3>>& changes) override {
         if (std::exchange(may_have_unused_shapes_, false)) cache_->prune();
         broad_phase_.tidy();
-        const btScalar time = std::min<btScalar>(dt, MAX_SUBSTEPS * SUBSTEP);
-        const int substeps = std::max(static_cast<int>(std::lround(time / SUBSTEP)), 1);
+        const btScalar time = std::min<btScalar>(dt, LONGEST_TICK);
+        const int substeps = std::max(static_cast<int>(std::lround(time / usual_substep_)), 1);
+        look_ahead(time / substeps);
         for (BodyRecord* body : awake_) body->applyGravity();
         // With nothing awake a step changes nothing, but Bullet would still visit every body.
         for (int i = 0; i < substeps && !awake_.empty(); ++i) substep(time / substeps);
@@ -212,8 +216,8 @@ public:
         Sweep way{*moving.convex(), moving.frame, to_bullet(probe.translation), probe.gap};
         std::vector<const ShapeRecord*> nearby;
         nearby.reserve(USUAL_NEIGHBOURS);
-        each_shape_along(way, [&](const ShapeRecord& shape) {
-            if (probe.sees(shape.entity)) nearby.push_back(&shape);
+        broad_phase_.each_proxy_along(bounds_of(way), [&](const btDbvtProxy* proxy) {
+            if (probe.sees(slots_[proxy].entity)) nearby.push_back(&slots_[proxy]);
         });
         // The order settles ties, so it must not be the tree's.
         std::ranges::sort(nearby, {}, &ShapeRecord::entity);
@@ -235,7 +239,13 @@ public:
         saved->log = log_;
         saved->cleanup = broad_phase_.cleanup();
         saved->gravity = gravity_;
+        saved->usual_substep = usual_substep_;
+        saved->lookahead = lookahead_;
         return saved;
+    }
+
+    bool can_restore(const SolverState& state) const override {
+        return static_cast<const BulletState&>(state).usual_substep == usual_substep_;
     }
 
     void restore(const SolverState& state) override {
@@ -250,6 +260,7 @@ public:
         log_ = saved.log;
         broad_phase_.set_cleanup(saved.cleanup);
         gravity_ = saved.gravity;
+        lookahead_ = saved.lookahead;
     }
 
 private:
@@ -303,15 +314,31 @@ private:
         }
     }
 
+    /// A tick is cut into whole substeps, so they may be up to half as long again as usual, and bounds must
+    /// reach that far. The allowance is for the rounding of `dt`.
+    void look_ahead(btScalar substep) {
+        if (substep <= lookahead_ * (1 + 1e-6)) return;
+        lookahead_ = substep;
+        for (const BodyRecord* body : awake_) update_bounds(*body);
+    }
+
     /// They include the coming substep's move, so that a fast body is paired with what it will strike.
-    static btDbvtVolume bounds_of(const ShapeRecord& shape) {
+    btDbvtVolume bounds_of(const ShapeRecord& shape) const {
         btVector3 low;
         btVector3 high;
         shape.geometry.shape->getAabb(shape.pose, low, high);
         btDbvtVolume bounds = btDbvtVolume::FromMM(low, high);
         bounds.Expand({CONTACT_RANGE, CONTACT_RANGE, CONTACT_RANGE});
-        bounds.SignedExpand(shape.body->getLinearVelocity() * SUBSTEP);
+        bounds.SignedExpand(shape.body->getLinearVelocity() * lookahead_);
         return bounds;
+    }
+
+    static SweptBox bounds_of(const Sweep& way) {
+        btVector3 low;
+        btVector3 high;
+        way.shape.getAabb(way.start, low, high);
+        const btVector3 gap(way.gap, way.gap, way.gap);
+        return {low - gap, high + gap, way.translation};
     }
 
     void update_bounds(const BodyRecord& body) {
@@ -319,36 +346,6 @@ private:
         for (ShapeRecord* shape : body.shapes) {
             shape->pose = pose * shape->geometry.frame;
             broad_phase_.move(*shape->proxy, bounds_of(*shape));
-        }
-    }
-
-    template <class Visit>
-    void each_shape_in(const btDbvtVolume& bounds, Visit visit) const {
-        ProxyVisitor visitor([&](const btDbvtProxy* proxy) { visit(slots_[proxy]); });
-        for (const btDbvt& tree : broad_phase_.m_sets) tree.collideTV(tree.m_root, bounds, visitor);
-    }
-
-    /// Walks the trees itself, because the broad phase's own ray test shares one stack between its callers.
-    template <class Visit>
-    void each_shape_along(const Sweep& way, Visit visit) const {
-        btVector3 low;
-        btVector3 high;
-        way.shape.getAabb(way.start, low, high);
-        low -= btVector3(way.gap, way.gap, way.gap);
-        high += btVector3(way.gap, way.gap, way.gap);
-        if (way.translation.fuzzyZero()) return each_shape_in(btDbvtVolume::FromMM(low, high), visit);
-
-        btVector3 inverse;
-        std::array<unsigned, 3> is_negative{};
-        for (int i = 0; i < 3; ++i) {
-            inverse[i] = way.translation[i] == 0 ? BT_LARGE_FLOAT : 1 / way.translation[i];
-            is_negative.at(static_cast<std::size_t>(i)) = inverse[i] < 0 ? 1 : 0;
-        }
-        ProxyVisitor visitor([&](const btDbvtProxy* proxy) { visit(slots_[proxy]); });
-        btAlignedObjectArray<const btDbvtNode*> stack;
-        for (const btDbvt& tree : broad_phase_.m_sets) {
-            tree.rayTestInternal(tree.m_root, {0, 0, 0}, way.translation, inverse, is_negative.data(), 1, low,
-                                 high, stack, visitor);
         }
     }
 
@@ -393,6 +390,10 @@ private:
     }
 
     std::shared_ptr<ShapeCache> cache_;
+    /// In seconds.
+    btScalar usual_substep_;
+    /// The longest substep so far.
+    btScalar lookahead_ = usual_substep_;
     bool may_have_unused_shapes_ = true;
     std::size_t size_ = 0;
     btVector3 gravity_{0, 0, 0};
@@ -420,8 +421,8 @@ private:
 } // namespace keel::physics::bullet
 
 std::function<std::unique_ptr<keel::physics::Solver<keel::physics::Space3D>>()>
-keel::physics::solver_factory_3d() {
-    return [cache = std::make_shared<bullet::ShapeCache>()] {
-        return std::make_unique<bullet::BulletSolver>(cache);
+keel::physics::solver_factory_3d(int substeps) {
+    return [cache = std::make_shared<bullet::ShapeCache>(), substeps] {
+        return std::make_unique<bullet::BulletSolver>(cache, substeps);
     };
 }

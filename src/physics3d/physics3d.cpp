@@ -54,9 +54,10 @@ void Rules<Space3D>::check(const Checker& checker, const Shape3D& shape) {
 template class BasicPhysics<physics::Space3D>;
 
 Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options) {
+    physics::Checker("setup_physics_3d").within("substeps", static_cast<float>(options.substeps), 1, 16);
     if (!world.has_resource<Physics3D>()) physics::add_python_importers_3d(world);
     return physics::Bridge<physics::Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
-                                                                physics::solver_factory_3d());
+                                                                physics::solver_factory_3d(options.substeps));
 }
 
 } // namespace keel

@@ -72,6 +72,13 @@ struct In3D : physics::Space3D {
     }
 };
 
+template <int COUNT>
+struct WithSubsteps : In3D {
+    static Physics& set_up(World& world) {
+        return setup_physics_3d(world, {.gravity = at(0, -G), .substeps = COUNT});
+    }
+};
+
 /// A world with physics, which keeps every collision event.
 template <class D>
 struct Rig {

@@ -75,6 +75,11 @@ TEST_IN_BOTH(Rollback, RandomRollbacksAgreeWithAStraightRun) {
         EXPECT_TRUE(survives_rollbacks<D>(script, 200)) << "script " << script;
 }
 
+TEST(Rollback3D, RandomRollbacksAgreeWithAStraightRunOfOneSubstep) {
+    for (std::uint64_t script = 1; script <= 2; ++script)
+        EXPECT_TRUE(survives_rollbacks<WithSubsteps<1>>(script, 200)) << "script " << script;
+}
+
 #ifndef __EMSCRIPTEN__
 TEST_IN_BOTH(Rollback, WorldsOnDifferentThreadsShareASnapshotAndStayIndependent) {
     SKIP_ON_BOX2D_3();

@@ -4,6 +4,7 @@
 #include <keel/ecs/entity.hpp>
 #include <keel/physics/body.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -147,6 +148,9 @@ public:
     /// Empties the solver. Entities that still have physics components get new bodies at the next step.
     void cleanup();
     PhysicsStats stats() const;
+    /// How long the last step spent in the solver. The rest of physics keeps components, characters and
+    /// events up to date. Not for the simulation to read.
+    std::chrono::nanoseconds solver_time() const;
 
     static void keel_access(Access& access);
 

@@ -79,6 +79,9 @@ using Contact3D = Physics3D::Contact;
 
 struct Physics3DOptions {
     Vec3 gravity = Gravity3D{}.acceleration;
+    /// The solver's steps in a sixtieth of a second, from 1 to 16. Fewer are faster, but tall stacks
+    /// topple and joints stretch: docs/physics.md has the figures.
+    int substeps = 4;
 };
 
 /// Registers the components, and steps them at places::PHYSICS_3D. A second call returns the same resource,

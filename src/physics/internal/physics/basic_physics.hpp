@@ -219,6 +219,11 @@ PhysicsStats BasicPhysics<Space>::stats() const {
 }
 
 template <class Space>
+std::chrono::nanoseconds BasicPhysics<Space>::solver_time() const {
+    return bridge_->simulation().bodies.solver_time();
+}
+
+template <class Space>
 void BasicPhysics<Space>::keel_access(Access& access) {
     access.component<typename Space::Transform>();
     access.component<typename Space::RigidBody>();

@@ -5,6 +5,7 @@
 
 #include <keel/physics/physics.hpp>
 
+#include <chrono>
 #include <cmath>
 
 namespace keel::physics {
@@ -33,6 +34,7 @@ public:
     const std::set<Entity>& kinematic() const { return kinematic_; }
     /// Of the bodies that were awake in the last step.
     const std::vector<Motion<Space>>& motions() const { return motions_; }
+    std::chrono::nanoseconds solver_time() const { return solver_time_; }
     bool has_sensors() const { return sensors_ > 0; }
     /// A step has given a body numbers that are not finite, which may have spread to the static ones.
     bool has_diverged() const { return has_diverged_; }
@@ -81,7 +83,9 @@ public:
         start_glides(dt);
         start_shifts();
         motions_.clear();
+        const auto start = std::chrono::steady_clock::now();
         solver_.step(dt, motions_, changes);
+        solver_time_ = std::chrono::steady_clock::now() - start;
         stats_.awake = motions_.size();
         for (const Motion<Space>& motion : motions_) take(motion);
         for (const Entity entity : gliding_) {
@@ -334,6 +338,7 @@ private:
     PhysicsStats& stats_;
     std::uint64_t tick_ = 1;
     float dt_ = 0;
+    std::chrono::nanoseconds solver_time_{};
     bool has_diverged_ = false;
     std::size_t sensors_ = 0;
     std::set<Entity> kinematic_;
