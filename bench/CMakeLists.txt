@@ -19,10 +19,6 @@ set_property(SOURCE restart_bench.cpp targets_bench.cpp APPEND PROPERTY COMPILE_
     KEEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # Peers are compiled into the same program, so they get the same flags.
-target_link_libraries(keel_bench PRIVATE box2d::box2d PkgConfig::keel_bullet)
-if(box2d_VERSION VERSION_GREATER_EQUAL 3)
-    target_compile_definitions(keel_bench PRIVATE KEEL_BENCH_BOX2D_3)
-endif()
 find_package(EnTT QUIET)
 if(EnTT_FOUND)
     target_link_libraries(keel_bench PRIVATE EnTT::EnTT)
@@ -45,3 +41,5 @@ if(TARGET raylib)
         set_property(SOURCE sprite_peers.cpp APPEND PROPERTY COMPILE_DEFINITIONS KEEL_BENCH_RAYLIB)
     endif()
 endif()
+
+add_subdirectory(physics_peers)

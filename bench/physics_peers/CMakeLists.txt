@@ -1,0 +1,30 @@
+# Each peer is a library of its own, so that its headers and flags reach no other benchmark.
+function(keel_physics_peer name definition library)
+    add_library(keel_bench_${name} STATIC ${name}.cpp)
+    target_link_libraries(keel_bench_${name} PRIVATE keel::core ${library})
+    target_compile_definitions(keel_bench_${name} INTERFACE ${definition})
+    target_link_libraries(keel_bench PRIVATE keel_bench_${name})
+endfunction()
+
+# Box2D 2.4 and 3.1 have one package name and one target name, so find_package cannot give both. They share no symbol.
+set(KEEL_BENCH_BOX2D_3_PREFIX "" CACHE PATH "Where a Box2D 3.1 is installed, for the benchmarks alone")
+if(box2d_VERSION VERSION_GREATER_EQUAL 3)
+    keel_physics_peer(box2d KEEL_BENCH_BOX2D_3 box2d::box2d)
+elseif(KEEL_BENCH_BOX2D_3_PREFIX)
+    find_library(peer_library box2d PATHS ${KEEL_BENCH_BOX2D_3_PREFIX} PATH_SUFFIXES lib lib64 NO_DEFAULT_PATH NO_CACHE)
+    if(NOT peer_library OR NOT EXISTS ${KEEL_BENCH_BOX2D_3_PREFIX}/include/box2d/id.h)
+        message(FATAL_ERROR "KEEL_BENCH_BOX2D_3_PREFIX is ${KEEL_BENCH_BOX2D_3_PREFIX}, where no Box2D 3.1 is installed")
+    endif()
+    keel_physics_peer(box2d KEEL_BENCH_BOX2D_3 ${peer_library})
+    target_include_directories(keel_bench_box2d SYSTEM PRIVATE ${KEEL_BENCH_BOX2D_3_PREFIX}/include)
+endif()
+
+find_package(Jolt QUIET)
+if(TARGET Jolt::Jolt)
+    keel_physics_peer(jolt KEEL_BENCH_JOLT Jolt::Jolt)
+    # Jolt's package sets the layout of its classes by our configuration, not by the one that it was built in.
+    get_target_property(jolt_configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+    if(jolt_configurations STREQUAL "DISTRIBUTION")
+        target_compile_options(keel_bench_jolt PRIVATE -DNDEBUG -UJPH_DEBUG_RENDERER -UJPH_PROFILE_ENABLED)
+    endif()
+endif()
