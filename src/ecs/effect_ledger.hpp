@@ -25,7 +25,7 @@ public:
 
 private:
     struct Fingerprint {
-        /// Of the type and all fields, and of the type and all but floating-point fields.
+        /// Hashes of all of an event's fields, and of all but the floating-point ones.
         std::uint64_t exact = 0;
         std::uint64_t rough = 0;
     };

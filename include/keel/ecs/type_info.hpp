@@ -53,6 +53,8 @@ struct TypeInfo {
     std::string_view setup_call{};
 
     bool is_local() const { return side != Side::Simulation; }
+    /// Whether the state hash covers it.
+    bool is_hashed() const { return schema && !is_local(); }
 };
 
 namespace detail {

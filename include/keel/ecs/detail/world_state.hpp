@@ -17,6 +17,7 @@ using RestoreHook = std::function<void(World&, const Snapshot&)>;
 
 namespace keel::detail {
 
+class ColumnHasher;
 class EffectLedger;
 class Watch;
 
@@ -59,6 +60,8 @@ struct WorldState {
     std::list<RestoreHook> on_restore;
     int write_depth = 0;
     int loop_depth = 0;
+    /// Made by the first state hash.
+    std::shared_ptr<DescriptorMap<ComponentType, ColumnHasher>> column_hashers;
 
     void flush();
     void flush_local();
