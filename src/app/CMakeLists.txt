@@ -1,6 +1,6 @@
 keel_module(app
-    SOURCES app.cpp flags.cpp recorder.cpp replay_file.cpp replayer.cpp rollback.cpp simulation.cpp
-            state_listing.cpp sync_test.cpp
+    SOURCES app.cpp flags.cpp old_state_hash.cpp recorder.cpp replay_file.cpp replayer.cpp rollback.cpp
+            simulation.cpp state_listing.cpp sync_test.cpp
     USES keel::profiler keel::assets keel::gfx keel::transform
     INTERNALS core threads ecs files json assets platform)
 # Header-only, so games need not have it.

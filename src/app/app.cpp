@@ -26,11 +26,24 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+constexpr Place ADOPT_TICK{"adopt tick", Phase::PreUpdate, places::TICK_INPUT.rank - 1};
 constexpr Place NOTE_RELOADS{"note reloads", Phase::PreUpdate, places::ASSETS.rank + 1};
+
+/// A resource: the file that `--compare-state` names.
+struct ComparedState {
+    std::string listing;
+    std::uint64_t step = 0;
+};
 
 void note_reloads(World& world, EventReader<AssetReloaded> reloads) {
     for (const AssetReloaded& reload : reloads)
         world.resource<Simulation>().note_outside_change(fmt::format("a hot reload of \"{}\"", reload.name));
+}
+
+/// Whether the ticks that a game runs by itself must go through the Simulation too.
+bool counts_every_tick(const AppConfig& config) {
+    return !config.record.empty() || !config.replay.empty() || !config.dump_state.empty() ||
+           !config.compare_state.empty();
 }
 
 bool is_replaying(const World& world) {
@@ -119,8 +132,9 @@ void App::start() {
                      world_.get_resource<ReadOnlyUserFiles>()));
     world_.ensure_resource<Simulation>(world_);
     if (!config_.compare_state.empty()) {
-        config_.ticks =
-            tick_of_listing(read_whole_file(config_.compare_state), config_.compare_state.string());
+        auto& compared = world_.insert_resource(ComparedState{read_whole_file(config_.compare_state)});
+        compared.step = tick_of_listing(compared.listing, config_.compare_state.string());
+        config_.ticks = compared.step;
         config_.ignore_hashes = true;
     }
     if (!config_.replay.empty()) world_.ensure_resource<Replayer>(world_, config_);
@@ -133,6 +147,8 @@ void App::start() {
     if (!config_.trace.empty()) setup_profiler(world_).start_trace(config_.trace);
     if (!config_.record.empty()) world_.ensure_resource<Recorder>(world_, config_);
     if (config_.sync_test != 0) world_.ensure_resource<SyncTest>(world_, config_.sync_test);
+    if (counts_every_tick(config_))
+        world_.system(ADOPT_TICK, [](World& world) { world.resource<Simulation>().adopt_tick(); });
     world_.system(NOTE_RELOADS, note_reloads);
 }
 
@@ -214,8 +230,10 @@ struct App::Progress {
 };
 
 std::uint64_t App::ticks_left(const Progress& progress) {
-    const std::uint64_t left =
-        config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max()) - progress.ticks;
+    std::uint64_t left = config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max()) - progress.ticks;
+    // The game may have run some ticks by itself.
+    if (const auto* compared = world_.get_resource<ComparedState>())
+        left = std::min(left, compared->step - std::min(compared->step, simulation().step()));
     if (!world_.has_resource<Replayer>()) return left;
     // Time travel moves the replay along with the world.
     return is_replaying(world_) ? std::min(left, simulation().replay_steps() - simulation().step()) : 0;
@@ -270,7 +288,7 @@ void App::play_frame(Progress& progress) {
 
 bool App::matches_compared_state() {
     const std::string name = config_.compare_state.string();
-    const std::string theirs = read_whole_file(config_.compare_state);
+    const std::string& theirs = world_.resource<ComparedState>().listing;
     const std::string where = "in " + name;
     const std::string differences =
         describe_differences({list_state(simulation().checkpoint()), "here"}, {theirs, where});

@@ -61,8 +61,4 @@ void Recorder::begin_tick(const TickInput& input) {
     file_.write_tick(std::exchange(last_hash_, std::nullopt), input, std::exchange(outside_change_, {}));
 }
 
-void Recorder::end_tick(const std::function<std::uint64_t()>& hash) {
-    if (ticks_ % hash_interval_ == 0) last_hash_ = hash();
-}
-
 } // namespace keel

@@ -18,8 +18,11 @@ public:
     ~Recorder();
 
     void begin_tick(const TickInput& input);
-    /// Calls `hash` only if one is due.
-    void end_tick(const std::function<std::uint64_t()>& hash);
+    /// Whether it wants the hash after the tick that comes this long after the last to have begun.
+    bool wants_hash(std::uint64_t ticks_ahead = 0) const {
+        return (ticks_ + ticks_ahead) % hash_interval_ == 0;
+    }
+    void end_tick(std::optional<std::uint64_t> hash) { last_hash_ = hash; }
     void note_outside_change(std::string_view what);
 
 private:

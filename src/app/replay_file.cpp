@@ -4,6 +4,7 @@
 #include "files/search_folders.hpp"
 #include "json/reader.hpp"
 #include "json/writer.hpp"
+#include "lines.hpp"
 
 #include <keel/assets/json.hpp>
 #include <keel/core/hash.hpp>
@@ -18,8 +19,8 @@ namespace keel {
 namespace {
 
 constexpr std::string_view SIGNATURE = "keel-replay ";
-/// Version 2 added touches, and 3 more players.
-constexpr int REPLAY_VERSION = 3;
+/// Version 2 added touches, and 3 more players. Version 4 has another state hash.
+constexpr int REPLAY_VERSION = 4;
 constexpr std::string_view END = "end";
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
@@ -37,18 +38,6 @@ std::optional<std::uint64_t> hash_in(std::string_view word) {
     std::uint64_t hash = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), hash, 16);
     return error == std::errc{} ? std::optional(hash) : std::nullopt;
-}
-
-/// Removes the text up to and including `separator`, and returns what came before it.
-std::string_view take_until(std::string_view& text, char separator) {
-    const std::string_view taken = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(taken.size() + 1, text.size()));
-    return taken;
-}
-
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = take_until(text, '\n');
-    return line.substr(0, line.find_last_not_of(" \r") + 1);
 }
 
 /// An array of `{"kind": value}`, in the order in which the tick gets them.

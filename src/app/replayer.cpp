@@ -1,5 +1,7 @@
 #include "replayer.hpp"
 
+#include "old_state_hash.hpp"
+
 #include <keel/assets/json.hpp>
 #include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
@@ -67,7 +69,9 @@ void Replayer::read(std::uint64_t tick, TickInput& input) {
 void Replayer::check(std::uint64_t tick, TickKind kind) {
     const std::optional<std::uint64_t> expected = file_.hash_after(tick);
     if (!is_checking_ || !expected || (kind == TickKind::Repeat && tick <= last_match_)) return;
-    const std::uint64_t hash = world_->state_hash();
+    constexpr int LAST_WITH_OLD_HASH = 3;
+    const std::uint64_t hash =
+        file_.version() <= LAST_WITH_OLD_HASH ? old_state_hash(world_) : world_->state_hash();
     if (hash == *expected) {
         last_match_ = std::max(last_match_, tick);
         return;

@@ -22,16 +22,20 @@ Rollback::~Rollback() {
     simulation_.rollback_ = nullptr;
 }
 
-void Rollback::run(Predicted& tick, TickKind kind) {
-    simulation_.tick(tick.input, kind);
-    tick.hash = std::exchange(simulation_.unconfirmed_hash_, std::nullopt);
+void Rollback::run(std::size_t index, TickKind kind) {
+    const auto* recorder = world_->get_resource<Recorder>();
+    simulation_.wants_unconfirmed_hash_ = recorder && recorder->wants_hash(index + 1);
+    simulation_.unconfirmed_hash_.reset();
+    simulation_.tick(predicted_[index].input, kind);
+    simulation_.wants_unconfirmed_hash_ = false;
+    predicted_[index].hash = simulation_.unconfirmed_hash_;
 }
 
 std::uint64_t Rollback::predict(TickInput input) {
     catch_up();
     world_->flush();
     predicted_.push_back({simulation_.exact_checkpoint("a Rollback"), std::move(input)});
-    run(predicted_.back(), TickKind::Predicted);
+    run(predicted_.size() - 1, TickKind::Predicted);
     return simulation_.step();
 }
 
@@ -53,7 +57,7 @@ void Rollback::catch_up() {
     for (std::size_t index = first; index < predicted_.size(); ++index) {
         if (index > first) predicted_[index].before = simulation_.checkpoint();
         try {
-            run(predicted_[index], TickKind::Repeat);
+            run(index, TickKind::Repeat);
         } catch (...) {
             // The world stops at the tick that failed, as it would have in its first run.
             predicted_.resize(index + 1);
@@ -71,7 +75,7 @@ void Rollback::confirm(std::uint64_t step) {
     for (; confirmed() < step; predicted_.pop_front()) {
         if (!recorder) continue;
         recorder->begin_tick(predicted_.front().input);
-        if (const auto hash = predicted_.front().hash) recorder->end_tick([&] { return *hash; });
+        recorder->end_tick(predicted_.front().hash);
     }
     detail::Ticks::confirm(world_, step);
 }

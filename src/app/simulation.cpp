@@ -45,24 +45,28 @@ void Simulation::advance() {
         tick(input);
 }
 
+void Simulation::begin_tick(const TickInput& input, TickKind kind) {
+    if (kind == TickKind::Final && rollback_ && rollback_->confirmed() < step_)
+        throw Error("a Final tick cannot follow unconfirmed ones: confirm them, or hand the Rollback App's "
+                    "ticks with set_driver");
+    world_->resource<Input>().give(input);
+    world_->resource<Assets>().registry().dictate_arrivals(input.loads);
+    is_tick_open_ = true;
+    ++step_;
+}
+
 void Simulation::tick(const TickInput& input, TickKind kind) {
     World& world = world_;
     if (running_ || world.is_rendering())
         throw Error("a tick cannot be started inside a tick or a render phase");
-    if (kind == TickKind::Final && rollback_ && rollback_->confirmed() < step_)
-        throw Error("a Final tick cannot follow unconfirmed ones: confirm them, or hand the Rollback App's "
-                    "ticks with set_driver");
-    auto& inbox = world.resource<Input>();
-    inbox.give(input);
-    world.resource<Assets>().registry().dictate_arrivals(input.loads);
     const Pace pace = world.ensure_resource<Pace>();
+    begin_tick(input, kind);
     running_ = kind;
-    ++step_;
     try {
         const detail::RunningWorld running(&world);
         const detail::ScopeExit end([&] {
             running_.reset();
-            inbox.take_back();
+            world.resource<Input>().take_back();
             // The player may have ended a pause since the tick first began it.
             if (auto* now = world.get_resource<Pace>(); now && kind == TickKind::Repeat) *now = pace;
         });
@@ -77,15 +81,27 @@ void Simulation::tick(const TickInput& input, TickKind kind) {
     for (const auto& hook : tick_hooks_) hook(input);
 }
 
+void Simulation::adopt_tick() {
+    // An on_tick_end hook may run a tick of its own, before `tick` has returned.
+    if (running_ && (is_tick_open_ || running_ != TickKind::Final)) return;
+    const TickInput& input = take_input();
+    begin_tick(input, TickKind::Final);
+    if (auto* recorder = world_->get_resource<Recorder>()) recorder->begin_tick(input);
+    // It may have any dt, so `tick` could not repeat it.
+    report_outside_change();
+}
+
 void Simulation::end_tick() {
-    if (!running_) return;
-    if (auto* recorder = world_->get_resource<Recorder>()) {
-        if (running_ == TickKind::Final)
-            recorder->end_tick([this] { return world_->state_hash(); });
-        else if (rollback_)
-            unconfirmed_hash_ = world_->state_hash();
+    if (!std::exchange(is_tick_open_, false)) return;
+    const TickKind kind = running_.value_or(TickKind::Final);
+    if (kind == TickKind::Final) {
+        world_->resource<Input>().take_back();
+        if (auto* recorder = world_->get_resource<Recorder>(); recorder && recorder->wants_hash())
+            recorder->end_tick(world_->state_hash());
+    } else if (wants_unconfirmed_hash_) {
+        unconfirmed_hash_ = world_->state_hash();
     }
-    if (step_ <= replay_steps()) world_->resource<Replayer>().check(step_, *running_);
+    if (step_ <= replay_steps()) world_->resource<Replayer>().check(step_, kind);
 }
 
 Checkpoint Simulation::checkpoint() const {

@@ -2,6 +2,7 @@
 
 #include "core/overloaded.hpp"
 #include "ecs/snapshot_contents.hpp"
+#include "lines.hpp"
 
 #include <keel/core/hash.hpp>
 
@@ -21,10 +22,6 @@ using detail::SnapshotContents;
 
 constexpr std::string_view FIRST_WORD = "tick ";
 constexpr std::string_view EQUALS = " = ";
-
-bool is_hashed(const TypeInfo& type) {
-    return type.schema && !type.is_local();
-}
 
 /// The shortest digits that give the same bits again.
 std::string text_of_number(auto number) {
@@ -126,16 +123,14 @@ void add_lines(std::string& text, const std::string& place, const Schema& schema
 template <class Visitor>
 void each_line(std::string_view text, Visitor visit) {
     while (!text.empty()) {
-        std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        line = line.substr(0, line.find_last_not_of(" \r") + 1);
+        const std::string_view line = take_line(text);
         if (const std::size_t split = line.find(EQUALS); split != std::string_view::npos)
             visit(line.substr(0, split), line.substr(split + EQUALS.size()));
     }
 }
 
 bool is_same_value(const TypeInfo& type, const void* one, const void* other) {
-    return !is_hashed(type) || hash_fields(0, type.schema(), one) == hash_fields(0, type.schema(), other);
+    return !type.is_hashed() || hash_fields(0, type.schema(), one) == hash_fields(0, type.schema(), other);
 }
 
 bool is_same_table(const SavedStorage::Table& one, const SavedStorage::Table& other) {
@@ -146,7 +141,7 @@ bool is_same_table(const SavedStorage::Table& one, const SavedStorage::Table& ot
     for (const detail::Column& column : one.rows->columns().subspan(1)) {
         const ComponentType& type = *column.type;
         const std::byte* theirs = other.rows->data_of(type);
-        if (size == 0 || !is_hashed(type)) continue;
+        if (size == 0 || !type.is_hashed()) continue;
         // Equal bytes settle it. Unequal ones may be padding.
         if (!type.copy && std::memcmp(column.data, theirs, size * type.size) == 0) continue;
         for (std::size_t row = 0; row < size; ++row)
@@ -174,14 +169,14 @@ std::string list_state(const Checkpoint& checkpoint) {
         const auto [table, row] = location;
         add_line(text, to_string(entity), "alive");
         for (const ComponentType* type : table->types) {
-            if (!is_hashed(*type)) continue;
+            if (!type->is_hashed()) continue;
             const void* value = type->size > 0 ? table->rows->data_of(*type) + row * type->size : nullptr;
             by_name[type->schema().name] = {&type->schema(), value};
         }
         add_all(to_string(entity));
     }
     for (const auto& [type, value] : contents.resources)
-        if (is_hashed(*type)) by_name[type->schema().name] = {&type->schema(), value.get()};
+        if (type->is_hashed()) by_name[type->schema().name] = {&type->schema(), value.get()};
     add_all("resource");
     return text;
 }

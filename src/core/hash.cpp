@@ -51,9 +51,13 @@ struct FieldHasher {
         const Schema& element = list.element();
         const std::size_t size = list.size(value);
         const auto with_elements = [&](std::uint64_t result) {
-            for (std::size_t i = 0; i < size; ++i)
-                result = hash_value<WithFloats>(result, element, list.at(value, i));
-            return result;
+            // All elements have one shape, so it is looked up once.
+            const auto add_all = [&](const auto& element_shape) {
+                for (std::size_t i = 0; i < size; ++i)
+                    result = FieldHasher{result, list.at(value, i)}(element_shape);
+                return result;
+            };
+            return std::visit(add_all, element.shape);
         };
         if (!WithFloats || !list.shared_hash || size < LONG_LIST) return with_elements(with(size));
         std::atomic<std::uint64_t>& kept = list.shared_hash(value);

@@ -227,8 +227,8 @@ TEST_F(Replay, DamageIsNamedByLineAndANewerVersionByNumber) {
     const std::string whole = support::read_file(path);
     support::write_file(path, std::string(whole).replace(whole.find("\"D\""), 3, "\"A\""));
     EXPECT_THAT(refusal(), mentions("a run.replay", "damaged", "line 3"));
-    support::write_file(path, std::string(whole).replace(whole.find('3'), 1, "4"));
-    EXPECT_THAT(refusal(), mentions("version 4", "newer"));
+    support::write_file(path, std::string(whole).replace(whole.find('4'), 1, "5"));
+    EXPECT_THAT(refusal(), mentions("version 5", "newer"));
     support::write_file(path, "{}");
     EXPECT_THAT(refusal(), mentions("not a recording"));
 }
@@ -337,6 +337,77 @@ TEST_F(Replay, ARecordingIsNeverWrittenOverItsOwnSource) {
     EXPECT_THAT(support::error_of([&] { const App app({.headless = true, .record = path, .replay = path}); }),
                 mentions("while replaying it"));
     EXPECT_EQ(support::read_file(path), before);
+}
+
+/// A loop of the game's own, with or without a player at the keys.
+void step_by_hand(App& app, int ticks, bool is_played) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        if (is_played && tick % 3 == 0)
+            app.input().inject(keel::KeyEvent{Key::D, tick % 2 == 0 ? Action::Press : Action::Release});
+        if (is_played && tick == 4) app.input().inject(Bought{.price = 3, .item = "map"});
+        app.world().tick();
+    }
+}
+
+TEST_F(Replay, AGameThatTicksItsOwnWorldReplaysInItsOwnLoopOrInRun) {
+    const std::uint64_t hash = record([](App& app) {
+        step_by_hand(app, 20, true);
+        EXPECT_EQ(app.world().resource<Tally>().presses, 4);
+    });
+    for (const int by_hand : {0, 7, 20}) {
+        const Outcome outcome = replay([&](App& app) {
+            app.input().inject(keel::KeyEvent{Key::A});
+            step_by_hand(app, by_hand, false);
+        });
+        EXPECT_EQ(outcome.exit_code, 0) << outcome.log;
+        EXPECT_THAT(outcome.log, mentions("replayed 20 of 20", "match, up to tick 20"));
+        EXPECT_EQ(outcome.hash, hash);
+    }
+}
+
+TEST_F(Replay, AGameThatTicksItsOwnWorldIsToldOfADifference) {
+    record([](App& app) { step_by_hand(app, 20, true); });
+    const Outcome outcome = replay([&](App& app) {
+        erring_from(9)(app);
+        EXPECT_THAT(support::error_of([&] { step_by_hand(app, 20, false); }), mentions("differs at tick 9:"));
+    });
+    EXPECT_EQ(outcome.exit_code, 1);
+}
+
+TEST_F(Replay, TicksThatHooksRunAreRecordedToo) {
+    const Script hurry = [](App& app) {
+        app.world().on_tick_end([](keel::World& world) {
+            if (world.tick_count() == 1) world.tick();
+        });
+        app.on_frame_end([&world = app.world()] {
+            if (world.tick_count() == 4) world.tick();
+        });
+    };
+    const std::uint64_t hash = record([&](App& app) {
+        hurry(app);
+        for_ticks(6)(app);
+        EXPECT_EQ(app.world().resource<Tally>().presses, 1);
+    });
+    const Outcome outcome = replay(hurry);
+    EXPECT_THAT(outcome.log, mentions("replayed 8 of 8", "match, up to tick 8"));
+    EXPECT_EQ(outcome.hash, hash);
+}
+
+TEST_F(Replay, AStateDumpCountsTheGamesOwnTicksAndReplacesAnOlderDump) {
+    record([](App& app) { step_by_hand(app, 20, true); });
+    const Script warm_up = [](App& app) { step_by_hand(app, 5, false); };
+    const std::filesystem::path listing = folder / "state.txt";
+    support::write_file(listing, "older");
+    EXPECT_EQ(replay(warm_up, {.ticks = 3, .dump_state = listing}).exit_code, 0);
+    EXPECT_THAT(support::read_file(listing), mentions("tick 8\n", "Tally.presses = 2"));
+
+    const Outcome same = replay(warm_up, {.compare_state = listing});
+    EXPECT_EQ(same.exit_code, 0);
+    EXPECT_THAT(same.log, mentions("at tick 8, the state is the same"));
+
+    const Outcome differs = replay(erring_from(1), {.dump_state = listing, .compare_state = listing});
+    EXPECT_EQ(differs.exit_code, 1);
+    EXPECT_THAT(differs.log, mentions("at tick 8, the state differs", "Tally.presses"));
 }
 
 TEST_F(Replay, AVersion1FileFromAnotherBuildPlays) {

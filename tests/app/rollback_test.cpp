@@ -124,12 +124,13 @@ TEST_P(RandomRollbacks, AgreeWithAStraightRunInHashesConfirmedEventsAndTheRecord
     std::vector<float> straight_shots;
     std::vector<float> confirmed_shots;
     {
-        Duel straight({.record = folder / "straight.replay"});
+        const int interval = GetParam() % 2 == 0 ? 1 : 7;
+        Duel straight({.record = folder / "straight.replay", .hash_interval = interval});
         listen(straight, straight_shots);
         for (const TickInput& input : truth) straight.app.simulation().tick(input);
         straight.app.frame(0);
 
-        Duel guessing({.record = folder / "guessing.replay"});
+        Duel guessing({.record = folder / "guessing.replay", .hash_interval = interval});
         listen(guessing, confirmed_shots);
         keel::Rollback rollback(guessing.app);
         const auto settle = [&](std::uint64_t until) {
@@ -355,6 +356,27 @@ TEST(Recordings, AVersion3FileWithTwoPlayersPlays) {
     std::vector<float> places;
     for (const auto [hero] : duel.world.query<const Hero>()) places.push_back(hero.x);
     EXPECT_THAT(places, ElementsAre(0.25F, 1));
+}
+
+TEST(Recordings, AVersion4FilePlays) {
+    Duel duel({.replay = std::filesystem::path(KEEL_SOURCE_DIR) / "tests/app/version4.replay"});
+    EXPECT_THAT(support::log_of([&] { duel.app.run(); }), mentions("the hashes match, up to tick 4"));
+}
+
+TEST(Recordings, AnOlderFileIsCheckedWhileItIsRecordedAgainInThePresentVersion) {
+    const support::ScratchFolder folder;
+    const std::filesystem::path older = std::filesystem::path(KEEL_SOURCE_DIR) / "tests/app/version3.replay";
+    const auto log_of_playing = [](const keel::AppConfig& config, float head_start) {
+        Duel duel(config);
+        for (auto [hero] : duel.world.query<Hero>()) hero.x += head_start;
+        return support::log_of([&] { duel.app.run(); });
+    };
+    const std::filesystem::path newer = folder / "newer.replay";
+    EXPECT_THAT(log_of_playing({.record = newer, .replay = older}, 0), mentions("match, up to tick 4"));
+    EXPECT_THAT(support::read_file(newer), testing::StartsWith("keel-replay 4"));
+    EXPECT_THAT(log_of_playing({.replay = newer}, 0), mentions("match, up to tick 4"));
+    for (const std::filesystem::path& file : {older, newer})
+        EXPECT_THAT(log_of_playing({.replay = file}, 1), mentions("differs at tick 1"));
 }
 
 } // namespace

@@ -36,7 +36,8 @@ private:
         std::optional<std::uint64_t> hash{};
     };
 
-    void run(Predicted& tick, TickKind kind);
+    /// `index` is a place in `predicted_`.
+    void run(std::size_t index, TickKind kind);
 
     WorldRef world_;
     Simulation& simulation_;

@@ -62,6 +62,9 @@ private:
 
     /// A tick that App's loop finds due.
     void advance();
+    void begin_tick(const TickInput& input, TickKind kind);
+    /// Records or replays a tick that the game began by itself, as with `World::tick`.
+    void adopt_tick();
     void end_tick();
     void report_outside_change() const;
 
@@ -69,7 +72,10 @@ private:
     std::uint64_t step_ = 0;
     /// Of the tick that is running.
     std::optional<TickKind> running_;
+    /// From `begin_tick` to `end_tick`.
+    bool is_tick_open_ = false;
     const Rollback* rollback_ = nullptr;
+    bool wants_unconfirmed_hash_ = false;
     /// After the last tick that was predicted or corrected, while a recording wants it.
     std::optional<std::uint64_t> unconfirmed_hash_;
     TickInput taken_;
