@@ -1,9 +1,11 @@
 # Each NAME_bench.cpp holds suites that register themselves.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp game_tick/*.cpp)
 add_executable(keel_bench ${sources})
-target_link_libraries(keel_bench PRIVATE keel::keel swarm_game fmt::fmt SDL2::SDL2)
+target_link_libraries(keel_bench PRIVATE keel::keel asteroids_game swarm_game fmt::fmt SDL2::SDL2)
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE rollback_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    ASTEROIDS_ASSETS="${PROJECT_SOURCE_DIR}/games/asteroids/assets")
 
 # A short loop that straddles two cache lines can take half as long again, and which contender's does is luck.
 target_compile_options(keel_bench PRIVATE -falign-loops=32)
