@@ -96,7 +96,7 @@ void run_scene_suite() {
     constexpr std::size_t count = 100'000;
     SavedWorld small(count);
     bench::compare({"Save 100,000 entities", count, small.save("Keel"), small.rapidjson_write(), 3});
-    bench::compare({"Load 100,000 entities", count, small.load("Keel"), small.rapidjson_parse(), 3});
+    bench::compare({"Load 100,000 entities", count, small.load("Keel"), small.rapidjson_parse(), 2.5});
     small.check_load();
 
     SavedWorld large(10 * count);

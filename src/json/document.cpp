@@ -1,6 +1,7 @@
 #include "json/document.hpp"
 
 #include "core/huge_pages.hpp"
+#include "text_stream.hpp"
 
 #include <keel/assets/files.hpp>
 #include <keel/core/error.hpp>
@@ -16,8 +17,8 @@ namespace keel::json {
 namespace {
 
 constexpr unsigned PARSE_FLAGS = rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag |
-                                 rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseCommentsFlag |
-                                 rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNanAndInfFlag;
+                                 rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseTrailingCommasFlag |
+                                 rapidjson::kParseNanAndInfFlag;
 
 static_assert(MAX_FILE_SIZE <= 1 << 30, "a Node has no room for more");
 
@@ -26,7 +27,7 @@ constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
 class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeBuilder> {
 public:
-    NodeBuilder(const char* text, const rapidjson::InsituStringStream& stream, std::vector<Node>& nodes)
+    NodeBuilder(const char* text, const TextStream& stream, std::vector<Node>& nodes)
         : text_(text), stream_(stream), nodes_(nodes) {}
 
     bool Null() { return add(Kind::Null, stream_.src_ - 4, 4); }
@@ -40,7 +41,8 @@ public:
 
 private:
     bool add(Kind kind, const char* at, unsigned size) {
-        nodes_.emplace_back(kind, static_cast<std::size_t>(at - text_), size);
+        const Node node(kind, static_cast<std::size_t>(at - text_), size);
+        nodes_.push_back(node);
         return true;
     }
     bool open(Kind kind) {
@@ -56,7 +58,7 @@ private:
     }
 
     const char* text_;
-    const rapidjson::InsituStringStream& stream_;
+    const TextStream& stream_;
     std::vector<Node>& nodes_;
     std::array<std::size_t, MAX_DEPTH> open_{};
     std::size_t depth_ = 0;
@@ -73,7 +75,6 @@ std::string describe_syntax_error(rapidjson::ParseErrorCode code) {
     case rapidjson::kParseErrorValueInvalid:
         return "expected a value: a number, a string in double quotes, true, false, null, [ or {";
     case rapidjson::kParseErrorObjectMissName: return "expected a name in double quotes";
-    case rapidjson::kParseErrorUnspecificSyntaxError: return "a comment is malformed or never ends";
     default: return rapidjson::GetParseError_En(code);
     }
 }
@@ -103,19 +104,25 @@ Document::Document(std::string text, std::string source)
 
     const std::size_t start = line_starts_.front();
     detail::reserve_in_huge_pages(nodes_, text_.size() / 6);
-    rapidjson::InsituStringStream stream(text_.data() + start);
+    TextStream stream(text_.data() + start);
     NodeBuilder builder(text_.data(), stream, nodes_);
-    const rapidjson::ParseResult result = rapidjson::Reader().Parse<PARSE_FLAGS>(stream, builder);
+    const rapidjson::ParseResult result =
+        rapidjson::GenericReader<Utf8, Utf8>().Parse<PARSE_FLAGS>(stream, builder);
     if (!result.IsError()) return;
-    const std::size_t offset = start + result.Offset();
-    fail_at(offset, offset >= text_.size() ? "the text ends before the JSON is complete"
-                                           : describe_syntax_error(result.Code()));
+    const char* const comment_error = stream.comment_error;
+    const std::size_t offset =
+        comment_error ? static_cast<std::size_t>(comment_error - text_.data()) : start + result.Offset();
+    if (offset >= text_.size()) fail_at(offset, "the text ends before the JSON is complete");
+    fail_at(offset,
+            comment_error ? "a comment is malformed or never ends" : describe_syntax_error(result.Code()));
 }
 
 void Document::index_lines() {
     for (std::size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
         if (text_[at + 1] != '\n') text_[at] = '\n';
     }
+    constexpr std::size_t TYPICAL_LINE = 32;
+    detail::reserve_in_huge_pages(line_starts_, text_.size() / TYPICAL_LINE);
     line_starts_.push_back(text_.starts_with(BYTE_ORDER_MARK) ? std::uint32_t{BYTE_ORDER_MARK.size()} : 0U);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));

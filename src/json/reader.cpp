@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cmath>
 #include <limits>
@@ -24,23 +25,55 @@ std::optional<T> parse_whole_number(std::string_view text) {
 }
 
 template <class T>
-std::uint64_t read_integer_between(Value json, T lowest, T highest) {
+std::uint64_t read_integer_between(const Value& json, T lowest, T highest) {
     const auto number = json.is(Kind::Number) ? parse_whole_number<T>(json.text()) : std::nullopt;
     if (!number || *number < lowest || *number > highest)
         json.fail_expecting(fmt::format("a whole number from {} to {}", lowest, highest));
     return static_cast<std::uint64_t>(*number);
 }
 
+/// Clinger's fast path, which most floats in a scene can take: if the digits and their power of ten are both
+/// exact as floats, one division rounds correctly. It costs less than the call to `from_chars`.
+bool read_short_decimal(std::string_view text, float& number) {
+    static constexpr std::array POWERS_OF_TEN{1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F, 1e6F, 1e7F, 1e8F};
+    const bool is_negative = text.starts_with('-');
+    if (is_negative) text.remove_prefix(1);
+    if (text.size() > POWERS_OF_TEN.size()) return false;
+    std::uint32_t digits = 0;
+    std::size_t decimals = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] >= '0' && text[at] <= '9')
+            digits = digits * 10 + static_cast<std::uint32_t>(text[at] - '0');
+        else if (text[at] == '.')
+            decimals = text.size() - at - 1;
+        else
+            return false;
+    }
+    if (digits > 1U << std::numeric_limits<float>::digits) return false;
+    const float magnitude = static_cast<float>(digits) / POWERS_OF_TEN[decimals];
+    number = is_negative ? -magnitude : magnitude;
+    return true;
+}
+
+/// What `parse_number` does not take.
 template <class T>
-T read_real(Value json, bool allows_overflow) {
+T read_unusual_real(const Value& json, bool allows_overflow) {
     if (!json.is(Kind::Number)) {
         const std::string_view word = json.is(Kind::String) ? json.text() : "";
         if (word != "NaN" && word != "Infinity" && word != "-Infinity") json.fail_expecting("a number");
+        return *parse_number<T>(word);
     }
-    if (const auto number = parse_number<T>(json.text())) return *number;
     if (const auto wide = parse_number<double>(json.text()); wide && (allows_overflow || std::abs(*wide) < 1))
         return static_cast<T>(*wide);
     json.fail_expecting(fmt::format("a number that fits in {} bits", sizeof(T) * 8));
+}
+
+template <class T>
+T read_real(const Value& json, bool allows_overflow) {
+    if (json.is(Kind::Number)) [[likely]] {
+        if (const auto number = parse_number<T>(json.text())) return *number;
+    }
+    return read_unusual_real<T>(json, allows_overflow);
 }
 
 bool is_number(const Schema& schema) {
@@ -64,7 +97,8 @@ bool attempt(const Reader& reader, Action action) {
 
 struct ShapeReader {
     Reader& reader;
-    Value json;
+    /// Not a copy: GCC would make it with one wide load, which stalls on the two stores before it.
+    const Value& json;
     const Schema& schema;
     void* value;
 
@@ -78,7 +112,10 @@ struct ShapeReader {
     }
 
     void operator()(shape::Bool) const { as<bool>() = json.expect(Kind::Bool).text() == "true"; }
-    void operator()(shape::Float) const { as<float>() = read_real<float>(json, reader.allows_overflow); }
+    void operator()(shape::Float) const {
+        if (json.is(Kind::Number) && read_short_decimal(json.text(), as<float>())) return;
+        as<float>() = read_real<float>(json, reader.allows_overflow);
+    }
     void operator()(shape::Double) const { as<double>() = read_real<double>(json, false); }
 
     void operator()(shape::String) const {
@@ -146,7 +183,10 @@ struct ShapeReader {
         }
         const std::size_t size = list.size(value);
         // An array that has grown or shrunk keeps its first elements.
-        if (!list.resize && !attempt(reader, [&] { exactly(size, json); }) && !json.is(Kind::Array)) return;
+        if (!list.resize && !is_array_of(size, json)) {
+            attempt(reader, [&] { exactly(size, json); });
+            if (!json.is(Kind::Array)) return;
+        }
         const Schema& element = list.element();
         Children<Value> items = json.elements();
         // A misfit's default would be an item that the player never had. But numbers often go by their
@@ -209,9 +249,12 @@ struct ShapeReader {
         reference.set(value, reader.read_reference(reference, json));
     }
 
+    static bool is_array_of(std::size_t size, Value array) {
+        return array.is(Kind::Array) && array.elements().count() == size;
+    }
+
     static Children<Value> exactly(std::size_t size, Value array) {
-        if (!array.is(Kind::Array) || array.elements().count() != size)
-            array.fail_expecting(fmt::format("an array of {}", size));
+        if (!is_array_of(size, array)) array.fail_expecting(fmt::format("an array of {}", size));
         return array.elements();
     }
 
@@ -231,10 +274,29 @@ struct ShapeReader {
     }
 };
 
+template <class Shape>
+bool read_shape(Reader& reader, Value json, const Schema& schema, void* value) {
+    try {
+        ShapeReader{reader, json, schema, value}(*std::get_if<Shape>(&schema.shape));
+        return true;
+    } catch (const Error& error) {
+        if (!reader.on_misfit) throw;
+        reader.on_misfit(error);
+        return false;
+    }
+}
+
+template <class... Shapes>
+constexpr auto readers_of(Tag<std::variant<Shapes...>>) {
+    return std::array{&read_shape<Shapes>...};
+}
+
 } // namespace
 
 bool Reader::read(Value json, const Schema& schema, void* value) {
-    return attempt(*this, [&] { std::visit(ShapeReader{*this, json, schema, value}, schema.shape); });
+    // Unlike `std::visit`, a table of plain functions keeps the arguments in registers.
+    static constexpr auto READERS = readers_of(Tag<shape::Any>{});
+    return READERS[schema.shape.index()](*this, json, schema, value);
 }
 
 void Reader::warn_of_unknown_fields(std::string_view source) const {

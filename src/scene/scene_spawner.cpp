@@ -40,6 +40,18 @@ const Type* find_type_called(json::Value name, const std::vector<const Type*>& t
     });
 }
 
+/// Nearly always plain digits, which need no Reader.
+std::int64_t read_id(const json::Value& id) {
+    const auto plain = id.is(json::Kind::Number) ? json::parse_number<std::int64_t>(id.text()) : std::nullopt;
+    return plain ? *plain : id.as<std::int64_t>();
+}
+
+json::Value element_at(json::Value array, std::size_t index) {
+    auto elements = array.elements();
+    for (; index > 0; --index) ++elements;
+    return *elements;
+}
+
 void refuse_if_repeated(const std::vector<UnknownData>& earlier, json::Value key) {
     for (const UnknownData& data : earlier) {
         if (data.member.key.text() == key.text()) key.fail("it is given twice");
@@ -96,22 +108,25 @@ void SceneSpawner::read_entities() {
 }
 
 void SceneSpawner::read_ids(json::Value entities) {
-    origin_->entities = world_.upcoming_entities(entities.elements().count());
-    origin_->has_id_in_place.resize(origin_->entities.size());
-    parents_.reserve(origin_->entities.size());
-    staged_.expect_entities(origin_->entities.size());
-    std::size_t index = 0;
+    // Zero for none. They are gathered first because each pass over a large document waits for memory.
+    std::vector<std::int64_t> ids;
     for (const json::Value entity : entities.elements()) {
-        if (const json::Value given = entity.find("id")) {
-            const auto id = given.as<std::int64_t>();
-            if (id <= 0) given.fail_expecting("an id of 1 or more");
-            if (origin_->find(id)) given.fail(fmt::format("two entities have the id {}", id));
-            if (std::cmp_equal(id, index + 1))
-                origin_->has_id_in_place[index] = true;
-            else
-                origin_->moved_ids[id] = origin_->entities[index];
-        }
-        ++index;
+        const json::Value given = entity.find("id");
+        ids.push_back(given ? read_id(given) : 0);
+        if (given && ids.back() <= 0) given.fail_expecting("an id of 1 or more");
+    }
+    origin_->entities = world_.upcoming_entities(ids.size());
+    origin_->has_id_in_place.resize(ids.size());
+    staged_.expect_entities(ids.size());
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        const std::int64_t id = ids[index];
+        if (id == 0) continue;
+        if (origin_->find(id))
+            element_at(entities, index)["id"].fail(fmt::format("two entities have the id {}", id));
+        if (std::cmp_equal(id, index + 1))
+            origin_->has_id_in_place[index] = true;
+        else
+            origin_->moved_ids[id] = origin_->entities[index];
     }
 }
 
@@ -181,7 +196,7 @@ std::uint64_t SceneSpawner::read_reference(const shape::Reference& reference, js
     if (reference.target == type_name<Entity>()) {
         const json::Value id = json.is(json::Kind::Number) ? json : json.find(json::ENTITY_KEY);
         if (!id) json.fail_expecting(R"(null, or an entity such as {"$entity": 1})");
-        return origin_->find(id.as<std::int64_t>()).bits();
+        return origin_->find(read_id(id)).bits();
     }
     if (json.is(json::Kind::Number) && !is_python_) return json.as<std::uint64_t>();
     if (!json.is(json::Kind::String) && !json.find(json::BYTES_KEY))
@@ -215,29 +230,22 @@ void SceneSpawner::load_assets() {
 
 void SceneSpawner::link_to_parent() {
     const auto* own = static_cast<const Parent*>(staged_.find(component_type<Parent>));
-    parents_.push_back(own ? own->entity : NULL_ENTITY);
-    if (parents_.back() || !options_.parent) return;
+    if (own && own->entity) {
+        parent_links_.push_back({origin_->entities[staged_.entity_count()], own->entity});
+        return;
+    }
+    if (!options_.parent) return;
     Parent given{options_.parent};
     staged_.add({&component_type<Parent>, &given});
 }
 
 void SceneSpawner::check_for_cycles(json::Value entities) const {
-    const std::vector<Entity>& ascending = origin_->entities;
-    const auto index_of = [&](Entity entity) {
-        const auto found = std::ranges::equal_range(ascending, entity);
-        return found.empty() ? ascending.size() : static_cast<std::size_t>(found.begin() - ascending.begin());
-    };
-    // Which climb first passed each entity. To meet one's own trail is to have gone round.
-    std::vector<std::size_t> climb_of(parents_.size());
-    for (std::size_t start = 0; start < parents_.size(); ++start) {
-        std::size_t at = start;
-        for (; at < parents_.size() && parents_[at] && climb_of[at] == 0; at = index_of(parents_[at]))
-            climb_of[at] = start + 1;
-        if (at == parents_.size() || climb_of[at] != start + 1) continue;
-        auto elements = entities.elements();
-        while (at-- > 0) ++elements;
-        (*elements).fail(fmt::format("entity {} is its own ancestor", (*elements)["id"].text()));
-    }
+    const Entity looped = find_own_ancestor(parent_links_);
+    if (!looped) return;
+    const std::vector<Entity>& all = origin_->entities;
+    const json::Value entity =
+        element_at(entities, static_cast<std::size_t>(std::ranges::find(all, looped) - all.begin()));
+    entity.fail(fmt::format("entity {} is its own ancestor", entity["id"].text()));
 }
 
 void SceneSpawner::check_components() const {

@@ -2,8 +2,11 @@
 
 #include "assets/load_task.hpp"
 #include "json/reader.hpp"
+#include "parent_cycles.hpp"
 #include "scene/scene_types.hpp"
 #include "staged_values.hpp"
+
+#include <unordered_map>
 
 namespace keel {
 
@@ -62,10 +65,10 @@ private:
     bool is_python_ = false;
     json::Reader reader_;
 
-    std::map<std::string_view, Meaning> meanings_;
+    std::unordered_map<std::string_view, Meaning> meanings_;
     StagedValues staged_;
-    /// In file order, as the file gives them.
-    std::vector<Entity> parents_;
+    /// As the file gives them.
+    std::vector<ParentLink> parent_links_;
     std::vector<ReadResource> resources_;
     std::vector<UnknownData> unknown_resources_;
     std::vector<UnknownData> unknown_members_;

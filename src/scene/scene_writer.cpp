@@ -4,6 +4,7 @@
 
 #include "files/write_in_pieces.hpp"
 #include "json/writer.hpp"
+#include "parent_cycles.hpp"
 #include "scene/not_in_scenes.hpp"
 #include "scene/scene_adapter.hpp"
 #include "scene/scene_types.hpp"
@@ -53,16 +54,12 @@ void check_name_is_unique(const TypeInfo& type, const Types& known) {
 
 /// A Parent that was written through a pointer is not checked until the next flush.
 void check_for_parent_cycles(const World& world, std::span<const Entity> entities) {
-    // Where the climb began that first passed each id. To meet one's own trail is to have gone round.
-    detail::ByEntityId<Entity> climb_of;
-    const auto is_climbable = [&](Entity at) { return world.has_component<Parent>(at); };
-    for (const Entity start : entities) {
-        Entity at = start;
-        for (; is_climbable(at) && !climb_of[at]; at = world.get<Parent>(at)->entity) climb_of[at] = start;
-        if (is_climbable(at) && climb_of[at] == start)
-            throw Error(
-                fmt::format("{} is its own ancestor, so the file could not be loaded", to_string(at)));
-    }
+    std::vector<ParentLink> links;
+    for (const Entity entity : entities)
+        if (const Parent* parent = world.get<Parent>(entity)) links.push_back({entity, parent->entity});
+    if (const Entity looped = find_own_ancestor(std::move(links)))
+        throw Error(
+            fmt::format("{} is its own ancestor, so the file could not be loaded", to_string(looped)));
 }
 
 /// Whether a player would miss a resource that scenes were not told to keep. Apart from its dice and its

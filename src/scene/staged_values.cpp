@@ -1,9 +1,34 @@
 #include "staged_values.hpp"
 
+#include "core/huge_pages.hpp"
+
 #include <algorithm>
 #include <cstring>
 
 namespace keel {
+namespace {
+
+/// The heap, with huge pages for the blocks that are large enough.
+class HugePageResource : public std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+        detail::prefer_huge_pages(block, bytes);
+        return block;
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+std::pmr::memory_resource* huge_page_resource() {
+    static HugePageResource resource;
+    return &resource;
+}
+
+} // namespace
+
+StagedValues::StagedValues() : memory_(huge_page_resource()) {}
 
 StagedValues::~StagedValues() {
     for (const auto& [type, value] : values_) {
@@ -13,7 +38,7 @@ StagedValues::~StagedValues() {
 
 void StagedValues::expect_entities(std::size_t count) {
     constexpr std::size_t typical_components = 4;
-    values_.reserve(count * typical_components);
+    detail::reserve_in_huge_pages(values_, count * typical_components);
     starts_.reserve(count + 1);
 }
 

@@ -11,7 +11,7 @@ namespace keel {
 /// The components of entities that are yet to be spawned, so that a bad file never touches the world.
 class StagedValues {
 public:
-    StagedValues() = default;
+    StagedValues();
     StagedValues(const StagedValues&) = delete;
     StagedValues& operator=(const StagedValues&) = delete;
     ~StagedValues();
@@ -29,6 +29,7 @@ public:
     void add(ComponentValue component);
 
     void end_entity() { starts_.push_back(values_.size()); }
+    std::size_t entity_count() const { return starts_.size() - 1; }
     std::span<const ComponentValue> components_of(std::size_t entity) const {
         return {values_.data() + starts_[entity], values_.data() + starts_[entity + 1]};
     }

@@ -1,12 +1,15 @@
 #include "scene/fixture.hpp"
 
 #include <keel/assets/files.hpp>
+#include <keel/assets/json.hpp>
 #include <keel/core/color.hpp>
+#include <keel/core/random.hpp>
 
 #ifdef __linux__
 #include <sys/resource.h>
 #endif
 
+#include <bit>
 #include <csignal>
 #include <locale>
 #include <regex>
@@ -385,6 +388,28 @@ TEST_F(Scenes, BrokenTextIsRefusedWithItsLineAndColumn) {
     const std::string whole = support::read_file(VERSION_2);
     for (std::size_t size = 1; size < whole.size() - 1; size += 7)
         EXPECT_THAT(refusal_of(whole.substr(0, size)), mentions("level.json:"));
+}
+
+TEST_F(Scenes, ABrokenCommentOrStringIsRefusedWhereItGoesWrong) {
+    EXPECT_THAT(refusal_of("{\"version\": 2, /x }"), mentions(":1:17", "comment"));
+    EXPECT_THAT(refusal_of("{\"version\": 2} / "), mentions(":1:17", "comment"));
+    EXPECT_THAT(refusal_of("{\"version\": /*/ 2}"), mentions("ends before"));
+    EXPECT_THAT(refusal_of("{\"a // b\tc\": 2}"), mentions(":1:9", "tab"));
+    EXPECT_THAT(refusal_of("{\"a\\nb\xFF\": 2}"), mentions("UTF-8"));
+}
+
+TEST(Json, AShortDecimalIsTheNearestFloat) {
+    keel::Random random{5};
+    for (int round = 0; round < 20'000; ++round) {
+        std::string text = std::to_string(random.bits() % (round % 2 == 0 ? 40'000'000 : 2000));
+        if (const auto point = static_cast<std::size_t>(random.bits() % text.size()); point > 0)
+            text.insert(point, ".");
+        if (random.chance(0.5F)) text.insert(0, "-");
+        // An exponent leads to the general parser.
+        ASSERT_EQ(std::bit_cast<std::uint32_t>(keel::parse_json<float>(text)),
+                  std::bit_cast<std::uint32_t>(keel::parse_json<float>(text + "e0")))
+            << text;
+    }
 }
 
 TEST_F(Scenes, NestingAndSizeHaveLimits) {

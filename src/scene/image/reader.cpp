@@ -2,6 +2,7 @@
 // first: that each id is used once, that no table comes twice, and that no position lies outside its log.
 #include "json/reader.hpp"
 
+#include "../parent_cycles.hpp"
 #include "assets/component_checks.hpp"
 #include "ecs/snapshot_contents.hpp"
 #include "known_types.hpp"
@@ -204,30 +205,14 @@ private:
     }
 
     void check_for_cycles() const {
-        struct Link {
-            Entity child{};
-            Entity parent{};
-            /// Where the climb began that first passed here. To meet one's own trail is to have gone round.
-            Entity climb{};
-        };
-        std::vector<Link> links;
+        std::vector<ParentLink> links;
         for (const auto& [types, rows] : contents_->storage.tables) {
             const auto* parents = reinterpret_cast<const Parent*>(rows->data_of(component_type<Parent>));
-            if (parents) links.resize(is_taken_.size());
             for (std::size_t row = 0; parents && row < rows->size(); ++row)
-                links[rows->entities()[row].id()] = {rows->entities()[row], parents[row].entity};
+                links.push_back({rows->entities()[row], parents[row].entity});
         }
-        const auto link_of = [&](Entity entity) {
-            return entity && entity.id() < links.size() && links[entity.id()].child == entity
-                       ? &links[entity.id()]
-                       : nullptr;
-        };
-        for (const Link& start : links) {
-            Link* at = link_of(start.child);
-            for (; at && !at->climb; at = link_of(at->parent)) at->climb = start.child;
-            if (at && at->climb == start.child)
-                throw Error(fmt::format("{} is its own ancestor", to_string(at->child)));
-        }
+        if (const Entity looped = find_own_ancestor(std::move(links)))
+            throw Error(fmt::format("{} is its own ancestor", to_string(looped)));
     }
 
     void read_resource() {
