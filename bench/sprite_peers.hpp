@@ -3,26 +3,25 @@
 #pragma once
 
 #include "harness.hpp"
+#include "sprite_scene.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
 
 namespace bench {
 
-/// Opaque squares on whole pixels, which each frame draws and then moves one pixel to the right.
-struct SpriteScene {
-    static constexpr int WIDTH = 1280;
-    static constexpr int HEIGHT = 720;
-    static constexpr int SIDE = 4;
-
-    struct Corner {
-        float x = 0;
-        float y = 0;
-    };
-
-    std::vector<Corner> corners{};
+struct SpritePeer {
+    /// Each moves the sprites by a tick, and draws them.
+    Contender frames{};
+    /// The blue of each pixel of the last frame, from the top left. Nothing else may have drawn since.
+    std::function<std::vector<std::uint8_t>()> blues{};
 };
 
-// The checksum is the number of pixels that the sprites cover. Both use the display that Keel has opened.
-Contender sprites_in_sdl(const SpriteScene& scene);
+// Both use the display that Keel has opened.
+SpritePeer sprites_in_sdl(const SpriteScene& scene);
 /// Nothing if raylib is not installed.
-std::optional<Contender> sprites_in_raylib(const SpriteScene& scene);
+std::optional<SpritePeer> sprites_in_raylib(const SpriteScene& scene);
 
 } // namespace bench
