@@ -16,6 +16,7 @@
 namespace keel {
 
 namespace detail {
+class Slices;
 struct Ticks;
 /// For the few loops of the engine that cannot afford a lookup by type.
 inline const Storage& storage_of(const World& world);
@@ -370,6 +371,7 @@ public:
 
 private:
     friend class FixedStepDriver;
+    friend class detail::Slices;
     friend struct detail::SnapshotContents;
     friend struct detail::Ticks;
     friend const detail::Storage& detail::storage_of(const World& world);
