@@ -2,25 +2,19 @@
 
 namespace keel::render2d {
 
-Poses::Poses(World& world)
+Poses::Poses(World& world, const Renderer2DOptions& options)
     : world_(world),
-      transforms_(world.query<Entity, const Transform2D>()),
+      history_(world, options.interpolate, options.teleport_distance),
       cameras_(world.query<Entity, const Camera2D>()) {
-    // Nothing was seen to move from the old world to the restored one.
     world.on_restore([this](World&) {
-        ++tick_;
+        history_.forget_moves();
         camera_move_ = {};
     });
 }
 
 void Poses::before_tick() {
-    if (!options_.interpolate) return;
-    ++tick_;
-    transforms_.each([this](Entity entity, const Transform2D& transform) {
-        if (entity.id() >= before_.size()) [[unlikely]]
-            before_.resize(entity.id() + 1);
-        before_[entity.id()] = {transform, entity.generation(), tick_};
-    });
+    if (!history_.interpolates()) return;
+    history_.before_tick();
     camera_move_ = {};
     if (const Entity entity = active_camera())
         camera_move_ = {entity, cameras_.at<Camera2D>(entity), cameras_.at<Camera2D>(entity)};
@@ -37,34 +31,33 @@ void Poses::after_tick() {
 }
 
 void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
-    lag_ = options_.interpolate ? 1 - alpha : 0;
+    history_.begin_frame(alpha, teleports);
     cache_.forget();
     turns_.forget();
     for (const auto [entity] : teleports) {
-        if (entity.id() < before_.size() && before_[entity.id()].generation == entity.generation())
-            before_[entity.id()].tick = 0;
         if (entity == camera_move_.entity) camera_move_ = {};
     }
 }
 
-Affine2D Poses::in_world(Entity entity) {
-    return cache_.in_world(world_, entity, [this](Affine2D& affine, Entity level) {
-        if (const auto* transform = world_->get<Transform2D>(level))
-            affine = affine * Affine2D::of(blend(level, *transform));
-    });
+std::optional<Transform2D> Poses::blended(Entity entity) const {
+    const auto* transform = world_->get<Transform2D>(entity);
+    if (!transform) return std::nullopt;
+    Transform2D pose;
+    history_.blend(entity, *transform, pose);
+    return pose;
 }
 
-bool Poses::has_parent(Entity entity) const {
-    const auto* parent = world_->get<Parent>(entity);
-    return parent && parent->entity;
+Affine2D Poses::in_world(Entity entity, PoseCache<Affine2D>& cache) const {
+    return cache.in_world(world_, entity, [this](Affine2D& affine, Entity level) {
+        if (const auto pose = blended(level)) affine = affine * Affine2D::of(*pose);
+    });
 }
 
 Camera2D Poses::in_world(Entity entity, Camera2D camera) {
     if (has_parent(entity)) {
         camera.position = in_world(entity).point(camera.position);
         camera.rotation += turns_.in_world(world_, entity, [this](float& turn, Entity level) {
-            if (const auto* transform = world_->get<Transform2D>(level))
-                turn += blend(level, *transform).rotation;
+            if (const auto pose = blended(level)) turn += pose->rotation;
         });
     }
     const Vec2 center = camera.position + camera.offset;
@@ -80,10 +73,11 @@ std::optional<Camera2D> Poses::camera() {
 
     // Only what a tick changed is blended. What render systems do to the camera shows at once.
     const auto& [moved, before, after] = camera_move_;
-    if (moved == entity && !is_jump(after.position - before.position)) {
-        camera.position -= (after.position - before.position) * lag_;
-        camera.rotation -= shortest_turn(after.rotation - before.rotation) * lag_;
-        if (before.zoom > 0 && after.zoom > 0) camera.zoom *= std::pow(before.zoom / after.zoom, lag_);
+    if (moved == entity && !history_.is_jump(after.position - before.position)) {
+        const float lag = history_.lag();
+        camera.position -= (after.position - before.position) * lag;
+        camera.rotation -= shortest_turn(after.rotation - before.rotation) * lag;
+        if (before.zoom > 0 && after.zoom > 0) camera.zoom *= std::pow(before.zoom / after.zoom, lag);
     }
     return in_world(entity, camera);
 }

@@ -21,7 +21,9 @@ void paint_sprites(const SpriteQuery& sprites, Poses& poses, DrawList& list) {
     PixelSnap* const snap = list.pass().snap;
     for (const auto [entity, transform, sprite, parent, effect] : sprites) {
         if (!sprite.visible) continue;
-        Affine2D pose = Affine2D::of(poses.blend(entity, transform));
+        Transform2D blended;
+        poses.history().blend(entity, transform, blended);
+        Affine2D pose = Affine2D::of(blended);
         if (parent) pose = poses.in_world(parent->entity) * pose;
         const float sort_y = pose.origin.y;
         if (snap) [[unlikely]]

@@ -162,7 +162,7 @@ std::size_t MeshList::fill_block(std::span<const Entity> entities, std::span<con
             block_batches_[size] = &group->batch(placed.is_mirrored, placed.is_skinned);
         } else {
             instance.extras = -1;
-            poses_.blend(entities[row], transforms[row], instance.pose);
+            poses_.history().blend(entities[row], transforms[row], instance.pose);
             const auto& [position, rotation, scale] = instance.pose;
             const float stretch = std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
             block_balls_[size] = {position, mesh.bounds.radius * stretch};

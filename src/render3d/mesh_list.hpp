@@ -5,6 +5,7 @@
 #include "gpu_assets.hpp"
 #include "poses.hpp"
 
+#include <keel/render3d/renderer3d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 namespace keel::render3d {

@@ -70,7 +70,8 @@ struct Renderer3D::Parts {
                &drawn = own_world.ensure_resource<gfx::DrawnTextures>()] {
                   return std::make_unique<Gpu>(graphics, assets, drawn, stats, shadow_resolution);
               }),
-          poses(own_world, options),
+          history(own_world, options.interpolate, options.teleport_distance),
+          poses(own_world, history),
           lighting(own_world, poses, shadow_resolution),
           meshes(own_world, poses),
           cards(own_world, poses),
@@ -140,6 +141,7 @@ struct Renderer3D::Parts {
     RenderStats3D stats;
     int shadow_resolution;
     gfx::PerContext<Gpu> gpu;
+    PoseHistory<Transform3D> history;
     Poses poses;
     Lighting lighting;
     MeshList meshes;
@@ -199,11 +201,12 @@ Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
     add_camera_controls(world);
     add_camera_reports(world);
 
-    world.on_restore([](World& restored) { restored.resource<Renderer3D>().parts_->poses.forget_moves(); });
-    world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->poses.before_tick(); });
+    world.on_restore([](World& restored) { restored.resource<Renderer3D>().parts_->history.forget_moves(); });
+    world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->history.before_tick(); });
     world.system(places::POSES_3D_BLEND,
                  [](Renderer3D& own, const RenderState& state, EventReader<Teleported> teleports) {
-                     own.parts_->poses.begin_frame(state.alpha, teleports);
+                     own.parts_->history.begin_frame(state.alpha, teleports);
+                     own.parts_->poses.forget();
                  });
     world.system(places::GATHER_3D, [](Renderer3D& own) {
         own.parts_->gather();

@@ -1,1 +1,2 @@
-keel_module(transform SOURCES hierarchy.cpp transform.cpp world_matrix.cpp USES keel::ecs INTERNALS core ecs)
+keel_module(transform SOURCES hierarchy.cpp pose_history.cpp transform.cpp world_matrix.cpp
+            USES keel::ecs INTERNALS core threads ecs)
