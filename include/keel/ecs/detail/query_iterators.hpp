@@ -38,6 +38,11 @@ public:
         ++*this;
         return before;
     }
+    /// Moves on by at most as many rows as are left.
+    void skip(std::size_t rows) {
+        next_ += rows;
+        left_ -= rows;
+    }
     bool operator==(const RowIterator& other) const { return left_ == other.left_; }
 
 private:
