@@ -57,20 +57,28 @@ void DataTexture::grow_to(std::size_t rows) {
                             layout.channels, layout.type, nullptr);
 }
 
-void DataTexture::write_bytes(std::span<const std::byte> bytes, int unit) {
+void DataTexture::write_pieces(std::span<const Piece> pieces, int unit) {
     const TexelLayout layout = layout_of(texel_);
-    const std::size_t whole_rows = bytes.size() / layout.bytes / ROW_TEXELS;
-    const std::size_t rest = bytes.size() / layout.bytes % ROW_TEXELS;
+    std::size_t texels = 0;
+    for (const Piece piece : pieces) texels += piece.size() / layout.bytes;
     bind(unit);
-    if (const std::size_t rows = whole_rows + (rest > 0 ? 1 : 0); rows > rows_) grow_to(rows);
+    if (const std::size_t rows = (texels + ROW_TEXELS - 1) / ROW_TEXELS; rows > rows_) grow_to(rows);
 
-    const auto upload = [&](std::size_t first_row, std::size_t width, std::size_t height) {
-        object_.gl().TexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<GLint>(first_row),
-                                   static_cast<GLsizei>(width), static_cast<GLsizei>(height), layout.channels,
-                                   layout.type, bytes.data() + first_row * ROW_TEXELS * layout.bytes);
-    };
-    if (whole_rows > 0) upload(0, ROW_TEXELS, whole_rows);
-    if (rest > 0) upload(whole_rows, rest, 1);
+    std::size_t next = 0;
+    for (Piece piece : pieces) {
+        // Up to three rectangles: the rest of a row, whole rows, and the start of a row.
+        while (const std::size_t left = piece.size() / layout.bytes) {
+            const std::size_t column = next % ROW_TEXELS;
+            const std::size_t width = std::min(left, ROW_TEXELS - column);
+            const std::size_t height = width == ROW_TEXELS ? left / ROW_TEXELS : 1;
+            object_.gl().TexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(column),
+                                       static_cast<GLint>(next / ROW_TEXELS), static_cast<GLsizei>(width),
+                                       static_cast<GLsizei>(height), layout.channels, layout.type,
+                                       piece.data());
+            next += width * height;
+            piece = piece.subspan(width * height * layout.bytes);
+        }
+    }
 }
 
 } // namespace keel::gfx

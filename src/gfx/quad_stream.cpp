@@ -21,10 +21,10 @@ QuadStream::QuadStream(Window& window)
                   GL_STATIC_DRAW);
 }
 
-void QuadStream::draw(std::span<const std::byte> data, std::size_t quads, int unit) {
+void QuadStream::draw(std::span<const DataTexture::Piece> data, std::size_t quads, int unit) {
     if (layout_.name() == 0) return;
     turn_ = (turn_ + 1) % textures_.size();
-    textures_[turn_].write(data, unit);
+    textures_[turn_].write_pieces(data, unit);
     const GlFunctions& gl = layout_.gl();
     gl.BindVertexArray(layout_.name());
     gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(quads * 6), GL_UNSIGNED_SHORT, nullptr);

@@ -41,6 +41,11 @@ void check_texture_size(Window& window, IVec2 size) {
     }
 }
 
+void check_texel_count(IVec2 size, std::size_t count) {
+    if (count != static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))
+        throw Error(fmt::format("a {}x{} image cannot have {} pixels", size.x, size.y, count));
+}
+
 } // namespace
 
 void bind_texture(Window& window, std::uint32_t name, int unit) {
@@ -68,14 +73,20 @@ Texture::Texture(Window& window, IVec2 size, TextureOptions options, Format form
 
 Texture::Texture(Window& window, const Image& image, TextureOptions options)
     : Texture(window, IVec2{image.width, image.height}, options) {
+    write(image, {});
+}
+
+void Texture::write(const Image& image, IVec2 corner) const {
+    check_texel_count({image.width, image.height}, image.pixels.size());
     std::vector<Pixel> texels(image.pixels.size());
     std::ranges::transform(image.pixels, texels.begin(), premultiplied);
-    write(texels);
+    bind(0);
+    object_.gl().TexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, image.width, image.height, GL_RGBA,
+                               GL_UNSIGNED_BYTE, texels.data());
 }
 
 void Texture::write(std::size_t count, std::uint32_t type, const void* texels) const {
-    if (count != static_cast<std::size_t>(size_.x) * static_cast<std::size_t>(size_.y))
-        throw Error(fmt::format("a {}x{} image cannot have {} pixels", size_.x, size_.y, count));
+    check_texel_count(size_, count);
     bind(0);
     object_.gl().TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, type, texels);
 }

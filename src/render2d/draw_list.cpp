@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <utility>
 
 namespace keel::render2d {
 namespace {
@@ -22,80 +23,71 @@ void DrawList::begin(const Pass& pass, TextureCache& textures) {
     pass_ = pass;
     bounds_ = pass.space == Space::Screen ? Rect{{}, pass.view.size} : pass.view.bounds();
     projection_ = projection_of(pass);
-    target_ = pass.texture_camera ? &textures_->get(pass.texture_camera->target) : nullptr;
-    materials_.assign({Material{}, Material{.is_box = true}});
-
-    // A few unused layers stay, since bullets and the like come and go.
-    constexpr std::size_t KEPT_LAYERS = 64;
-    if (layers_.size() > KEPT_LAYERS)
-        std::erase_if(layers_, [](const auto& entry) { return entry.second.size == 0; });
-    for (auto& [number, layer] : layers_) {
-        layer.size = 0;
-        layer.runs.clear();
-    }
-    layer_ = nullptr;
-    choose_picture({});
+    setting_ = {&textures, projection_.center, bounds_.size,
+                pass.space == Space::World ? &y_sorted_layers : nullptr,
+                pass.texture_camera ? textures.get(pass.texture_camera->target).texture : nullptr};
+    part_count_ = 0;
+    add_parts(1);
 }
 
-void DrawList::pack(const Color& color) {
-    // In this order of comparisons NaN becomes zero.
-    const auto unit = [](float part) { return std::min(1.0F, std::max(0.0F, part)); };
-    const float alpha = unit(color.a) * 255;
-    const auto byte = [&](float part) {
-        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a library call.
-        return static_cast<std::uint32_t>(static_cast<int>(unit(part) * alpha + 0.5F));
-    };
-    last_color_ = color;
-    last_packed_ = byte(color.r) | byte(color.g) << 8 | byte(color.b) << 16 | byte(1) << 24;
-}
-
-void DrawList::choose_picture(Handle<Texture> handle) {
-    const gfx::Texture& texture = textures_->get(handle);
-    picture_ = {handle, &texture, 1.0F / Vec2(texture.size())};
-}
-
-void DrawList::choose_layer(int number) {
-    layer_number_ = number;
-    layer_ = &layers_[number];
-    if (layer_->size == 0)
-        layer_->is_y_sorted = pass_.space == Space::World && y_sorted_layers.contains(number);
-}
-
-std::uint32_t DrawList::index_of(const Material& material) {
-    if (materials_.back() != material) materials_.push_back(material);
-    return static_cast<std::uint32_t>(materials_.size() - 1);
-}
-
-void DrawList::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent,
-                       const PaintOptions& options) {
-    const Vec2 half = glm::abs(box.size) / 2.0F;
-    const Vec4 picture{half, clamp(box.corner_radius, 0.0F, std::min(half.x, half.y)), box.outline};
-    append(run_for(textures_->get({}), BOX, options)) = {shape, packed(box.color, options.effect.blend), 0,
-                                                         picture, half_extent};
+std::span<QuadLayers> DrawList::add_parts(std::size_t count) {
+    parts_.resize(std::max(parts_.size(), part_count_ + count));
+    const std::span added = std::span(parts_).subspan(part_count_, count);
+    for (QuadLayers& part : added) part.begin(setting_);
+    part_count_ += count;
+    return added;
 }
 
 void DrawList::draw(QuadBatch& batch) {
-    batch.set_projection(projection_);
-    for (auto& [number, layer] : layers_) {
-        const TextureCamera2D* limits = pass_.texture_camera;
-        if (limits && (number < limits->first_layer || number > limits->last_layer)) continue;
-        if (layer.is_y_sorted) {
-            // Not stable_sort, which allocates. This order is total even with NaN.
-            std::ranges::sort(layer.runs, [](const Run& a, const Run& b) {
-                const auto order = std::weak_order(a.sort_y, b.sort_y);
-                return order == 0 ? a.first < b.first : order > 0;
-            });
+    const TextureCamera2D* limits = pass_.texture_camera;
+    part_layers_.clear();
+    for (const QuadLayers& part : std::span(parts_).first(part_count_)) {
+        stats_.culled += part.culled();
+        for (const auto& [number, layer] : part.layers()) {
+            if (limits && (number < limits->first_layer || number > limits->last_layer)) continue;
+            if (layer.size() > 0) part_layers_.push_back({&part, &layer});
+            stats_.drawn += layer.size();
         }
+    }
+    std::ranges::sort(part_layers_, {},
+                      [](const PartLayer& one) { return std::pair(one.layer->number, one.part); });
 
-        const Material* material = nullptr;
-        for (const Run& run : layer.runs) {
-            if (std::exchange(material, &materials_[run.material]) != &materials_[run.material])
-                batch.set_material(*material);
-            batch.add(std::span(layer.quads).subspan(run.first, run.count), *run.texture);
-        }
-        stats_.drawn += layer.size;
+    batch.set_projection(projection_);
+    for (auto first = part_layers_.begin(); first != part_layers_.end();) {
+        const auto end = std::find_if(first, part_layers_.end(), [&](const PartLayer& one) {
+            return one.layer->number != first->layer->number;
+        });
+        draw_layer({first, end}, batch);
+        first = end;
     }
     batch.flush();
+}
+
+void DrawList::draw_layer(std::span<const PartLayer> sources, QuadBatch& batch) {
+    if (!sources.front().layer->is_y_sorted) {
+        for (const PartLayer& source : sources) {
+            for (std::size_t run = 0; run < source.layer->runs.size(); ++run) draw_run(source, run, batch);
+        }
+        return;
+    }
+    sorted_runs_.clear();
+    for (std::uint32_t source = 0; source < sources.size(); ++source) {
+        const std::span runs = sources[source].layer->runs;
+        for (std::uint32_t run = 0; run < runs.size(); ++run)
+            sorted_runs_.push_back({runs[run].sort_y, source, run});
+    }
+    // Not stable_sort, which allocates. This order is total even with NaN.
+    std::ranges::sort(sorted_runs_, [](const SortedRun& a, const SortedRun& b) {
+        const auto order = std::weak_order(a.sort_y, b.sort_y);
+        return order == 0 ? std::pair(a.source, a.run) < std::pair(b.source, b.run) : order > 0;
+    });
+    for (const SortedRun& sorted : sorted_runs_) draw_run(sources[sorted.source], sorted.run, batch);
+}
+
+void DrawList::draw_run(const PartLayer& source, std::size_t index, QuadBatch& batch) {
+    const QuadLayers::Run& run = source.layer->runs[index];
+    batch.set_material(source.part->material_of(run));
+    batch.add(source.layer->quads_of(index), *run.texture);
 }
 
 } // namespace keel::render2d

@@ -4,6 +4,18 @@
 #include <keel/render2d/painter.hpp>
 
 namespace keel {
+namespace {
+
+void add_quad(render2d::DrawList& list, const Quad2D& quad, const PaintOptions& options,
+              std::uint32_t flags) {
+    render2d::QuadLayers& part = list.last_part();
+    const auto shape = render2d::WideAffine::of(quad.shape);
+    if (!part.is_in_view(shape)) return part.count_culled(1);
+    part.add(shape, list.texture(quad.texture), quad.region, quad.color,
+             {options.layer, options.sort_y, &options.effect}, flags);
+}
+
+} // namespace
 
 Space Painter::space() const {
     return list_.pass().space;
@@ -33,7 +45,7 @@ Affine2D Painter::pose_of(Entity entity) const {
 }
 
 void Painter::draw(const Quad2D& quad, const PaintOptions& options) {
-    if (list_.is_in_view(quad.shape)) list_.add(quad, options);
+    add_quad(list_, quad, options, 0);
 }
 
 void Painter::draw(const RoundedBox& box, const PaintOptions& options) {
@@ -42,12 +54,14 @@ void Painter::draw(const RoundedBox& box, const PaintOptions& options) {
     const Vec2 half_extent = glm::abs(box.size) / 2.0F + 1 / pixels_per_unit();
     const Affine2D shape = Affine2D::of(Transform2D{box.center, box.rotation}) *
                            Affine2D::of(Rect{-half_extent, half_extent * 2.0F});
-    if (list_.is_in_view(shape)) list_.add_box(box, shape, half_extent, options);
+    render2d::QuadLayers& part = list_.last_part();
+    if (!part.is_in_view(render2d::WideAffine::of(shape))) return part.count_culled(1);
+    part.add_box(box, shape, half_extent, list_.texture({}), options);
 }
 
 void Painter::draw_triangle(const std::array<Vec2, 3>& corners, Color color, const PaintOptions& options) {
     const Affine2D shape{corners[1] - corners[0], corners[2] - corners[0], corners[0]};
-    if (list_.is_in_view(shape)) list_.add({.shape = shape, .color = color}, options, -shape.x);
+    add_quad(list_, {.shape = shape, .color = color}, options, render2d::Quad::TRIANGLE);
 }
 
 } // namespace keel

@@ -43,7 +43,7 @@ std::optional<Transform2D> Poses::blended(Entity entity) const {
     const auto* transform = world_->get<Transform2D>(entity);
     if (!transform) return std::nullopt;
     Transform2D pose;
-    history_.blend(entity, *transform, pose);
+    history_.blender().blend(entity, *transform, pose);
     return pose;
 }
 
@@ -51,6 +51,11 @@ Affine2D Poses::in_world(Entity entity, PoseCache<Affine2D>& cache) const {
     return cache.in_world(world_, entity, [this](Affine2D& affine, Entity level) {
         if (const auto pose = blended(level)) affine = affine * Affine2D::of(*pose);
     });
+}
+
+bool Poses::has_parent(Entity entity) const {
+    const auto* parent = world_->get<Parent>(entity);
+    return parent && parent->entity;
 }
 
 Camera2D Poses::in_world(Entity entity, Camera2D camera) {

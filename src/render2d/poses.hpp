@@ -43,11 +43,6 @@ public:
     /// The active one, in the world. Nothing when no entity has a camera.
     std::optional<Camera2D> camera();
 
-    bool has_parent(Entity entity) const {
-        const auto* parent = world_->get<Parent>(entity);
-        return parent && parent->entity;
-    }
-
 private:
     /// What the last tick did to the camera.
     struct CameraMove {
@@ -57,6 +52,7 @@ private:
     };
 
     Entity active_camera() const;
+    bool has_parent(Entity entity) const;
     /// Relative to its parent. Nothing if it has no transform.
     std::optional<Transform2D> blended(Entity entity) const;
 

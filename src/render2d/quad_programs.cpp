@@ -19,11 +19,15 @@ void keel::Shader::keel_on_register(Assets& assets) {
 namespace keel::render2d {
 namespace {
 
+static_assert(QuadPrograms::MAX_TEXTURES == 8, "as in the vertex shader");
+
 // The engine's names have a prefix, since a game's shader shares their scope.
 constexpr std::string_view QUAD_VERTEX_SHADER = R"(
 uniform usampler2D keel_quads;
 uniform vec2 keel_center;
 uniform vec4 keel_axes;
+// OpenGL's name for the texture at each unit.
+uniform int keel_names[8];
 out vec2 keel_corner;
 out vec2 keel_uv;
 flat out vec4 keel_uv_limits;
@@ -38,18 +42,30 @@ void main() {
     vec4 axes = uintBitsToFloat(texelFetch(keel_quads, first, 0));
     uvec4 parts = texelFetch(keel_quads, first + ivec2(1, 0), 0);
     keel_picture = uintBitsToFloat(texelFetch(keel_quads, first + ivec2(2, 0), 0));
-    vec4 margin_and_fold = uintBitsToFloat(texelFetch(keel_quads, first + ivec2(3, 0), 0));
-    keel_margin = margin_and_fold.xy;
+    uvec4 limits = texelFetch(keel_quads, first + ivec2(3, 0), 0);
+    keel_margin = uintBitsToFloat(limits.xy);
     keel_color = vec4((uvec4(parts.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
-    keel_unit = int(parts.w);
+    keel_unit = 0;
+    for (int unit = 1; unit < 8; ++unit) {
+        if (keel_names[unit] == int(parts.w & 0x7fffffffu)) keel_unit = unit;
+    }
 
     // Samples stay half a texel inside the region, so its neighbours in a sheet never bleed in.
     vec2 middle = (keel_picture.xy + keel_picture.zw) / 2.0;
     vec2 reach = max(abs(keel_picture.zw - middle) - keel_margin, 0.0);
     keel_uv_limits = vec4(middle - reach, middle + reach);
+    // A region may reach beyond its image, whose edge then stretches as that of a texture of its own would.
+    vec4 in_page = vec4((limits.zzww >> uvec4(0u, 16u, 0u, 16u)) & 65535u);
+    if (limits.w != 0u) {
+        vec2 low = (2.0 * in_page.xy + 1.0) * keel_margin;
+        vec2 high = (2.0 * (in_page.xy + in_page.zw) - 1.0) * keel_margin;
+        keel_uv_limits = clamp(keel_uv_limits, low.xyxy, high.xyxy);
+    }
 
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-    vec2 at = uintBitsToFloat(parts.xy) + axes.xy * corner.x + (axes.zw + margin_and_fold.zw * corner.x) * corner.y;
+    bool is_triangle = (parts.w >> 31) != 0u;
+    if (is_triangle) corner.x *= 1.0 - corner.y;
+    vec2 at = uintBitsToFloat(parts.xy) + axes.xy * corner.x + axes.zw * corner.y;
     gl_Position = vec4(mat2(keel_axes.xy, keel_axes.zw) * (at - keel_center), 0.0, 1.0);
     keel_corner = corner;
     keel_uv = mix(keel_picture.xy, keel_picture.zw, corner);

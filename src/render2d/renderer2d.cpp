@@ -44,6 +44,7 @@ struct Renderer2D::Parts {
           shapes(world.ensure_resource<Shapes>(world)),
           drawn_textures(world.ensure_resource<gfx::DrawnTextures>()),
           poses(world),
+          sprites(world, poses),
           gpu(graphics.window(), [this, &assets = setup_assets(world)] { return make_gpu(assets); }),
           texture_cameras(world.query<Entity, const TextureCamera2D>()),
           view(is_pixel_perfect() ? PixelSnap::snapped(exact_view()) : exact_view()) {}
@@ -112,7 +113,7 @@ struct Renderer2D::Parts {
         render2d::TextureCache& textures = gpu.get().textures;
         const gfx::Framebuffer* target = textures.framebuffer_of(camera.target);
         if (!target) return;
-        const gfx::Texture& texture = textures.get(camera.target);
+        const gfx::Texture& texture = *textures.get(camera.target).texture;
         drawn_textures.by_asset[camera.target] = &texture;
         if (!graphics.window().is_drawn()) return;
         const bool was_lost = lost_targets.erase(camera.target) > 0;
@@ -155,7 +156,7 @@ struct Renderer2D::Parts {
         const render2d::Quad whole{.shape = {{2, 0}, {0, -2}, {-1, 1}},
                                    .color = ~0U,
                                    .picture = {0, 1, 1, 0},
-                                   .margin = 0.5F / Vec2(picture.size())};
+                                   .limits = {.margin = 0.5F / Vec2(picture.size())}};
         batch.add({&whole, 1}, picture);
         batch.flush();
         stats.draw_calls = batch.draw_calls();
@@ -173,6 +174,7 @@ struct Renderer2D::Parts {
     gfx::DrawnTextures& drawn_textures;
     RenderStats2D stats;
     render2d::Poses poses;
+    render2d::SpritePass sprites;
     PixelSnap snap;
     double shader_seconds = 0;
     render2d::EffectSources effect_sources;
@@ -191,10 +193,7 @@ struct Renderer2D::Parts {
 };
 
 Renderer2D::Renderer2D(World& world) : parts_(std::make_unique<Parts>(world)) {
-    const auto sprites = world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>,
-                                     Optional<const SpriteEffect>>();
-    add_source(Space::World, 0,
-               [this, sprites](Painter&) { render2d::paint_sprites(sprites, parts_->poses, parts_->list); });
+    add_source(Space::World, 0, [this](Painter&) { parts_->sprites.paint(parts_->list); });
     for (const Space space : {Space::World, Space::Screen}) {
         add_source(space, 400, [this, space](Painter& painter) { parts_->shapes.paint(space, painter); });
     }

@@ -3,6 +3,7 @@
 #include "ecs/slices.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <type_traits>
 
@@ -62,6 +63,8 @@ std::uint32_t PoseHistory<Transform>::record_poses() {
                     continue;
                 }
                 Previous& slot = slots[entity.id()];
+                prefetch_ahead_of(&slot);
+                prefetch_ahead_of(&transforms[row]);
                 slot.transform = transforms[row];
                 slot.generation = entity.generation();
                 slot.tick = tick;

@@ -3,6 +3,10 @@
 
 #include <keel/core/random.hpp>
 
+#include <array>
+#include <utility>
+#include <vector>
+
 namespace stage {
 namespace {
 
@@ -53,31 +57,107 @@ TEST_F(Sprites, ARegionIsInPixelsFromTheTopLeftAndTilesARepeatingTexture) {
                 ElementsAre(RED, BLUE, RED, BLUE));
 }
 
-TEST_F(Sprites, ALongRunOfSmallSquaresLooksAsEachDoesInAShortRun) {
-    // Long runs take a faster path. Quarters put edges on pixel centres, and some squares cross the border.
-    const auto skin = four_colours();
-    keel::Random random;
-    for (int i = 0; i < 1500; ++i) {
-        const Vec2 quarters{random.integer(-16, 272), random.integer(-16, 272)};
-        spawn({.texture = skin,
-               .color = {1, 1, 1, 0.5F},
-               .size = Vec2{static_cast<float>(random.integer(1, 6))},
-               .region = i % 2 == 0 ? keel::Rect{} : keel::Rect{{1, 0}, {1, 1}},
-               .flip_x = i % 3 == 0,
-               .flip_y = i % 5 == 0},
-              quarters / 4.0F);
-    }
-    // A texel's edge must not fall on a pixel's centre, where either texel would be right.
-    world.flush();
-    world.query<Transform2D, const Sprite>().each([](Transform2D& transform, const Sprite& sprite) {
-        if (sprite.region.size == Vec2{}) transform.position += 0.125F;
-    });
-    const Image as_one_run = draw();
+TEST_F(Sprites, ARegionBeyondItsTextureStretchesTheEdgeAndShowsNoOtherTexture) {
+    const auto before = texture(filled(2, 2, {9, 9, 9, 255}));
+    spawn({.texture = before});
+    spawn({.texture = four_colours(), .region = {{-7, -7}, {16, 16}}});
+    spawn({.texture = texture(filled(2, 2, {9, 9, 9, 255})), .layer = -1});
+    const Image image = draw();
+    EXPECT_THAT(quadrants(image), ElementsAre(RED, GREEN, BLUE, WHITE));
+    for (const Pixel pixel : {RED, GREEN, BLUE, WHITE}) EXPECT_EQ(count_of(image, pixel), 32 * 32);
+}
 
-    int layer = 0;
-    for (auto [sprite] : world.query<Sprite>()) sprite.layer = layer++ / 100;
-    EXPECT_THAT(draw().pixels, testing::ElementsAreArray(as_one_run.pixels));
-    EXPECT_LT(count_of(as_one_run, BLACK), 400);
+TEST_F(Sprites, TexturesOfEveryKindAndSizeMixInOneLayer) {
+    // Those that repeat, or are large, each take one of a draw call's eight units.
+    const auto colour_of = [](int i) { return Pixel{static_cast<std::uint8_t>(10 * i), 7, 7, 255}; };
+    std::vector<keel::Handle<keel::Texture>> skins;
+    for (int i = 0; i < 20; ++i) {
+        skins.push_back(texture(filled(i % 5 == 0 ? 1025 : 1 + i, 3, colour_of(i)),
+                                {.filter = i % 2 == 0 ? keel::Filter::Linear : keel::Filter::Nearest,
+                                 .wrap = i % 3 == 0 ? keel::Wrap::Repeat : keel::Wrap::Clamp}));
+    }
+    for (int i = 0; i < 64; ++i)
+        spawn({.texture = skins[static_cast<std::size_t>(i * 7 % 20)], .size = {1, 64}, .anchor = {}},
+              keel::IVec2{i, 0});
+    const Image image = draw();
+    for (int i = 0; i < 64; ++i) ASSERT_EQ(image.at(i, 0), colour_of(i * 7 % 20)) << i;
+    EXPECT_LT(renderer.stats().draw_calls, 10U);
+}
+
+TEST_F(Sprites, ATextureThatKeepsChangingSizeLeavesTheOthersAlone) {
+    spawn({.texture = four_colours()});
+    const auto growing = app.assets().add("growing", keel::Texture{filled(1, 1, RED)});
+    spawn({.texture = growing, .size = {4, 4}});
+    // Together these fill several atlas pages.
+    for (int step = 0; step < 12; ++step) {
+        const Pixel pixel{static_cast<std::uint8_t>(step), 0, 0, 255};
+        app.assets().add("growing", keel::Texture{filled(1000 + step, 700, pixel)});
+        const Image image = draw();
+        ASSERT_EQ(count_of(image, pixel), 16) << step;
+        ASSERT_THAT(quadrants(image), ElementsAre(RED, GREEN, BLUE, WHITE)) << step;
+    }
+}
+
+TEST_F(Sprites, EveryAngleTurnsASpriteAsItDoesAPose) {
+    // The pivot is so far away that an error of a hundred thousandth of a radian would show.
+    const Entity e = spawn({.size = {8, 8}, .anchor = {-10'000, 0.5F}});
+    world.flush();
+    for (int step = -40; step < 40; ++step) {
+        const auto number = static_cast<float>(step);
+        const float angle = step % 2 == 0 ? number * 0.17F : number * 12'345.6F;
+        world.set(e, Transform2D{Vec2{32} - keel::direction(angle) * 80'004.0F, angle});
+        const Image image = draw();
+        Vec2 sum{};
+        for (int i = 0; i < 64 * 64; ++i) {
+            const keel::IVec2 at{i % 64, i / 64};
+            if (image.at(at.x, at.y) == WHITE) sum += Vec2(at) + 0.5F;
+        }
+        ASSERT_LT(distance(sum / static_cast<float>(count_of(image, WHITE)), Vec2{32}), 0.2F) << angle;
+    }
+}
+
+TEST_F(Sprites, ACrowdLooksTheSameOnAnyNumberOfThreadsAndAsAPainterDrawsIt) {
+    const std::array skins{four_colours(), texture({2, 1, {RED, BLUE}}, {.wrap = keel::Wrap::Repeat}),
+                           keel::Handle<keel::Texture>{}};
+    keel::Random random;
+    Entity last;
+    for (std::size_t i = 0; i < 34'000; ++i) {
+        const bool is_child = random.chance(0.3F);
+        const Entity entity =
+            spawn({.texture = skins.at(i % 3),
+                   .color = {random.uniform(0, 1), 1, 1, 0.5F},
+                   .size = {2, 2},
+                   .layer = random.integer(0, 2) * 64,
+                   .visible = i % 11 != 0},
+                  Vec2{random.integer(-4, 68), random.integer(-4, 68)} * (is_child ? 0.0F : 1.0F) + 1.0F);
+        if (is_child) world.add_component(entity, keel::Parent{last});
+        last = entity;
+    }
+    renderer.set_y_sorted(64);
+    world.set_threads(4);
+    const Image on_four = draw();
+    const keel::RenderStats2D stats = renderer.stats();
+    world.set_threads(1);
+    EXPECT_EQ(draw(), on_four);
+    EXPECT_EQ(renderer.stats().draw_calls, stats.draw_calls);
+
+    std::vector<std::pair<Entity, Sprite>> shown;
+    for (auto [entity, sprite] : world.query<Entity, Sprite>()) {
+        if (std::exchange(sprite.visible, false)) shown.emplace_back(entity, sprite);
+    }
+    renderer.add_source(keel::Space::World, 1, [&](keel::Painter& painter) {
+        for (const auto& [entity, sprite] : shown) {
+            const keel::Affine2D pose = painter.pose_of(entity);
+            painter.draw(keel::Quad2D{pose * keel::Affine2D::of(keel::Rect{{-1, 1}, {2, -2}}),
+                                      sprite.texture,
+                                      {},
+                                      sprite.color},
+                         {sprite.layer, pose.origin.y});
+        }
+    });
+    EXPECT_EQ(draw(), on_four);
+    EXPECT_EQ(renderer.stats().drawn, stats.drawn);
+    EXPECT_EQ(renderer.stats().culled, stats.culled);
 }
 
 TEST_F(Sprites, NoneIsMissingWhereOneDrawCallEndsAndTheNextBegins) {

@@ -67,6 +67,8 @@ public:
     /// Replaces every texel, row by row from v = 0. Throws unless there is one for each.
     void write(std::span<const Pixel> texels) const;
     void write(std::span<const Vec4> texels) const;
+    /// Replaces a part, which must lie within it, with an image. Its texels get premultiplied alpha.
+    void write(const Image& image, IVec2 corner) const;
     /// Makes smaller copies of what it holds now, and samples those from afar, if its options allow. An
     /// `anisotropy` above 1 keeps a smooth texture sharp at a slant, where the GPU can.
     void make_mipmaps(float anisotropy = 1) const;

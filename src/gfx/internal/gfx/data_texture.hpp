@@ -15,6 +15,8 @@ public:
         OneInteger,
     };
 
+    using Piece = std::span<const std::byte>;
+
     /// Defines `keel_texel`, which finds the texel that has an index.
     static constexpr std::string_view GLSL =
         "ivec2 keel_texel(int index) { return ivec2(index & 2047, index >> 11); }\n";
@@ -24,12 +26,14 @@ public:
     /// Records are of whole texels. It stays bound to `unit`. Throws if there are more than the GPU allows.
     template <class Record>
     void write(std::span<const Record> records, int unit) {
-        write_bytes(std::as_bytes(records), unit);
+        const Piece whole = std::as_bytes(records);
+        write_pieces({&whole, 1}, unit);
     }
+    /// The same, for an array that lies in several places.
+    void write_pieces(std::span<const Piece> pieces, int unit);
     void bind(int unit) const;
 
 private:
-    void write_bytes(std::span<const std::byte> bytes, int unit);
     void grow_to(std::size_t rows);
 
     Object object_;

@@ -18,7 +18,7 @@ public:
     explicit QuadStream(Window& window);
 
     /// `data` is whole texels; it is bound to texture unit `unit`.
-    void draw(std::span<const std::byte> data, std::size_t quads, int unit);
+    void draw(std::span<const DataTexture::Piece> data, std::size_t quads, int unit);
 
 private:
     Object layout_;

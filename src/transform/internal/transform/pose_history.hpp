@@ -3,14 +3,15 @@
 #pragma once
 
 #include "core/float4.hpp"
+#include "core/prefetch.hpp"
 
 #include <keel/ecs/world.hpp>
 #include <keel/transform/transform.hpp>
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace keel {
@@ -41,27 +42,9 @@ public:
         return !(dot(move, move) <= longest_move_squared_);
     }
 
-    /// `now`, drawn back towards where the entity was a tick ago. A quaternion is not left of unit length. It
-    /// is written in place, since a returned value would be taken apart and put together again.
-    [[gnu::always_inline]] void blend(Entity entity, const Transform& now, Transform& blended) const {
-        blended = now;
-        if (lag_ == 0 || entity.id() >= previous_.size()) return;
-        const auto& [before, generation, tick] = previous_[entity.id()];
-        if (tick != tick_ || generation != entity.generation()) return;
-
-        // Nearly every change is small and leaves the scale alone. Then position and rotation are just
-        // numbers to blend, four at a time. The last four overlap those, and cover the rest of the scale.
-        const float lag = lag_;
-        constexpr std::size_t LAST = sizeof(Transform) - sizeof(simd::Float4);
-        simd::Int4 is_small = is_small_change(now, before, LAST);
-        for (std::size_t at = 0; at < LAST; at += sizeof(simd::Float4)) {
-            is_small &= is_small_change(now, before, at);
-            simd::store(reinterpret_cast<std::byte*>(&blended) + at,
-                        four_of(now, at) - (four_of(now, at) - four_of(before, at)) * lag);
-        }
-        if (!simd::all(is_small)) [[unlikely]]
-            blended = blend_large_change(before, now);
-    }
+    class Blender;
+    /// It is good until the next tick or frame.
+    Blender blender() const { return Blender(*this); }
 
 private:
     struct Previous {
@@ -69,13 +52,6 @@ private:
         std::uint32_t generation = 0;
         std::uint32_t tick = 0;
     };
-
-    static simd::Float4 four_of(const Transform& transform, std::size_t offset) {
-        return simd::load(reinterpret_cast<const std::byte*>(&transform) + offset);
-    }
-    simd::Int4 is_small_change(const Transform& now, const Transform& before, std::size_t offset) const {
-        return simd::abs(four_of(now, offset) - four_of(before, offset)) <= four_of(small_change_, offset);
-    }
 
     /// Returns the highest id for which there was no room, or zero.
     std::uint32_t record_poses();
@@ -90,6 +66,60 @@ private:
     std::vector<Previous> previous_;
     std::uint32_t tick_ = 1;
     float lag_ = 0;
+};
+
+/// A copy of what blending needs, which a loop can keep in registers.
+template <class Transform>
+class PoseHistory<Transform>::Blender {
+public:
+    explicit Blender(const PoseHistory& history)
+        : history_(&history),
+          previous_(history.previous_.data(), history.lag_ == 0 ? 0 : history.previous_.size()),
+          tick_(history.tick_),
+          lag_(simd::splat(history.lag_)) {}
+
+    /// `now`, drawn back towards where the entity was a tick ago. A quaternion is not left of unit length. It
+    /// is written in place, since a returned value would be taken apart and put together again.
+    [[gnu::always_inline]] void blend(Entity entity, const Transform& now, Transform& blended) const {
+        if (!has_previous(entity)) {
+            blended = now;
+            return;
+        }
+
+        // Nearly every change is small and leaves the scale alone. Then position and rotation are just
+        // numbers to blend, four at a time. The last four overlap those, and cover the rest of the scale.
+        const Transform& before = previous_[entity.id()].transform;
+        prefetch_ahead_of(&before);
+        constexpr std::size_t LAST = sizeof(Transform) - sizeof(simd::Float4);
+        simd::Int4 is_small = is_small_change(four_of(now, LAST) - four_of(before, LAST), LAST);
+        blended.scale = now.scale;
+        for (std::size_t at = 0; at < LAST; at += sizeof(simd::Float4)) {
+            const simd::Float4 latest = four_of(now, at);
+            const simd::Float4 change = latest - four_of(before, at);
+            is_small &= is_small_change(change, at);
+            simd::store(reinterpret_cast<std::byte*>(&blended) + at, latest - change * lag_);
+        }
+        if (!simd::all(is_small)) [[unlikely]]
+            blended = history_->blend_large_change(before, now);
+    }
+
+private:
+    bool has_previous(Entity entity) const {
+        if (entity.id() >= previous_.size()) return false;
+        const Previous& previous = previous_[entity.id()];
+        return previous.tick == tick_ && previous.generation == entity.generation();
+    }
+    static simd::Float4 four_of(const Transform& transform, std::size_t offset) {
+        return simd::load(reinterpret_cast<const std::byte*>(&transform) + offset);
+    }
+    simd::Int4 is_small_change(simd::Float4 change, std::size_t offset) const {
+        return simd::abs(change) <= four_of(history_->small_change_, offset);
+    }
+
+    const PoseHistory* history_;
+    std::span<const Previous> previous_;
+    std::uint32_t tick_;
+    simd::Float4 lag_;
 };
 
 } // namespace keel
