@@ -1,10 +1,10 @@
 keel_module(render3d
     SOURCES back_to_front.cpp box_tree.cpp camera.cpp camera_input.cpp card_list.cpp controls.cpp draw_order.cpp
-            drawn_copies.cpp fading.cpp gpu_assets.cpp lighting.cpp mesh_list.cpp mesh_shape.cpp occlusion.cpp
-            poses.cpp post_chain.cpp radix_sort.cpp renderer3d.cpp scene_painter.cpp scene_types_3d.cpp
-            screen_grid.cpp sky_light.cpp volumes.cpp
+            drawn_copies.cpp fading.cpp gpu_assets.cpp lighting.cpp mesh_list.cpp mesh_shape.cpp mesh_slice.cpp
+            occlusion.cpp poses.cpp post_chain.cpp radix_sort.cpp renderer3d.cpp scene_painter.cpp
+            scene_types_3d.cpp screen_grid.cpp sky_light.cpp volumes.cpp
     USES keel::gfx keel::model keel::profiler
-    INTERNALS core transform assets model gfx)
+    INTERNALS core threads ecs transform assets model gfx)
 
 # Each shader becomes a constant: shaders/mesh.vert is shaders::MESH_VERT.
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)

@@ -5,6 +5,8 @@
 #include "poses.hpp"
 #include "volumes.hpp"
 
+#include <keel/render3d/renderer3d.hpp>
+
 namespace keel::render3d {
 
 /// Four texels for card.vert.

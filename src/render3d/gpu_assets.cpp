@@ -124,10 +124,14 @@ void GpuAssets::drop_stale() {
     drawn_.begin_frame();
 }
 
+const GpuMesh* GpuAssets::find_mesh(Handle<Mesh> handle) const {
+    if (const auto known = meshes_.find(handle); known != meshes_.end()) return &known->second.value;
+    return assets_.get(handle) ? nullptr : &cube_;
+}
+
 const GpuMesh& GpuAssets::mesh(Handle<Mesh> handle) {
-    if (const auto known = meshes_.find(handle); known != meshes_.end()) return known->second.value;
+    if (const GpuMesh* known = find_mesh(handle)) return *known;
     const Mesh* source = assets_.get(handle);
-    if (!source) return cube_;
     GpuMesh made =
         model::within("cannot draw", assets_.name_of(handle), [&] { return GpuMesh(window_, *source); });
     return meshes_.emplace(handle, Copy<GpuMesh>{std::move(made), assets_.version(handle)})

@@ -61,6 +61,8 @@ public:
 
     /// A cube for no mesh. Throws for one that fails its check.
     const GpuMesh& mesh(Handle<Mesh> handle);
+    /// Null if `mesh` would have to upload it. Many threads may ask at once.
+    const GpuMesh* find_mesh(Handle<Mesh> handle) const;
     /// White for no texture, and magenta for one that cannot be shown.
     const gfx::Texture& texture(Handle<Texture> handle, TextureUse use);
 

@@ -1,8 +1,7 @@
 #include "mesh_list.hpp"
 
-#include "model/posing.hpp"
-
 #include <algorithm>
+#include <utility>
 
 namespace keel::render3d {
 namespace {
@@ -11,241 +10,138 @@ std::uint32_t order_entry(std::uint32_t instance, Side side) {
     return instance * 4 + static_cast<std::uint32_t>(side);
 }
 
-Material usable_material(const Assets& assets, Handle<Material> handle) {
-    const Material* given = assets.get(handle);
-    if (!given) return handle ? Material{.color = {1, 0, 1}, .unlit = true} : Material{};
-    Material material = *given;
-    // A placeholder shows that a picture is missing, but means nothing as any other map.
-    for (TextureMap* map : {&material.normal_map, &material.metallic_roughness_map, &material.occlusion_map,
-                            &material.emissive_map}) {
-        if (map->texture && assets.state(map->texture) != AssetState::Ready) map->texture = {};
-    }
-    if (given->emissive_map.texture != material.emissive_map.texture) material.emissive_strength = 0;
-    // Such a mask keeps everything, even the colours that premultiplying would lose.
-    if (material.alpha_mode == AlphaMode::Mask && material.alpha_cutoff <= 0)
-        material.alpha_mode = AlphaMode::Opaque;
-    return material;
-}
-
-bool is_mirror(const Mat4& matrix) {
-    return dot(cross(Vec3(matrix[0]), Vec3(matrix[1])), Vec3(matrix[2])) < 0;
-}
-
 } // namespace
 
 MeshList::MeshList(World& world, Poses& poses)
     : world_(world),
       assets_(setup_assets(world)),
       poses_(poses),
-      renderers_(world.query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>>()) {}
-
-void MeshList::begin_frame() {
-    std::erase_if(groups_, [](const auto& entry) { return !entry.second.is_used; });
-    for (Group* group : used_groups_) group->is_used = false;
-    used_groups_.clear();
-    recent_groups_.fill(nullptr);
-    instances_.resize(renderers_.count());
-    kept_ = 0;
-    extras_.clear();
-    order_.clear();
-    for (std::vector<MeshDraw>& pass : draws_) pass.clear();
-    translucent_.clear();
-}
-
-MeshList::Group& MeshList::open_group(const Key& key) {
-    Group& group = groups_[key];
-    if (group.is_used) return group;
-    const GpuMesh& mesh = gpu_assets_->mesh(key.first);
-    group.look = {key.first, key.second, &mesh, usable_material(assets_, key.second)};
-    for (unsigned variant = 0; MeshBatch & batch : group.batches) {
-        batch = {&group.look, variant % 2 == 1, variant / 2 == 1, std::move(batch.members)};
-        batch.members.clear();
-        ++variant;
-    }
-    const AlphaMode mode = group.look.material.alpha_mode;
-    group.passes =
-        IN_VIEW | (mode == AlphaMode::Add ? 0 : IN_SHADOWS) | (mode >= AlphaMode::Blend ? IS_TRANSLUCENT : 0);
-    group.is_rigid = mesh.joint_bounds.empty() && !mesh.morphs;
-    group.is_centered = mesh.bounds.center == Vec3(0);
-    group.is_used = true;
-    used_groups_.push_back(&group);
-    return group;
-}
-
-void MeshList::add_matrix(const Mat4& matrix) {
-    for (int row = 0; row < 3; ++row)
-        extras_.emplace_back(matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]);
-}
-
-MeshList::Placed MeshList::place_by_matrices(Entity entity, const GpuMesh& mesh) {
-    float swell = 0;
-    const std::span<const float> weights =
-        mesh.morphs ? model::morph_weights_of(world_, entity) : std::span<const float>();
-    for (std::size_t target = 0; target < mesh.morph_reaches.size(); ++target) {
-        const float weight = target < weights.size() ? weights[target] : 0;
-        extras_.emplace_back(weight);
-        swell += std::abs(weight) * mesh.morph_reaches[target];
-    }
-    const auto bound = [swell](const Ball& ball, const Mat4& matrix) {
-        return Ball{ball.center, ball.radius + swell}.moved_by(matrix);
-    };
-
-    const model::Rig rig = mesh.joint_bounds.empty() ? model::Rig() : model::rig_of(world_, assets_, entity);
-    if (rig.joints.empty() || rig.joints.size() < mesh.joint_bounds.size()) {
-        const Mat4 matrix = poses_.in_world(entity);
-        add_matrix(matrix);
-        return {bound(mesh.bounds, matrix), is_mirror(matrix)};
-    }
-
-    // A vertex lies among the places to which its joints would each take it.
-    Bounds box{Vec3(INFINITY), Vec3(-INFINITY)};
-    for (std::size_t index = 0; index < mesh.joint_bounds.size(); ++index) {
-        const Skin::Joint& joint = rig.joints[index];
-        const Mat4 matrix = poses_.in_world(rig.entity_of(joint)) * joint.inverse_bind;
-        add_matrix(matrix);
-        if (!mesh.joint_bounds[index]) continue;
-        const auto [center, radius] = bound(*mesh.joint_bounds[index], matrix);
-        box = {glm::min(box.low, center - radius), glm::max(box.high, center + radius)};
-    }
-    // Joints may disagree, so in glTF the mesh's own node decides which way its triangles wind.
-    return {{box.center(), length(box.size()) / 2}, is_mirror(poses_.in_world(entity)), true};
-}
-
-MeshList::Group& MeshList::group_of(const MeshRenderer& renderer) {
-    const Key key{renderer.mesh, renderer.material};
-    Group*& recent = recent_groups_[KeyHash()(key) % recent_groups_.size()];
-    if (!recent || !recent->look.is_of(renderer)) recent = &open_group(key);
-    return *recent;
-}
+      renderers_(world.query<Entity, const Transform3D, const MeshRenderer, Optional<const Parent>>()),
+      slices_(detail::Slices::MOST),
+      more_poses_(detail::Slices::MOST - 1, Poses(world, poses.history())) {}
 
 void MeshList::gather(GpuAssets& gpu_assets, const ViewVolume& view, const std::optional<Cascades>& cascades,
                       RenderStats3D& stats) {
-    gpu_assets_ = &gpu_assets;
-    begin_frame();
-    for (const auto [entities, transforms, renderers, parents] : renderers_.columns()) {
-        for (std::size_t first = 0; first < entities.size(); first += BLOCK) {
-            const std::size_t size = std::min(BLOCK, entities.size() - first);
-            const std::size_t visible =
-                fill_block(entities.subspan(first, size), transforms.subspan(first, size),
-                           renderers.subspan(first, size), !parents.empty());
-            close_block(visible, view, cascades, stats);
+    kept_ = order_size_ = 0;
+    looks_.clear();
+    for (std::vector<MeshDraw>& pass : draws_) pass.clear();
+    translucent_.clear();
+    for (Poses& poses : more_poses_) poses.forget();
+    instances_.resize(renderers_.count());
+
+    const MeshSlice::Scene scene{world_, assets_, gpu_assets, view, cascades};
+    const detail::Slices slices(world_, instances_.size());
+    // Only this thread can upload a mesh, so the rare frame that shows a new one is gathered twice.
+    do {
+        slices.run([&](detail::Slice slice) {
+            slices_[slice.index].gather(scene, slice.index == 0 ? poses_ : more_poses_[slice.index - 1],
+                                        renderers_, slice,
+                                        std::span(instances_).subspan(slice.first, slice.end - slice.first));
+        });
+    } while (upload_missing_meshes(slices.size(), gpu_assets));
+
+    for (std::size_t index = 0; index < slices.size(); ++index) join_instances(slices[index]);
+    join_groups(slices.size());
+    for (std::size_t index = 0; index < slices.size(); ++index) {
+        const MeshSlice::Found& found = slices_[index].found();
+        for (TranslucentMesh mesh : found.translucent) {
+            mesh.batch = mesh.batch->joined;
+            mesh.instance += first_instances_[index];
+            translucent_.push_back(mesh);
         }
-    }
-    list_draws();
-}
-
-std::size_t MeshList::fill_block(std::span<const Entity> entities, std::span<const Transform3D> transforms,
-                                 std::span<const MeshRenderer> renderers, bool have_parents) {
-    MeshInstance* instances = instances_.data() + kept_;
-    Group* group = nullptr;
-    std::size_t size = 0;
-    for (std::size_t row = 0; row < entities.size(); ++row) {
-        const MeshRenderer& renderer = renderers[row];
-        const float alpha = renderer.color.a;
-        if (!renderer.visible || !(alpha > 0)) continue;
-        if (!group || !group->look.is_of(renderer)) group = &group_of(renderer);
-        const GpuMesh& mesh = *group->look.mesh;
-
-        Passes passes = group->passes;
-        if (alpha < 1) [[unlikely]]
-            passes = (passes | IS_TRANSLUCENT) & (alpha < 0.5F ? ~IN_SHADOWS : ~0U);
-        block_passes_[size] = renderer.cast_shadows ? passes : passes & ~IN_SHADOWS;
-        block_entities_[size] = entities[row];
-
-        MeshInstance& instance = instances[size];
-        instance.receives_shadows = renderer.receive_shadows ? 1 : 0;
-        instance.color = renderer.color;
-        if (have_parents || !group->is_rigid) {
-            instance.extras = static_cast<float>(extras_.size());
-            const Placed placed = place_by_matrices(entities[row], mesh);
-            block_balls_[size] = placed.ball;
-            block_batches_[size] = &group->batch(placed.is_mirrored, placed.is_skinned);
-        } else {
-            instance.extras = -1;
-            poses_.history().blend(entities[row], transforms[row], instance.pose);
-            const auto& [position, rotation, scale] = instance.pose;
-            const float stretch = std::max(std::max(std::abs(scale.x), std::abs(scale.y)), std::abs(scale.z));
-            block_balls_[size] = {position, mesh.bounds.radius * stretch};
-            if (!group->is_centered)
-                block_balls_[size].center += normalize(rotation) * (mesh.bounds.center * scale);
-            block_batches_[size] = &group->batch(scale.x * scale.y * scale.z < 0, false);
-        }
-        ++size;
-    }
-    return size;
-}
-
-void MeshList::close_block(std::size_t size, const ViewVolume& view, const std::optional<Cascades>& cascades,
-                           RenderStats3D& stats) {
-    std::array<Passes, BLOCK> seen = block_passes_;
-    cull(view, cascades, std::span(block_balls_).first(size), seen);
-    const std::size_t first = kept_;
-    std::size_t kept = kept_;
-    std::size_t in_view = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-        Passes passes = seen[i];
-        if (passes == 0) continue;
-        if (kept != first + i) instances_[kept] = instances_[first + i];
-        const auto instance = static_cast<std::uint32_t>(kept++);
-        MeshBatch& batch = *block_batches_[i];
-        in_view += passes / IN_VIEW;
-        if ((block_passes_[i] & IS_TRANSLUCENT) != 0 && (passes & IN_VIEW) != 0) {
-            translucent_.push_back(
-                {&batch, instance, instances_[instance].color.a, block_entities_[i], block_balls_[i]});
-            passes &= ~IN_VIEW;
-        }
-        batch.members.push_back({instance, passes});
-    }
-    kept_ = kept;
-    stats.drawn += in_view;
-    stats.culled += size - in_view;
-}
-
-void MeshList::list_draws() {
-    std::ranges::sort(used_groups_, {}, [](const Group* group) {
-        return std::pair(group->look.material_handle, group->look.mesh_handle);
-    });
-    for (const Group* group : used_groups_) {
-        for (const MeshBatch& batch : group->batches) {
-            if (!batch.members.empty()) list_draws_of(batch);
-        }
+        stats.drawn += found.in_view;
+        stats.culled += found.culled;
     }
 }
 
-void MeshList::list_draws_of(const MeshBatch& batch) {
+bool MeshList::upload_missing_meshes(std::size_t slices, GpuAssets& gpu_assets) {
+    const std::size_t before = gpu_assets.mesh_count();
+    for (const MeshSlice& slice : std::span(slices_).first(slices)) {
+        for (const Handle<Mesh> handle : slice.found().missing_meshes) gpu_assets.mesh(handle);
+    }
+    return gpu_assets.mesh_count() > before;
+}
+
+void MeshList::join_instances(detail::Slice slice) {
+    const MeshSlice::Found& found = slices_[slice.index].found();
+    const std::span own = std::span(instances_).subspan(slice.first, found.instances);
+    if (slice.index > 0 && !found.extras.empty()) {
+        std::vector<Vec4>& extras = slices_[0].found().extras;
+        for (MeshInstance& instance : own) {
+            if (instance.extras >= 0) instance.extras += static_cast<float>(extras.size());
+        }
+        extras.insert(extras.end(), found.extras.begin(), found.extras.end());
+    }
+    // Culling has left a gap.
+    if (kept_ < slice.first) std::ranges::copy(own, instances_.data() + kept_);
+    first_instances_[slice.index] = static_cast<std::uint32_t>(kept_);
+    kept_ += own.size();
+}
+
+void MeshList::join_groups(std::size_t slices) {
+    shares_.clear();
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+        for (MeshSlice::Group* group : slices_[slice].found().groups) shares_.push_back({group, slice});
+    }
+    const auto key_of = [](const Share& share) {
+        return std::pair(share.group->look.material_handle, share.group->look.mesh_handle);
+    };
+    std::ranges::sort(shares_, {}, [&](const Share& share) { return std::pair(key_of(share), share.slice); });
+    for (auto first = shares_.begin(); first != shares_.end();) {
+        const auto end = std::find_if(first, shares_.end(),
+                                      [&](const Share& share) { return key_of(share) != key_of(*first); });
+        looks_.push_back(&first->group->look);
+        for (std::size_t variant = 0; variant < first->group->batches.size(); ++variant)
+            list_draws_of({first, end}, variant);
+        first = end;
+    }
+}
+
+void MeshList::list_draws_of(std::span<const Share> shares, std::size_t variant) {
     Passes of_any = 0;
     Passes of_all = ~0U;
-    for (const MeshBatch::Member& member : batch.members) {
-        of_any |= member.passes;
-        of_all &= member.passes;
+    for (const Share& share : shares) {
+        MeshBatch& batch = share.group->batches[variant];
+        batch.joined = &shares.front().group->batches[variant];
+        of_any |= batch.passes_of_any;
+        of_all &= batch.passes_of_all;
     }
+    if (of_any == 0) return;
     // The passes that see every member share one list.
-    const MeshDraw whole{&batch, order_.size(), batch.members.size()};
-    if (of_all != 0) {
-        order_.resize(whole.first + whole.count);
-        std::ranges::transform(
-            batch.members, order_.data() + whole.first,
-            [](const MeshBatch::Member& member) { return order_entry(member.instance, Side::Both); });
-    }
+    const MeshDraw whole = of_all != 0 ? list_members(shares, variant, of_all) : MeshDraw{};
     for (std::size_t pass = 0; pass < draws_.size(); ++pass) {
-        if ((of_all >> pass & 1U) != 0) draws_[pass].push_back(whole);
-        if (((of_any & ~of_all) >> pass & 1U) == 0) continue;
-        const std::size_t first = order_.size();
-        order_.resize(first + batch.members.size());
-        // Always writing, and moving on only for those in the pass, leaves no branch to mispredict.
-        std::uint32_t* next = order_.data() + first;
-        for (const auto [instance, passes] : batch.members) {
-            *next = order_entry(instance, Side::Both);
-            next += passes >> pass & 1U;
-        }
-        order_.resize(static_cast<std::size_t>(next - order_.data()));
-        draws_[pass].push_back({&batch, first, order_.size() - first});
+        const Passes bit = 1U << pass;
+        if ((of_any & bit) != 0)
+            draws_[pass].push_back((of_all & bit) != 0 ? whole : list_members(shares, variant, bit));
     }
+}
+
+MeshDraw MeshList::list_members(std::span<const Share> shares, std::size_t variant, Passes passes) {
+    const std::size_t first = order_size_;
+    for (const Share& share : shares) {
+        const MeshBatch& batch = share.group->batches[variant];
+        order_.resize(std::max(order_.size(), order_size_ + batch.members.size()));
+        const std::uint32_t first_instance = first_instances_[share.slice];
+        std::uint32_t* next = order_.data() + order_size_;
+        if ((batch.passes_of_all & passes) != 0) {
+            for (const MeshBatch::Member& member : batch.members)
+                *next++ = order_entry(first_instance + member.instance, Side::Both);
+        } else {
+            // Always writing, and moving on only for those in the pass, leaves no branch to mispredict.
+            for (const MeshBatch::Member member : batch.members) {
+                *next = order_entry(first_instance + member.instance, Side::Both);
+                next += (member.passes & passes) != 0 ? 1 : 0;
+            }
+        }
+        order_size_ = static_cast<std::size_t>(next - order_.data());
+    }
+    return {&shares.front().group->batches[variant], first, order_size_ - first};
 }
 
 MeshDraw MeshList::enlist(const TranslucentMesh& mesh, Side side) {
-    order_.push_back(order_entry(mesh.instance, side));
-    return {mesh.batch, order_.size() - 1, 1};
+    if (order_size_ == order_.size()) order_.emplace_back();
+    order_[order_size_++] = order_entry(mesh.instance, side);
+    return {mesh.batch, order_size_ - 1, 1};
 }
 
 Mat4 MeshList::matrix_of(const TranslucentMesh& mesh) {

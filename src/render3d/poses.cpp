@@ -12,7 +12,7 @@ Mat4 Poses::in_world(Entity entity) {
         const auto* transform = world_->get<Transform3D>(level);
         if (!transform) return;
         Transform3D pose;
-        history_.blend(level, *transform, pose);
+        history_.blender().blend(level, *transform, pose);
         pose.rotation = normalize(pose.rotation);
         matrix = matrix * to_matrix(pose);
     });

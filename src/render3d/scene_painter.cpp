@@ -291,7 +291,8 @@ void ScenePainter::paint(const CardDraw& draw, std::span<const Card> cards) {
     stats_.triangles += 2 * cards.size();
     while (!cards.empty()) {
         const std::span<const Card> some = cards.first(std::min(cards.size(), gfx::QuadStream::MAX_QUADS));
-        quads_.draw(std::as_bytes(some), some.size(), units::CARDS);
+        const gfx::DataTexture::Piece bytes = std::as_bytes(some);
+        quads_.draw({&bytes, 1}, some.size(), units::CARDS);
         cards = cards.subspan(some.size());
         ++stats_.draw_calls;
     }

@@ -1,5 +1,6 @@
 #include "set.hpp"
 
+#include <keel/core/random.hpp>
 #include <keel/scene/scene.hpp>
 
 namespace set {
@@ -43,6 +44,37 @@ TEST_F(Meshes, ThoseThatShareAMeshAndAMaterialTakeOneCallAPass) {
     EXPECT_EQ(stats.drawn, 1024U);
     EXPECT_EQ(stats.culled, 1024U);
     EXPECT_EQ(stats.triangles, 1024U * 12);
+}
+
+TEST_F(Meshes, ACrowdLooksTheSameOnAnyNumberOfThreads) {
+    shine_from({0, 1, 1});
+    const std::array meshes{add(square(0.1F)), add(square(0.2F))};
+    const std::array materials{add(UNLIT), add(MATTE), add(Material{.color = {0, 1, 0}, .unlit = true})};
+    const Entity parent = world.spawn(Transform3D{.position = {0.5F, 0, 0}});
+    Random random;
+    for (std::size_t i = 0; i < 34'000; ++i) {
+        // Most are out of sight, and over half have a parent.
+        const Vec3 place{random.uniform(-2, 2) + (i % 13 == 0 ? 0.0F : 500.0F), random.uniform(-2, 2),
+                         random.uniform(-1, 1)};
+        const Entity entity = world.spawn(
+            Transform3D{.position = place, .scale = {i % 7 == 0 ? -1 : 1, 1, 1}},
+            MeshRenderer{
+                meshes.at(i % 2), materials.at(i % 3), {random.uniform(0, 1), 1, 1, i % 11 == 0 ? 0.6F : 1}});
+        if (i % 5 < 3) world.add_component(entity, Parent{parent});
+    }
+    app.system(Phase::Update, [](Query<Transform3D, With<MeshRenderer>> all) {
+        all.each([](Transform3D& transform) { transform.position.y += 0.25F; });
+    });
+    world.set_threads(4);
+    const Image on_four = draw(1.5 / 60);
+    const RenderStats3D stats = renderer.stats();
+    EXPECT_GT(stats.drawn, 2000U);
+    world.set_threads(1);
+    EXPECT_EQ(draw(), on_four);
+    EXPECT_EQ(renderer.stats().drawn, stats.drawn);
+    EXPECT_EQ(renderer.stats().culled, stats.culled);
+    EXPECT_EQ(renderer.stats().draw_calls, stats.draw_calls);
+    EXPECT_EQ(renderer.stats().shadow_draw_calls, stats.shadow_draw_calls);
 }
 
 TEST_F(Meshes, AFloorWhoseCentreIsBehindTheCameraIsDrawn) {
