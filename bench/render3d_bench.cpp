@@ -17,7 +17,8 @@ constexpr Vec3 OVERLOOK{0, 25, 45};
 
 class Scene3D {
 public:
-    explicit Scene3D(Vec3 eye) {
+    explicit Scene3D(Vec3 eye, int threads = 1)
+        : app({.width = 1280, .height = 720, .headless = true, .threads = threads}) {
         world.spawn(keel::look_at(eye, {}), keel::Camera3D{});
         app.frame(0.5 / 60);
     }
@@ -51,7 +52,7 @@ public:
                                       stats.drawn, count, stats.draw_calls, stats.shadow_draw_calls));
     }
 
-    keel::App app{{.width = 1280, .height = 720, .headless = true, .threads = 1}};
+    keel::App app;
     keel::World& world = app.world();
     keel::Renderer3D& renderer = keel::setup_renderer_3d(app);
     keel::Profiler& profiler = keel::setup_profiler(app);
@@ -79,9 +80,8 @@ std::vector<Transform3D> add_moving_cubes(Scene3D& scene, std::size_t count) {
     return poses;
 }
 
-void time_cubes() {
+void compare_cubes_with_matrices(const std::string& work, Scene3D& scene, std::optional<double> target) {
     constexpr std::size_t COUNT = 50'000;
-    Scene3D scene(OVERLOOK);
     std::vector<Transform3D> poses = add_moving_cubes(scene, COUNT);
     std::vector<keel::Mat4> matrices(COUNT);
     const auto build_matrices = [&] {
@@ -92,12 +92,19 @@ void time_cubes() {
                            keel::Vec4(axes[2] * scale.z, 0), keel::Vec4(position, 1)};
         }
     };
-    bench::compare({.work = "50000 moving cubes: blend, cull for 5 passes, batch",
+    bench::compare({.work = work,
                     .ours = scene.own_time(),
                     .peer = bench::Contender{"Loop building matrices", build_matrices,
                                              [&] { std::ranges::for_each(poses, drift); }},
-                    .target = 3});
+                    .target = target});
     scene.expect_drawn(COUNT, 1);
+}
+
+void run_cubes_suite() {
+    Scene3D scene(OVERLOOK, 0);
+    compare_cubes_with_matrices("50,000 moving cubes, before the driver", scene, 2.5);
+    Scene3D on_one_thread(OVERLOOK);
+    compare_cubes_with_matrices("50,000 moving cubes, before the driver, one thread", on_one_thread, {});
     bench::compare(
         {.work = "Frame of those cubes, one draw call a pass", .ours = scene.whole_frame(), .rounds = 3});
 }
@@ -197,7 +204,6 @@ void time_characters() {
 }
 
 void run_render3d_suite() {
-    time_cubes();
     time_hierarchy();
     time_translucency();
     time_translucent_rows();
@@ -210,6 +216,7 @@ void run_render3d_suite() {
                   }));
 }
 
+const bench::Suite CUBES_SUITE("cubes", run_cubes_suite);
 const bench::Suite RENDER3D_SUITE("render3d", run_render3d_suite);
 
 } // namespace

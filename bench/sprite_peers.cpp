@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 #include <SDL_opengl.h>
+#include <dlfcn.h>
 
 #ifdef KEEL_BENCH_RAYLIB
 #include <raylib.h>
@@ -32,6 +33,16 @@ using Sprite = SpriteScene::Sprite;
 template <class Function>
 Function* gl_function(const char* name) {
     return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
+}
+
+/// Cosine and sine. Linking Keel replaces std::sin and std::cos with portable ones, which the peers' users
+/// would not pay for.
+std::pair<float, float> turn_of(float angle) {
+    std::pair<float, float> turn;
+    static const auto of_c_library =
+        reinterpret_cast<void (*)(float, float*, float*)>(dlsym(RTLD_NEXT, "sincosf"));
+    of_c_library(angle, &turn.second, &turn.first);
+    return turn;
 }
 
 /// In the current OpenGL context.
@@ -81,8 +92,7 @@ public:
         const auto [x, y, angle] = sprite.pose;
         if (sprite.parent < 0) return {x, HEIGHT - y, -angle};
         const Pose& parent = sprites_[static_cast<std::size_t>(sprite.parent)].pose;
-        const float cosine = std::cos(parent.angle);
-        const float sine = std::sin(parent.angle);
+        const auto [cosine, sine] = turn_of(parent.angle);
         return {parent.x + x * cosine - y * sine, HEIGHT - (parent.y + x * sine + y * cosine),
                 -parent.angle - angle};
     }
@@ -138,8 +148,7 @@ private:
 
     void write_corners(const Sprite& sprite, SDL_Vertex* vertex) const {
         const auto [x, y, angle] = sprites_.on_screen(sprite);
-        const float cosine = std::cos(angle);
-        const float sine = std::sin(angle);
+        const auto [cosine, sine] = turn_of(angle);
         const SDL_FPoint texel = sheets_[sprite.sheet].texel;
         for (const auto [u, v] : {SDL_FPoint{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
             const SDL_FPoint arm{(u - 0.5F) * sprite.width, (v - 0.5F) * sprite.height};
