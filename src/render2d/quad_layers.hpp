@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/float4.hpp"
-#include "core/prefetch.hpp"
 #include "render2d/quad.hpp"
 #include "texture_cache.hpp"
 
@@ -168,7 +167,6 @@ private:
             open_run(*layer, texture, material, sort_y);
         if (layer->next == layer->end) [[unlikely]]
             grow(*layer);
-        prefetch_ahead_of(layer->next);
         return *layer->next++;
     }
 

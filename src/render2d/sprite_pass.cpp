@@ -1,6 +1,5 @@
 #include "sprite_pass.hpp"
 
-#include "core/prefetch.hpp"
 #include "directions.hpp"
 
 #include <algorithm>
@@ -57,8 +56,6 @@ public:
         SpriteMask children = 0;
         for (; rows > 0; --rows, ++row) {
             const auto [entity, transform, sprite, parent, effect] = *row;
-            prefetch_ahead_of(&sprite);
-            prefetch_ahead_of(&transform);
             if (!sprite.visible) continue;
             members_[size] = {&sprite, parent, effect, entity};
             blender.blend(entity, transform, transforms_[size]);

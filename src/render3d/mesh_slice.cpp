@@ -1,7 +1,6 @@
 #include "mesh_slice.hpp"
 
 #include "core/float4.hpp"
-#include "core/prefetch.hpp"
 #include "model/posing.hpp"
 
 #include <algorithm>
@@ -146,8 +145,6 @@ std::size_t MeshSlice::fill_block(std::span<const Entity> entities, std::span<co
     std::size_t size = 0;
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const MeshRenderer& renderer = renderers[row];
-        prefetch_ahead_of(&renderer);
-        prefetch_ahead_of(&transforms[row]);
         const float alpha = renderer.color.a;
         if (!renderer.visible || !(alpha > 0)) continue;
         if (!group || !group->look.is_of(renderer)) group = &group_of(renderer);
@@ -161,7 +158,6 @@ std::size_t MeshSlice::fill_block(std::span<const Entity> entities, std::span<co
         block_entities_[size] = entities[row];
 
         MeshInstance& instance = instances[size];
-        prefetch_ahead_of(&instance);
         instance.receives_shadows = renderer.receive_shadows ? 1 : 0;
         instance.color = renderer.color;
         if (have_parents || !group->is_rigid) {
@@ -199,7 +195,7 @@ void MeshSlice::bound_posed(std::span<const MeshInstance> instances) {
 
 void MeshSlice::close_block(std::size_t size) {
     std::array<Passes, BLOCK> seen = block_passes_;
-    cull(scene_->view, scene_->cascades, std::span(block_balls_).first(size), seen);
+    cull(scene_->view, scene_->cascades, std::span(block_balls_).first((size + 3) / 4 * 4), seen);
     const std::size_t first = found_.instances;
     std::size_t kept = found_.instances;
     std::size_t in_view = 0;

@@ -65,7 +65,7 @@ public:
     const Found& found() const { return found_; }
 
 private:
-    /// Entities are culled in blocks, which vectorises and stays in the cache.
+    /// Entities are culled in blocks, which stay in the cache.
     static constexpr std::size_t BLOCK = 128;
     /// Beside the Passes, in place of which it goes to `translucent`.
     static constexpr Passes IS_TRANSLUCENT = IN_VIEW << 1;

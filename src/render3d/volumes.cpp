@@ -1,5 +1,7 @@
 #include "volumes.hpp"
 
+#include "core/float4.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace keel::render3d {
@@ -12,6 +14,60 @@ Ball ball_around(const ViewVolume& view, float from, float to) {
     const float depth =
         std::min((from + to + (far_corner * far_corner - near_corner * near_corner) / (to - from)) / 2, to);
     return {view.axes[2] * depth, length(Vec2(far_corner, to - depth))};
+}
+
+using simd::Float4;
+using simd::Int4;
+
+/// Four balls, one in each lane, measured from the eye.
+struct FourBalls {
+    FourBalls(const Ball* balls, Vec3 eye) {
+        using simd::pick;
+        const std::array rows{simd::load(balls), simd::load(balls + 1), simd::load(balls + 2),
+                              simd::load(balls + 3)};
+        const Float4 first_xy = pick<0, 4, 1, 5>(rows[0], rows[1]);
+        const Float4 last_xy = pick<0, 4, 1, 5>(rows[2], rows[3]);
+        const Float4 first_zr = pick<2, 6, 3, 7>(rows[0], rows[1]);
+        const Float4 last_zr = pick<2, 6, 3, 7>(rows[2], rows[3]);
+        x = pick<0, 1, 4, 5>(first_xy, last_xy) - eye.x;
+        y = pick<2, 3, 6, 7>(first_xy, last_xy) - eye.y;
+        z = pick<0, 1, 4, 5>(first_zr, last_zr) - eye.z;
+        radius = pick<2, 3, 6, 7>(first_zr, last_zr);
+    }
+
+    Float4 along(Vec3 axis) const { return x * axis.x + y * axis.y + z * axis.z; }
+
+    Float4 x;
+    Float4 y;
+    Float4 z;
+    Float4 radius;
+};
+
+/// As ViewVolume::touches.
+Int4 passes_of_view(const ViewVolume& view, const FourBalls& balls) {
+    const Float4 depth = balls.along(view.axes[2]);
+    const auto is_within = [&](int axis) {
+        return simd::abs(balls.along(view.axes[axis])) <=
+               view.half_size[axis] + view.spread[axis] * depth + view.slant[axis] * balls.radius;
+    };
+    return is_within(0) & is_within(1) & (depth + balls.radius >= view.near_plane) &
+           (depth - balls.radius <= view.far_plane) & std::int32_t{IN_VIEW};
+}
+
+Int4 passes_of_cascades(const Cascades& cascades, const FourBalls& balls) {
+    using simd::abs, simd::max;
+    const glm::mat3 axes = glm::transpose(cascades.to_light);
+    const Float4 x = balls.along(axes[0]);
+    const Float4 y = balls.along(axes[1]);
+    const Float4 z = balls.along(axes[2]);
+    Int4 passes{};
+    for (std::size_t index = 0; index < CASCADES; ++index) {
+        const Ball& cube = cascades.cubes[index];
+        // Anything between the cube and the sun casts into it.
+        const Float4 outside = max(z - cube.center.z, max(abs(y - cube.center.y), abs(x - cube.center.x)));
+        passes |= (outside <= cube.radius + balls.radius) & (1 << index);
+    }
+    return passes;
 }
 
 } // namespace
@@ -71,20 +127,14 @@ Mat4 Cascades::to_clip(std::size_t index) const {
 
 void cull(const ViewVolume& view, const std::optional<Cascades>& cascades, std::span<const Ball> balls,
           std::span<Passes> passes) {
-    if (!cascades) {
-        for (std::size_t i = 0; i < balls.size(); ++i) passes[i] &= view.touches(balls[i]) ? IN_VIEW : 0;
-        return;
-    }
-    for (std::size_t i = 0; i < balls.size(); ++i) {
-        Passes seen = view.touches(balls[i]) ? IN_VIEW : 0;
-        const Vec3 at = cascades->to_light * (balls[i].center - view.eye);
-        for (std::size_t index = 0; index < CASCADES; ++index) {
-            const Vec3 off = at - cascades->cubes[index].center;
-            // Anything between the cube and the sun casts into it.
-            const float outside = std::max(std::max(std::abs(off.x), std::abs(off.y)), off.z);
-            seen |= outside <= cascades->cubes[index].radius + balls[i].radius ? 1U << index : 0;
-        }
-        passes[i] &= seen;
+    // Copies, which the loop's writes cannot be thought to change.
+    const ViewVolume own_view = view;
+    const std::optional<Cascades> own_cascades = cascades;
+    for (std::size_t i = 0; i < balls.size(); i += 4) {
+        const FourBalls four(&balls[i], own_view.eye);
+        Int4 seen = passes_of_view(own_view, four);
+        if (own_cascades) seen |= passes_of_cascades(*own_cascades, four);
+        simd::store(&passes[i], simd::from_bits(simd::bits_of(simd::load(&passes[i])) & seen));
     }
 }
 

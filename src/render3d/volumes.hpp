@@ -33,7 +33,6 @@ struct ViewVolume {
     bool touches(const Ball& ball) const {
         const Vec3 at = locate(ball.center);
         const Vec2 room = half_size + spread * at.z + slant * ball.radius;
-        // No branches, so that a loop of these vectorises.
         const bool is_in_width = std::abs(at.x) <= room.x;
         const bool is_in_height = std::abs(at.y) <= room.y;
         return is_in_width & is_in_height & (at.z + ball.radius >= near_plane) &
@@ -78,7 +77,8 @@ inline constexpr std::size_t VIEW_PASS = CASCADES;
 inline constexpr Passes IN_VIEW = 1U << VIEW_PASS;
 inline constexpr Passes IN_SHADOWS = IN_VIEW - 1;
 
-/// Clears the bits of the passes that cannot see each ball.
+/// Clears the bits of the passes that cannot see each ball. It takes them four at a time, so their number
+/// must divide by four.
 void cull(const ViewVolume& view, const std::optional<Cascades>& cascades, std::span<const Ball> balls,
           std::span<Passes> passes);
 

@@ -63,8 +63,6 @@ std::uint32_t PoseHistory<Transform>::record_poses() {
                     continue;
                 }
                 Previous& slot = slots[entity.id()];
-                prefetch_ahead_of(&slot);
-                prefetch_ahead_of(&transforms[row]);
                 slot.transform = transforms[row];
                 slot.generation = entity.generation();
                 slot.tick = tick;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/float4.hpp"
-#include "core/prefetch.hpp"
 
 #include <keel/ecs/world.hpp>
 #include <keel/transform/transform.hpp>
@@ -89,7 +88,6 @@ public:
         // Nearly every change is small and leaves the scale alone. Then position and rotation are just
         // numbers to blend, four at a time. The last four overlap those, and cover the rest of the scale.
         const Transform& before = previous_[entity.id()].transform;
-        prefetch_ahead_of(&before);
         constexpr std::size_t LAST = sizeof(Transform) - sizeof(simd::Float4);
         simd::Int4 is_small = is_small_change(four_of(now, LAST) - four_of(before, LAST), LAST);
         blended.scale = now.scale;
