@@ -29,10 +29,11 @@ std::size_t Snapshot::bytes() const {
     if (!contents_) return 0;
     const auto& [tables, ids] = contents_->storage;
     std::size_t total = std::span(ids.free).size_bytes() + std::span(ids.free_generations).size_bytes();
-    for (const detail::SavedStorage::Table& table : tables) {
-        for (const detail::Column& column : table.rows->columns())
-            total += column.stride * table.rows->size();
-    }
+    const auto add = [&](const detail::Rows& rows) {
+        for (const detail::Column& column : rows.columns()) total += column.stride * rows.size();
+    };
+    for (const detail::SavedStorage::Table& table : tables) add(*table.rows);
+    for (const detail::Backlog& backlog : contents_->backlogs) add(*backlog.seen);
     for (const auto& part : parts()) total += part->bytes();
     return total;
 }

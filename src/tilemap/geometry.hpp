@@ -1,8 +1,8 @@
 // Where cells and tiles are. Pictures and colliders both go through here, so they cannot disagree.
 #pragma once
 
-#include <keel/render2d/affine.hpp>
 #include <keel/tilemap/components.hpp>
+#include <keel/transform/affine.hpp>
 
 namespace keel::tilemap {
 

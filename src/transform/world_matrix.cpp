@@ -3,6 +3,7 @@
 #include "cycle_error.hpp"
 
 #include <keel/core/detail/prefetch.hpp>
+#include <keel/transform/affine.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <fmt/core.h>
@@ -81,26 +82,17 @@ private:
     std::size_t next_landmark_ = 1;
 };
 
-/// The six numbers of a matrix that 2D transforms can change.
-struct Affine2D {
-    Vec2 x{1, 0};
-    Vec2 y{0, 1};
-    Vec2 origin{};
+/// `Affine2D::of`, without a call that would make a loop put its numbers aside.
+[[gnu::always_inline]] inline Affine2D affine_of(const Transform2D& transform) {
+    const auto [sine, cosine] =
+        transform.rotation == 0 ? SineAndCosine{0, 1} : sine_and_cosine(transform.rotation);
+    return {Vec2(cosine, sine) * transform.scale.x, Vec2(-sine, cosine) * transform.scale.y,
+            transform.position};
+}
 
-    [[gnu::always_inline]] static Affine2D of(const Transform2D& transform) {
-        const auto [sine, cosine] =
-            transform.rotation == 0 ? SineAndCosine{0, 1} : sine_and_cosine(transform.rotation);
-        return {Vec2(cosine, sine) * transform.scale.x, Vec2(-sine, cosine) * transform.scale.y,
-                transform.position};
-    }
-
-    Affine2D operator*(const Affine2D& inner) const {
-        return {x * inner.x.x + y * inner.x.y, x * inner.y.x + y * inner.y.y,
-                x * inner.origin.x + y * inner.origin.y + origin};
-    }
-
-    Mat4 matrix() const { return {Vec4(x, 0, 0), Vec4(y, 0, 0), Vec4(0, 0, 1, 0), Vec4(origin, 0, 1)}; }
-};
+Mat4 matrix_of(const Affine2D& pose) {
+    return {Vec4(pose.x, 0, 0), Vec4(pose.y, 0, 0), Vec4(0, 0, 1, 0), Vec4(pose.origin, 0, 1)};
+}
 
 /// `matrix` is in the space of the entity that `level` stands on.
 Mat4 through_3d_ancestors(Ancestry level, Mat4 matrix) {
@@ -124,13 +116,13 @@ Mat4 world_matrix(const World& world, Entity entity) {
     level.read_ahead();
     if (const Transform3D* spatial = level.spatial()) return through_3d_ancestors(level, to_matrix(*spatial));
 
-    Affine2D pose = level.flat() ? Affine2D::of(*level.flat()) : Affine2D{};
+    Affine2D pose = level.flat() ? affine_of(*level.flat()) : Affine2D{};
     while (level.climb()) {
         if (const Transform3D* spatial = level.spatial())
-            return through_3d_ancestors(level, to_matrix(*spatial) * pose.matrix());
-        if (const Transform2D* flat = level.flat()) pose = Affine2D::of(*flat) * pose;
+            return through_3d_ancestors(level, to_matrix(*spatial) * matrix_of(pose));
+        if (const Transform2D* flat = level.flat()) pose = affine_of(*flat) * pose;
     }
-    return pose.matrix();
+    return matrix_of(pose);
 }
 
 } // namespace keel

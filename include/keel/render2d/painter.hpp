@@ -1,9 +1,9 @@
 // How tilemaps, text, particles and widgets reach the 2D renderer, and how a game adds its own kind of thing.
 #pragma once
 
-#include <keel/render2d/affine.hpp>
 #include <keel/render2d/camera.hpp>
 #include <keel/render2d/shader.hpp>
+#include <keel/transform/affine.hpp>
 
 #include <array>
 
