@@ -98,7 +98,7 @@ void compare_sprite_frames(KeelSprites& ours, const bench::SpritePeer& peer, std
 }
 
 /// Ours is what keeps the poses for interpolation, and what turns the components into the quads that go to
-/// the driver.
+/// the driver. They are uploaded from where they lie.
 void compare_own_work_with_memcpy(const std::string& work, KeelSprites ours, std::optional<double> target) {
     bench::Clock::duration total{};
     bench::Clock::time_point since;
