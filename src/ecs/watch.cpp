@@ -9,9 +9,10 @@
 namespace keel::detail {
 namespace {
 
-constexpr std::size_t BLOCK_ROWS = 64;
+/// One for each bit of a Block's masks.
+constexpr std::size_t MASK_ROWS = 64;
 /// Rows that one memcmp tries to pass by, before they are looked at block by block.
-constexpr std::size_t STRETCH_ROWS = 32 * BLOCK_ROWS;
+constexpr std::size_t STRETCH_ROWS = 32 * MASK_ROWS;
 
 std::uint64_t lowest_bits(std::size_t count) {
     return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
@@ -78,7 +79,7 @@ const std::byte* Watch::value_in(std::uint32_t table, std::size_t row) const {
 template <class Visit>
 void Watch::each_seen(const Block& block, std::uint64_t rows, Visit visit) const {
     const Rows& seen = *shadows_[block.table].rows;
-    each_bit(rows & lowest_bits(rows_from(block.first, BLOCK_ROWS, seen.size())), [&](std::size_t bit) {
+    each_bit(rows & lowest_bits(rows_from(block.first, MASK_ROWS, seen.size())), [&](std::size_t bit) {
         const std::size_t row = block.first + bit;
         if (seen.entities()[row]) visit(seen.entities()[row], seen.columns().back().at(row));
     });
@@ -113,15 +114,15 @@ void Watch::compare_table(const Archetype& table) {
         if (!has_moved_rows && values.is_plain &&
             std::memcmp(value_in(table.index(), first), values.at(first), count * values.stride) == 0)
             continue;
-        for (std::size_t row = first; row < first + count; row += BLOCK_ROWS)
+        for (std::size_t row = first; row < first + count; row += MASK_ROWS)
             compare_block(table, row, has_moved_rows);
     }
 }
 
 void Watch::compare_block(const Archetype& table, std::size_t first, bool has_moved_rows) {
     const Rows& seen = *shadows_[table.index()].rows;
-    const std::size_t present = rows_from(first, BLOCK_ROWS, table.size());
-    const std::size_t past = rows_from(first, BLOCK_ROWS, seen.size());
+    const std::size_t present = rows_from(first, MASK_ROWS, table.size());
+    const std::size_t past = rows_from(first, MASK_ROWS, seen.size());
     const std::size_t shared = std::min(present, past);
     const std::span<const Entity> entities = table.entities();
 
@@ -181,7 +182,7 @@ void Watch::catch_up() {
 
 void Watch::copy_rows(const Block& block) {
     const std::span<const Entity> entities = storage_.archetypes()[block.table]->entities();
-    const std::size_t count = rows_from(block.first, BLOCK_ROWS, entities.size());
+    const std::size_t count = rows_from(block.first, MASK_ROWS, entities.size());
     if (count == 0) return;
     Rows& seen = *shadows_[block.table].rows;
     const Column& values = seen.columns().back();

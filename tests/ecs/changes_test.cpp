@@ -205,9 +205,9 @@ TEST_F(Changes, PaddingAndTheBitsOfANanAreNoPartOfAValue) {
     EXPECT_THAT(tick(), ElementsAre(entity));
 }
 
-struct Bag {
+struct Satchel {
     std::string name{};
-    std::vector<Bag> inside{};
+    std::vector<Satchel> inside{};
     std::map<int, float> weights{};
     std::unordered_set<int> marks{};
     std::variant<std::monostate, int, Position> aim{};
@@ -215,19 +215,20 @@ struct Bag {
 };
 
 TEST_F(Changes, ItLooksInsideWhatAComponentOwnsAndKeepsNoCopyTooLong) {
-    watch<Changed<Bag>>();
+    watch<Changed<Satchel>>();
     const auto token = std::make_shared<int>();
-    const Entity entity = world.spawn(Bag{.inside = {Bag{.name = "a name too long to be kept inline"}},
-                                          .weights = {{1, std::nanf("")}},
-                                          .token = token});
+    const Entity entity =
+        world.spawn(Satchel{.inside = {Satchel{.name = "a name too long to be kept inline"}},
+                            .weights = {{1, std::nanf("")}},
+                            .token = token});
     tick();
-    const auto bag = [&]() -> Bag& { return *world.get<Bag>(entity); };
+    const auto satchel = [&]() -> Satchel& { return *world.get<Satchel>(entity); };
     const std::vector<std::function<void()>> edits{
-        [&] { bag().inside[0].name[20] = '!'; },
-        [&] { bag().weights[2] = 1; },
-        [&] { bag().marks.insert(3); },
-        [&] { bag().aim = Position{}; },
-        [&] { std::get<Position>(bag().aim).y = 1; },
+        [&] { satchel().inside[0].name[20] = '!'; },
+        [&] { satchel().weights[2] = 1; },
+        [&] { satchel().marks.insert(3); },
+        [&] { satchel().aim = Position{}; },
+        [&] { std::get<Position>(satchel().aim).y = 1; },
     };
     for (const auto& edit : edits) {
         EXPECT_THAT(tick(), IsEmpty());
