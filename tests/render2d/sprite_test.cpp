@@ -71,6 +71,7 @@ TEST_F(Sprites, TexturesOfEveryKindAndSizeMixInOneLayer) {
     // Those that repeat, or are large, each take one of a draw call's eight units.
     const auto colour_of = [](int i) { return Pixel{static_cast<std::uint8_t>(10 * i), 7, 7, 255}; };
     std::vector<keel::Handle<keel::Texture>> skins;
+    skins.reserve(20);
     for (int i = 0; i < 20; ++i) {
         skins.push_back(texture(filled(i % 5 == 0 ? 1025 : 1 + i, 3, colour_of(i)),
                                 {.filter = i % 2 == 0 ? keel::Filter::Linear : keel::Filter::Nearest,
