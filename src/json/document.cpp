@@ -41,8 +41,7 @@ public:
 
 private:
     bool add(Kind kind, const char* at, unsigned size) {
-        const Node node(kind, static_cast<std::size_t>(at - text_), size);
-        nodes_.push_back(node);
+        nodes_.emplace_back(kind, static_cast<std::size_t>(at - text_), size);
         return true;
     }
     bool open(Kind kind) {

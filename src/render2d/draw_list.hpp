@@ -34,9 +34,9 @@ public:
     void remove_parts(std::size_t count) { part_count_ -= count; }
 
     /// Uploads it if need be, so this is only for the thread that draws.
-    const TextureRegion& texture(Handle<Texture> handle) {
-        const TextureRegion* known = last_part().find(handle);
-        return known ? *known : textures_->get(handle);
+    const TextureRegion& texture(TextureUse use) {
+        if (const TextureRegion* known = last_part().find(use)) return *known;
+        return use.has_shader ? textures_->get_whole(use.texture) : textures_->get(use.texture);
     }
 
 private:

@@ -11,8 +11,8 @@ void add_quad(render2d::DrawList& list, const Quad2D& quad, const PaintOptions& 
     render2d::QuadLayers& part = list.last_part();
     const auto shape = render2d::WideAffine::of(quad.shape);
     if (!part.is_in_view(shape)) return part.count_culled(1);
-    part.add(shape, list.texture(quad.texture), quad.region, quad.color,
-             {options.layer, options.sort_y, &options.effect}, flags);
+    part.add(shape, list.texture({quad.texture, static_cast<bool>(options.effect.shader)}), quad.region,
+             quad.color, {options.layer, options.sort_y, &options.effect}, flags);
 }
 
 } // namespace

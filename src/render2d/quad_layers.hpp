@@ -38,6 +38,12 @@ struct WideAffine {
     }
 };
 
+struct TextureUse {
+    Handle<Texture> texture{};
+    /// One of the game's.
+    bool has_shader = false;
+};
+
 /// The quads that one thread adds to a pass. Dealing them into layers as they come gives the documented order
 /// with no sort. Neighbours seldom share a tint, a texture or a layer, so none of those costs a branch.
 class QuadLayers {
@@ -88,7 +94,10 @@ public:
     void count_culled(std::size_t count) { culled_ += count; }
 
     /// Null if it is not on the GPU yet.
-    const TextureRegion* find(Handle<Texture> handle) {
+    const TextureRegion* find(TextureUse use) {
+        const Handle<Texture> handle = use.texture;
+        if (use.has_shader) [[unlikely]]
+            return setting_.textures->find_whole(handle);
         RecentTexture& recent = recent_textures_[handle.id % recent_textures_.size()];
         if (recent.handle != handle || !recent.region) [[unlikely]]
             recent = {handle, setting_.textures->find(handle)};

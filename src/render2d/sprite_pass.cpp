@@ -119,15 +119,17 @@ public:
         shown_ = shown;
     }
 
-    [[gnu::noinline]] void paint(QuadLayers& part, std::vector<Handle<Texture>>& missing_textures) const {
+    [[gnu::noinline]] void paint(QuadLayers& part, std::vector<TextureUse>& missing_textures) const {
         for (SpriteMask left = shown_; left != 0; left &= left - 1) {
             const std::size_t i = lowest_of(left);
             const Sprite& sprite = *members_[i].sprite;
-            if (const TextureRegion* image = part.find(sprite.texture)) [[likely]]
+            const SpriteEffect* effect = members_[i].effect;
+            const TextureUse use{sprite.texture, effect != nullptr && static_cast<bool>(effect->shader)};
+            if (const TextureRegion* image = part.find(use)) [[likely]]
                 part.add(shapes_[i], *image, sprite.region, sprite.color,
-                         {sprite.layer, affines_[i].origin[3], members_[i].effect});
+                         {sprite.layer, affines_[i].origin[3], effect});
             else
-                missing_textures.push_back(sprite.texture);
+                missing_textures.push_back(use);
         }
     }
 
@@ -209,7 +211,7 @@ void SpritePass::paint(DrawList& list) {
         // Only this thread can upload a texture, so the rare pass that shows a new one is made twice.
         bool is_complete = true;
         for (const Worker& worker : std::span(workers_).first(slices.size())) {
-            for (const Handle<Texture> handle : worker.missing_textures) list.texture(handle);
+            for (const TextureUse use : worker.missing_textures) list.texture(use);
             is_complete = is_complete && worker.missing_textures.empty();
         }
         if (is_complete) return;

@@ -26,7 +26,7 @@ private:
     struct Worker {
         PoseCache<Affine2D> ancestors{Affine2D{}};
         /// Those that it found were not on the GPU.
-        std::vector<Handle<Texture>> missing_textures{};
+        std::vector<TextureUse> missing_textures{};
     };
 
     void paint_slice(detail::Slice slice, PixelSnap* snap, QuadLayers& part);

@@ -14,6 +14,10 @@ gfx::Texture magenta_texture(Window& window) {
     return {window, Image{1, 1, {{255, 0, 255, 255}}}, {}};
 }
 
+Texture white_asset() {
+    return {Image{1, 1, {{255, 255, 255, 255}}}};
+}
+
 } // namespace
 
 TextureRegion::TextureRegion(const gfx::Texture& whole)
@@ -52,17 +56,35 @@ const TextureRegion* TextureCache::find(Handle<Texture> handle) const {
 
 const TextureRegion& TextureCache::get(Handle<Texture> handle) {
     if (const TextureRegion* known = find(handle)) return *known;
-    if (!handle) return add_to_atlas(handle, Texture{Image{1, 1, {{255, 255, 255, 255}}}}).region;
+    if (!handle) return add_to_atlas(handle, white_asset()).region;
     const Texture* asset = assets_.get(handle);
     if (!asset) return (copies_[handle] = {TextureRegion(magenta_), assets_.version(handle)}).region;
     return (AtlasPage::suits(*asset) ? add_to_atlas(handle, *asset) : add_alone(handle, *asset)).region;
+}
+
+const TextureRegion* TextureCache::find_whole(Handle<Texture> handle) const {
+    const auto known = copies_.find(handle);
+    if (known == copies_.end()) return nullptr;
+    const Copy& copy = known->second;
+    if (!copy.page) return &copy.region;
+    return copy.own ? &copy.whole : nullptr;
+}
+
+const TextureRegion& TextureCache::get_whole(Handle<Texture> handle) {
+    get(handle);
+    if (const TextureRegion* known = find_whole(handle)) return *known;
+    Copy& copy = copies_.at(handle);
+    const Texture* asset = assets_.get(handle);
+    copy.own = asset ? upload(handle, *asset) : upload(handle, white_asset());
+    return copy.whole = TextureRegion(*copy.own);
 }
 
 const gfx::Framebuffer* TextureCache::framebuffer_of(Handle<Texture> handle) {
     const Texture* asset = assets_.get(handle);
     if (!asset) return nullptr;
     const auto known = copies_.find(handle);
-    Copy& copy = known != copies_.end() && known->second.own ? known->second : add_alone(handle, *asset);
+    const bool is_alone = known != copies_.end() && known->second.own && !known->second.page;
+    Copy& copy = is_alone ? known->second : add_alone(handle, *asset);
     return copy.framebuffer ? &*copy.framebuffer : &copy.framebuffer.emplace(window_, *copy.own);
 }
 

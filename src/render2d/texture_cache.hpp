@@ -39,6 +39,11 @@ public:
     /// Null if `get` would have to upload it. Many threads may ask at once.
     const TextureRegion* find(Handle<Texture> handle) const;
 
+    /// The same two for a game's shader, which may declare a sampler and read all of the texture through it.
+    /// So these never give an atlas page.
+    const TextureRegion& get_whole(Handle<Texture> handle);
+    const TextureRegion* find_whole(Handle<Texture> handle) const;
+
     /// For drawing into the copy, which gets a texture of its own. Null if the handle names nothing.
     const gfx::Framebuffer* framebuffer_of(Handle<Texture> handle);
 
@@ -56,6 +61,8 @@ private:
         AtlasPage* page = nullptr;
         std::optional<gfx::Texture> own{};
         std::optional<gfx::Framebuffer> framebuffer{};
+        /// Of `own`, for one that is in a page as well.
+        TextureRegion whole{};
     };
 
     Copy& add_to_atlas(Handle<Texture> handle, const Texture& asset);

@@ -12,6 +12,7 @@ void expect_only_the_edit_is_noticed(Edit edit) {
     std::size_t changed = 0;
     world.system(keel::Phase::PreRender, [&](keel::Query<keel::Changed<T>> rows) { changed = rows.count(); });
     const keel::Entity entity = world.spawn(T{});
+    world.flush();
     world.tick();
     world.set(entity, T{});
     world.tick();
