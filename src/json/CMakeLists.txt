@@ -5,3 +5,5 @@ keel_module(json
 # Headers only, so the installed package does not need it.
 find_package(RapidJSON REQUIRED)
 target_include_directories(keel_json SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+# In a large unit the compiler inlines less, and these two are most of what loading a scene costs.
+set_source_files_properties(document.cpp reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -41,7 +41,8 @@ public:
 
 private:
     bool add(Kind kind, const char* at, unsigned size) {
-        nodes_.emplace_back(kind, static_cast<std::size_t>(at - text_), size);
+        const Node node(kind, static_cast<std::size_t>(at - text_), size);
+        nodes_.push_back(node);
         return true;
     }
     bool open(Kind kind) {

@@ -30,7 +30,7 @@ inline CommentEnd end_of_comment(char* slash) {
 }
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
-[[gnu::always_inline]] inline void SkipWhitespace(TextStream& stream) {
+inline void SkipWhitespace(TextStream& stream) {
     char* at = stream.src_;
     while (true) {
         while (*at == ' ') ++at;
