@@ -100,7 +100,8 @@ void run_in_shell(const std::string& command) {
 }
 
 Suite::Suite(std::string name, void (*run)()) {
-    suites().emplace(std::move(name), run);
+    const auto [suite, is_new] = suites().emplace(std::move(name), run);
+    if (!is_new) throw keel::Error(fmt::format("two suites are called '{}'", suite->first));
 }
 
 void run_suites(const std::vector<std::string>& names) {

@@ -104,7 +104,7 @@ void compare_rollback(const std::string& dimension, int columns, int rows, int l
     }
 }
 
-const bench::Suite rolled_back("rollback", [] {
+const bench::Suite rolled_back("physics_rollback", [] {
     compare_rollback<In2D>("2D", 50, 1, 10);
     compare_rollback<In3D>("3D", 10, 10, 5);
 });
