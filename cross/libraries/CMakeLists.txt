@@ -26,7 +26,7 @@ function(library name)
     endif()
     list(TRANSFORM arg_WITH PREPEND -D)
     ExternalProject_Add(${name}
-        SOURCE_DIR ${arg_SOURCE} PREFIX ${name} DEPENDS ${arg_AFTER} EXCLUDE_FROM_ALL ${arg_FOR_TESTS} BUILD_ALWAYS ON
+        SOURCE_DIR ${arg_SOURCE} PREFIX ${name} DEPENDS ${arg_AFTER} BUILD_ALWAYS ON
         CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN} -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
                    -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
                    -DCMAKE_C_FLAGS_RELEASE=${flags} -DCMAKE_CXX_FLAGS_RELEASE=${flags}
@@ -98,5 +98,8 @@ library(libsndfile LGPL DEFINE FLAC__NO_DLL AFTER flac libvorbis plain
 library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake
     WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1 ${mpg123_options})
 
-library(googletest FOR_TESTS)
-library(rapidcheck FOR_TESTS WITH RC_ENABLE_GTEST=OFF RC_INSTALL_ALL_EXTRAS=ON)
+# A game's machine has not fetched these.
+if(WITH_TESTS)
+    library(googletest FOR_TESTS)
+    library(rapidcheck FOR_TESTS WITH RC_ENABLE_GTEST=OFF RC_INSTALL_ALL_EXTRAS=ON)
+endif()
