@@ -4,13 +4,12 @@ import html
 import pathlib
 
 DOCS = pathlib.Path(__file__).parent.parent / "docs"
-LIBRARIES = ("EnTT", "Flecs", "raylib", "SDL")
-WIDTH, ROW, LEFT, UNIT = 900, 20, 450, 200
+LIBRARIES = ("EnTT", "Flecs", "raylib", "SDL", "Box2D", "Jolt")
+WIDTH, ROW, LEFT, UNIT = 900, 20, 400, 115
 
 
 def comparisons():
-    section = (DOCS / "performance.md").read_text(encoding="utf-8").split("## Against other libraries")[1]
-    for line in section.split("\n## ")[0].splitlines():
+    for line in (DOCS / "performance.md").read_text(encoding="utf-8").splitlines():
         cells = [cell.strip() for cell in line.split("|")[1:-1]]
         if len(cells) == 6 and cells[2].startswith(LIBRARIES):
             yield cells[0], cells[2], float(cells[4])
@@ -29,7 +28,7 @@ for index, (work, peer, ratio) in enumerate(rows):
     parts += [
         f'<text x="{LEFT - 8}" y="{y + 11}" text-anchor="end">{html.escape(f"{work} ({peer})")}</text>',
         f'<rect x="{LEFT}" y="{y}" width="{length:.0f}" height="14" fill="{"#2a7fb8" if ratio < 1 else "#d9772b"}"/>',
-        f'<text x="{LEFT + length + 5:.0f}" y="{y + 11}">{ratio:.2f}</text>',
+        f'<text x="{LEFT + max(length, UNIT) + 5:.0f}" y="{y + 11}">{ratio:.2f}</text>',
     ]
 parts += [f'<path d="M{LEFT + UNIT} 30V{height - 10}" stroke="#888" stroke-dasharray="3"/>', "</svg>\n"]
 (DOCS / "images" / "performance.svg").write_text("\n".join(parts), encoding="utf-8")
