@@ -34,10 +34,10 @@ bench::Contender copying_bytes(std::size_t bytes) {
             }};
 }
 
-void time_state_hash() {
+void time_state_hash(const std::string& work, std::optional<int> threads, std::optional<double> target) {
     constexpr std::size_t COUNT = 100'000;
     keel::World world;
-    world.set_threads(1);
+    if (threads) world.set_threads(*threads);
     keel::Random random;
     keel::Entity previous;
     std::size_t bytes = 0;
@@ -67,11 +67,11 @@ void time_state_hash() {
     std::uint64_t hash = 0;
     bench::Contender copying = copying_bytes(bytes);
     copying.checksum = [&] { return shuffled.state_hash(); };
-    bench::compare({"State hash of 100,000 entities",
+    bench::compare({work,
                     1,
                     {.run = [&] { hash = world.state_hash(); }, .checksum = [&] { return hash; }},
                     copying,
-                    3,
+                    target,
                     51});
 }
 
@@ -109,7 +109,8 @@ void time_snapshots() {
 
 void run_snapshots_suite() {
     time_snapshots();
-    time_state_hash();
+    time_state_hash("State hash of 100,000 entities", {}, 3);
+    time_state_hash("State hash of 100,000 entities, one thread", 1, {});
 }
 
 const bench::Suite SNAPSHOTS_SUITE("snapshots", run_snapshots_suite);

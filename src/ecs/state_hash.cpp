@@ -1,14 +1,17 @@
 // The hash is a sum of terms, one for each entity, field and resource, so the order in which they are stored
 // cannot show in it. Recordings hold these hashes: a change of their values needs a new version of replays.
 #include "column_hasher.hpp"
+#include "ecs/slices.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/ecs/world.hpp>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace keel {
 namespace {
@@ -40,16 +43,33 @@ std::uint64_t sum_of_block(const Archetype& archetype, std::size_t first, Column
     return sum;
 }
 
+std::uint64_t sum_of_entities(const World& world, ColumnHashers& hashers) {
+    // A table's first block makes its hashers, so the threads only read them. Most tables have no other.
+    std::uint64_t first_blocks = 0;
+    std::vector<std::pair<const Archetype*, std::size_t>> later_blocks;
+    for (const Archetype* archetype : world.archetypes()) {
+        if (archetype->is_local() || archetype->size() == 0) continue;
+        first_blocks += sum_of_block(*archetype, 0, hashers);
+        for (std::size_t row = HASHED_BLOCK_ROWS; row < archetype->size(); row += HASHED_BLOCK_ROWS)
+            later_blocks.emplace_back(archetype, row);
+    }
+
+    std::atomic<std::uint64_t> total = first_blocks;
+    detail::Slices(world, later_blocks.size() * HASHED_BLOCK_ROWS).run([&](const detail::Slice& slice) {
+        std::uint64_t sum = 0;
+        for (std::size_t index = slice.first / HASHED_BLOCK_ROWS; index < slice.end / HASHED_BLOCK_ROWS;
+             ++index)
+            sum += sum_of_block(*later_blocks[index].first, later_blocks[index].second, hashers);
+        total += sum;
+    });
+    return total;
+}
+
 } // namespace
 
 std::uint64_t World::state_hash() const {
     if (!state_->column_hashers) state_->column_hashers = std::make_shared<ColumnHashers>();
-    std::uint64_t sum = 0;
-    for (const Archetype* archetype : archetypes()) {
-        if (archetype->is_local()) continue;
-        for (std::size_t first = 0; first < archetype->size(); first += HASHED_BLOCK_ROWS)
-            sum += sum_of_block(*archetype, first, *state_->column_hashers);
-    }
+    std::uint64_t sum = sum_of_entities(*this, *state_->column_hashers);
     for (const detail::ResourceSlot* slot : state_->resources.present()) {
         if (!slot->type->is_hashed()) continue;
         const Schema& schema = slot->type->schema();

@@ -120,6 +120,19 @@ TEST(StateHash, IsTheSameForAnyLayoutWidthAndKindOfNan) {
     EXPECT_EQ(one.state_hash(), other.state_hash());
 }
 
+TEST(StateHash, IsTheSameOnAnyNumberOfThreads) {
+    World world = world_of_every_shape();
+    world.spawn(Position{});
+    for (int index = 0; index < 40'001; ++index) world.spawn(Health{index});
+    world.flush();
+    world.set_threads(1);
+    const std::uint64_t on_one = world.state_hash();
+    for (const int threads : {2, 3, 8}) {
+        world.set_threads(threads);
+        EXPECT_EQ(world.state_hash(), on_one) << threads << " threads";
+    }
+}
+
 TEST(StateHash, ShowsTwoChangesThatAPlainSumWouldCancel) {
     World world;
     const Entity giver = world.spawn(Health{10});
