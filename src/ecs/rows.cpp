@@ -7,24 +7,24 @@
 #include <new>
 
 namespace keel::detail {
-namespace {
 
-std::align_val_t alignment_of(const Column& column) {
-    return std::align_val_t{std::max(Rows::ALIGNMENT, column.type->alignment)};
-}
-
-} // namespace
-
-Rows::Rows(std::span<const ComponentType* const> types) {
-    columns_.push_back({&component_type<Entity>, nullptr, sizeof(Entity)});
+Rows::Rows(std::span<const ComponentType* const> types, std::size_t alignment) {
+    const auto add_column = [&](const ComponentType& type) {
+        columns_.push_back({.type = &type,
+                            .stride = type.size,
+                            .is_plain = type.move == nullptr,
+                            .alignment = static_cast<std::uint32_t>(std::max(alignment, type.alignment))});
+    };
+    columns_.reserve(types.size() + 1);
+    add_column(component_type<Entity>);
     for (const ComponentType* type : types) {
-        if (type->size > 0) columns_.push_back({type, nullptr, type->size, type->move == nullptr});
+        if (type->size > 0) add_column(*type);
     }
 }
 
 Rows::~Rows() {
     clear();
-    for (const Column& column : columns_) ::operator delete(column.data, alignment_of(column));
+    for (const Column& column : columns_) ::operator delete(column.data, std::align_val_t{column.alignment});
 }
 
 std::byte* Rows::data_of(const ComponentType& type) const {
@@ -51,10 +51,11 @@ void Rows::shrink_to_fit() {
 }
 
 void Rows::reallocate(Column& column, std::size_t capacity) const {
-    auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment_of(column)));
+    const std::align_val_t alignment{column.alignment};
+    auto* data = static_cast<std::byte*>(::operator new(capacity * column.stride, alignment));
     prefer_huge_pages(data, capacity * column.stride);
     relocate_values(*column.type, data, column.data, size_);
-    ::operator delete(std::exchange(column.data, data), alignment_of(column));
+    ::operator delete(std::exchange(column.data, data), alignment);
     column.capacity = capacity;
 }
 

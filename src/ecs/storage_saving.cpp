@@ -20,7 +20,8 @@ bool is_made_aside(const ComponentType* type) {
 
 /// Of the same types and size, and with no entities. If a copy throws, those made so far are destroyed.
 std::unique_ptr<Rows> copy_components(std::span<const ComponentType* const> types, const Rows& rows) {
-    auto copy = std::make_unique<Rows>(types);
+    // No system loops over a copy, and a small block takes several times as long to allocate on a cache line.
+    auto copy = std::make_unique<Rows>(types, alignof(std::max_align_t));
     if (rows.size() == 0) return copy;
     copy->make_room_for(rows.size());
     const std::span<const Column> columns = copy->columns();

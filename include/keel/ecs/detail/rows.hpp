@@ -4,6 +4,7 @@
 #include <keel/ecs/type_info.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Column {
     /// These two are from `type`, and kept beside `data` for the loops that move rows.
     std::size_t stride = 0;
     bool is_plain = true;
+    std::uint32_t alignment = 0;
     std::size_t capacity = 0;
 
     std::byte* at(std::size_t row) const { return data + row * stride; }
@@ -27,7 +29,8 @@ public:
     /// A cache line, which is also the widest vector register.
     static constexpr std::size_t ALIGNMENT = 64;
 
-    explicit Rows(std::span<const ComponentType* const> types);
+    /// A type that needs more than `alignment` gets it.
+    explicit Rows(std::span<const ComponentType* const> types, std::size_t alignment = ALIGNMENT);
     Rows(const Rows&) = delete;
     Rows& operator=(const Rows&) = delete;
     ~Rows();
