@@ -27,7 +27,7 @@ struct TextureOptions {
     Wrap wrap = Wrap::Clamp;
     /// From top to bottom, if that differs from `wrap`.
     std::optional<Wrap> wrap_y{};
-    /// Where a texel is smaller than a pixel. With none: `Linear` within mipmaps, and otherwise `filter`.
+    /// In 3D, where a texel is smaller than a pixel. With none: `Linear` within mipmaps, or else `filter`.
     std::optional<Filter> min_filter{};
     Mipmaps mipmaps = Mipmaps::Linear;
 
