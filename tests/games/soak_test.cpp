@@ -49,6 +49,9 @@ std::size_t count_bodies(const keel::World& world) {
     return physics ? physics->stats().bodies + physics->stats().colliders : 0;
 }
 
+/// On a busy machine, frames wait for the software driver's threads, and each holds megabytes of the heap.
+[[maybe_unused]] const int DRAWS_ON_THIS_THREAD = setenv("LP_NUM_THREADS", "0", 1);
+
 class Soak {
 public:
     Soak(const std::string& game, const std::function<void(keel::App&)>& setup_game) {
