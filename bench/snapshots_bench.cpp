@@ -34,7 +34,7 @@ bench::Contender copying_bytes(std::size_t bytes) {
             }};
 }
 
-void time_state_hash(const std::string& work, std::optional<int> threads, std::optional<double> target) {
+void time_state_hash(const std::string& work, std::optional<int> threads) {
     constexpr std::size_t COUNT = 100'000;
     keel::World world;
     if (threads) world.set_threads(*threads);
@@ -71,7 +71,7 @@ void time_state_hash(const std::string& work, std::optional<int> threads, std::o
                     1,
                     {.run = [&] { hash = world.state_hash(); }, .checksum = [&] { return hash; }},
                     copying,
-                    target,
+                    3,
                     51});
 }
 
@@ -109,8 +109,8 @@ void time_snapshots() {
 
 void run_snapshots_suite() {
     time_snapshots();
-    time_state_hash("State hash of 100,000 entities", {}, 3);
-    time_state_hash("State hash of 100,000 entities, one thread", 1, {});
+    time_state_hash("State hash of 100,000 entities", {});
+    time_state_hash("State hash of 100,000 entities, one thread", 1);
 }
 
 const bench::Suite SNAPSHOTS_SUITE("snapshots", run_snapshots_suite);
