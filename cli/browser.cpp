@@ -29,7 +29,7 @@ Command chromium_command(const std::string& address, const std::filesystem::path
                       // It has no business with any machine but this one.
                       "--disable-background-networking", "--disable-component-update", "--disable-sync",
                       "--disable-quic", "--no-proxy-server",
-                      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"},
+                      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"},
         // Where it would write outside its profile.
         .environment = {"TMPDIR=" + scratch.string(), "XDG_CONFIG_HOME=" + scratch.string()}};
     // It refuses to start as root with its sandbox.

@@ -1,9 +1,10 @@
 // One function for each subcommand. Each returns the exit status, or throws an Error for `main` to print.
 #pragma once
 
+#include "net/relay.hpp"
 #include "project.hpp"
 
-#include <keel/app/config.hpp>
+#include <keel/online/online.hpp>
 
 namespace keel::cli {
 
@@ -31,6 +32,11 @@ struct ExecOptions {
     bool is_served = false;
 };
 
+struct ServeOptions {
+    net::ListenOptions sockets{.port = DEFAULT_PORT};
+    net::RelayOptions relay{};
+};
+
 int new_project(const std::filesystem::path& folder, const std::string& template_name);
 int run_game(const BuildOptions& options, const std::vector<std::string>& game_flags);
 int test_game(const BuildOptions& options, const std::vector<std::string>& ctest_flags);
@@ -38,5 +44,6 @@ int build_dist(BuildOptions options);
 int exec_program(const ExecOptions& options, std::vector<std::string> arguments);
 int view_file(ViewOptions options);
 int check_files(const CheckOptions& options);
+int serve_rooms(ServeOptions options);
 
 } // namespace keel::cli

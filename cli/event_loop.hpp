@@ -45,6 +45,7 @@ public:
 
     /// As if that signal had come.
     void interrupt(int signal) { interruption_ = Interrupted{signal}; }
+    bool is_interrupted() const { return interruption_.has_value(); }
     /// Throws Interrupted once the user has asked to stop.
     void wait_until(const std::function<bool()>& is_done);
     /// False if the time ran out first. It is never interrupted, so destructors may call it.

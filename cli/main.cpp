@@ -104,6 +104,32 @@ CLI::App* add_check_command(CLI::App& parser, CheckOptions& options) {
     return command->footer("");
 }
 
+CLI::App* add_serve_command(CLI::App& parser, ServeOptions& options) {
+    // ENet numbers its peers with twelve bits.
+    constexpr int MOST_CONNECTIONS = 4095;
+    CLI::App* command = parser.add_subcommand("serve", "Relay the online matches of any Keel game");
+    command->option_defaults()->always_capture_default();
+    command->add_option("-p,--port,PORT", options.sockets.port,
+                        "For UDP and WebSocket alike; 0 is any that is free");
+    command->add_option("--bind", options.sockets.address, "The address to listen on")
+        ->check(CLI::Validator(CLI::ValidIPV4).description(""))
+        ->type_name("ADDRESS");
+    command->add_option("--proxy", options.sockets.proxies, "Believe X-Forwarded-For from this address")
+        ->check(CLI::Validator(CLI::ValidIPV4).description(""))
+        ->allow_extra_args(false)
+        ->type_name("ADDRESS");
+    const auto add_limit = [&](const std::string& name, std::size_t& limit, const std::string& help) {
+        command->add_option(name, limit, help)
+            ->check(CLI::Range(1, MOST_CONNECTIONS).description(""))
+            ->type_name("N");
+    };
+    add_limit("--max-rooms", options.relay.rooms, "The most matches");
+    add_limit("--max-connections", options.relay.connections, "The most players and spectators");
+    add_limit("--max-per-address", options.relay.connections_per_address,
+              "The most of them from one address");
+    return command->footer("It logs to standard error. Ctrl-C or SIGTERM ends every match, and stops it.");
+}
+
 int dispatch(std::vector<std::string> arguments) {
     CLI::App parser("Makes, runs, tests and ships games made with Keel.", "keel");
     parser.set_version_flag("--version", "keel " KEEL_VERSION, "Print the version and exit");
@@ -136,6 +162,8 @@ int dispatch(std::vector<std::string> arguments) {
     CLI::App* view = add_view_command(parser, viewing);
     CheckOptions checking;
     CLI::App* check = add_check_command(parser, checking);
+    ServeOptions serving;
+    CLI::App* serve = add_serve_command(parser, serving);
 
     const std::vector<std::string> passed_on = take_passed_on(arguments);
     try {
@@ -155,6 +183,7 @@ int dispatch(std::vector<std::string> arguments) {
     if (*exec) return exec_program(executing, passed_on);
     if (*view) return view_file(viewing);
     if (*check) return check_files(checking);
+    if (*serve) return serve_rooms(serving);
     std::cerr << parser.help();
     return USAGE_ERROR;
 }

@@ -22,6 +22,11 @@ find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(keel_zstd REQUIRED IMPORTED_TARGET libzstd)
 
+# Online play. A browser has WebSockets of its own, and no UDP.
+if(NOT EMSCRIPTEN)
+    pkg_check_modules(keel_sockets REQUIRED IMPORTED_TARGET libwebsockets libenet)
+endif()
+
 if(KEEL_3D)
     pkg_check_modules(keel_tinygltf REQUIRED IMPORTED_TARGET tinygltf)
     pkg_check_modules(keel_tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)

@@ -9,10 +9,17 @@ const MAX_ERROR_LINES = 40;
 
 const game = JSON.parse(element("game").textContent);
 
+/// An invitation to a match, as in index.html#join=wss://example.com/relay&room=CODE. A fragment reaches no
+/// server's log. A link can give no other flag.
+function invitation() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    return ["join", "room"].filter((name) => fields.has(name)).map((name) => `--${name}=${fields.get(name)}`);
+}
+
 /// How the game is started, and who hears from it. runner.js changes this for the `keel` command.
 const launch = {
     program: `${GAME_FOLDER}/${game.name}.wasm`,
-    arguments: [],
+    arguments: invitation(),
     environment: {},
     workingFolder: HOME,
     isHeadless: false,

@@ -17,15 +17,15 @@ keel::ParticleEmitter2D tracer(Color color) {
 }
 
 void launch_shots(EventReader<Fired> guns, Commands& commands) {
-    for (const auto& [shooter, position, velocity] : guns) {
-        const bool is_ours = shooter == Kind::Ship;
-        commands.spawn(Shot{shooter}, Transform2D{position, keel::angle_of(velocity)}, Wraps{},
+    for (const auto& [shot, position, velocity] : guns) {
+        const bool is_ours = shot.shooter == Kind::Ship;
+        commands.spawn(shot, Transform2D{position, keel::angle_of(velocity)}, Wraps{},
                        RigidBody2D{.mass = 0.12F, .velocity = velocity, .continuous = true},
                        keel::Collider2D{.shape = keel::Circle{4},
                                         .category_bits = is_ours ? ShipShots : SaucerShots,
                                         .mask_bits = Rocks | (is_ours ? Saucers : Ships)},
                        keel::Timer{.seconds = 700 / keel::length(velocity), .despawns = true},
-                       tracer(color_of_shots(shooter)));
+                       tracer(shot.color));
     }
 }
 

@@ -126,7 +126,7 @@ void play_sounds(EventReader<Fired> guns, EventReader<Dented> dents, EventReader
                       {.volume = volume, .pitch = pitch * random.uniform(0.94F, 1.06F), .range = 4000});
     };
     // A triple shot is one sound.
-    if (!guns.empty()) play(sounds.laser, guns[0].position, 1, guns[0].shooter == Kind::Ship ? 1 : 0.5F);
+    if (!guns.empty()) play(sounds.laser, guns[0].position, 1, guns[0].shot.shooter == Kind::Ship ? 1 : 0.5F);
     for (const Dented& dent : dents) play(sounds.clink, dent.position, 1, dent.hull.is_shielded ? 0.5F : 1);
     for (const Destroyed& wreck : wrecks) {
         const float violence = violence_of(wreck.hull);
@@ -140,8 +140,9 @@ void shake_and_rumble(EventReader<Destroyed> wrecks, Query<keel::CameraShake2D> 
     for (const Destroyed& wreck : wrecks) {
         const float violence = violence_of(wreck.hull);
         for (auto [shake] : cameras) shake.trauma += violence;
-        if (const auto pad = actions.gamepad())
-            gamepads.rumble(*pad, {violence, violence / 2, 0.4F * violence});
+        for (int player = 0; player < PILOTS; ++player)
+            if (const auto pad = actions.gamepad(player))
+                gamepads.rumble(*pad, {violence, violence / 2, 0.4F * violence});
     }
 }
 

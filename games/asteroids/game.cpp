@@ -25,7 +25,13 @@ keel::ActionOptions controls() {
         {"fire", {Key::Space, GamepadButton::South}},
         {"shield", {Key::Down, Key::S, GamepadTilt::LeftTrigger}},
     };
-    return {.players = {bindings}, .axes = {{"turn", {"left", "right"}}}};
+    keel::Bindings on_a_pad = bindings;
+    for (auto& [action, controls] : on_a_pad) std::erase_if(controls, std::not_fn(keel::is_on_gamepad));
+    keel::Bindings second = on_a_pad;
+    for (const auto& [action, key] : std::map<std::string, Key>{
+             {"left", Key::J}, {"right", Key::L}, {"thrust", Key::I}, {"fire", Key::H}, {"shield", Key::K}})
+        second[action].emplace_back(key);
+    return {.players = {bindings, second, on_a_pad, on_a_pad}, .axes = {{"turn", {"left", "right"}}}};
 }
 
 common::ShellOptions shell(keel::Assets& assets) {
@@ -34,7 +40,9 @@ common::ShellOptions shell(keel::Assets& assets) {
                  .size = 92,
                  .outline = 3,
                  .outline_color = SHIP_COLOR.with_alpha(0.45F)},
-        .tagline = {.text = "Five waves. Three ships. No brakes.", .size = 20, .color = Color::hex(0xa9b4e0)},
+        .tagline = {.text = "Five waves. Up to four pilots. No brakes.",
+                    .size = 20,
+                    .color = Color::hex(0xa9b4e0)},
         .theme = {.panel = Color::hex(0x0b0a1e, 0.92F),
                   .border = Color::hex(0x3b3478),
                   .control = Color::hex(0x1b1840, 0.9F),
@@ -51,7 +59,13 @@ common::ShellOptions shell(keel::Assets& assets) {
         .won_sound = assets.load<keel::Sound>("won.ogg"),
         .lost_sound = assets.load<keel::Sound>("lost.ogg"),
         .won_heading = "Sector clear",
+        .extras = {keel::Button{"Online"}},
     };
+}
+
+void open_online_menu(EventReader<keel::ButtonPressed> presses, keel::Ui& ui) {
+    for (const keel::ButtonPressed& press : presses)
+        if (press.id == "Online") ui.open(keel::ONLINE_MENU);
 }
 
 } // namespace
@@ -67,6 +81,9 @@ void setup_game(keel::App& app) {
     keel::setup_animation(app);
     keel::setup_actions(app, controls());
     common::setup_shell(app, shell(app.assets()));
+    keel::setup_online(app, {.players = PILOTS});
+    keel::setup_online_menu(app);
+    app.system(keel::Phase::PreRender, open_online_menu);
     app.insert_resource(Sounds(app.assets()));
     spawn_sky(app, app.insert_resource(make_art(app.assets())));
 

@@ -21,7 +21,11 @@ using keel::With;
 inline constexpr Vec2 FIELD{1280, 720};
 inline constexpr int LAST_WAVE = 5;
 
+inline constexpr int PILOTS = 4;
+
 inline constexpr Color SHIP_COLOR = Color::hex(0x4de8ff);
+inline constexpr std::array<Color, PILOTS> PILOT_COLORS{SHIP_COLOR, Color::hex(0x7dff6a),
+                                                        Color::hex(0xffa23e), Color::hex(0xff8cf0)};
 inline constexpr Color SAUCER_COLOR = Color::hex(0xff4f6d);
 inline constexpr Color POWER_COLOR = Color::hex(0xffd84d);
 
@@ -37,16 +41,23 @@ enum Group : std::uint32_t {
     Powers = 32
 };
 
+struct Pilot {
+    /// Each brings a ship to the team, but only once a round.
+    bool has_flown = false;
+    keel::Timer next_ship{.seconds = 2};
+};
+KEEL_REFLECT(Pilot, has_flown, next_ship)
+
 /// A resource: how far the round has come.
 struct Run {
-    /// With the ship that is flying.
-    int lives = 3;
+    /// The team's ships, with those that are flying.
+    int lives = 2;
     int wave = 0;
     keel::Timer next_wave{.seconds = 2};
-    keel::Timer next_ship{.seconds = 2};
     keel::Timer next_saucer{.seconds = 14, .repeats = true};
+    std::array<Pilot, PILOTS> pilots{};
 };
-KEEL_REFLECT(Run, lives, wave, next_wave, next_ship, next_saucer)
+KEEL_REFLECT(Run, lives, wave, next_wave, next_saucer, pilots)
 
 /// Leaves by one edge and comes back by the other, once it is this far out.
 struct Wraps {
@@ -72,6 +83,7 @@ struct Hull {
 KEEL_REFLECT(Hull, kind, radius, color, strength, points, is_shielded, flash)
 
 struct Ship {
+    int player = 0;
     /// Both from 0 to 1.
     float thrust = 0;
     float energy = 1;
@@ -80,7 +92,7 @@ struct Ship {
     float free_shield = 2.5F;
     float triple_shot = 0;
 };
-KEEL_REFLECT(Ship, thrust, energy, reload, free_shield, triple_shot)
+KEEL_REFLECT(Ship, player, thrust, energy, reload, free_shield, triple_shot)
 
 struct Rock {};
 KEEL_REFLECT(Rock)
@@ -93,8 +105,9 @@ KEEL_REFLECT(Saucer, reload, swerve)
 
 struct Shot {
     Kind shooter = Kind::Ship;
+    Color color{};
 };
-KEEL_REFLECT(Shot, shooter)
+KEEL_REFLECT(Shot, shooter, color)
 
 /// What a saucer drops: triple shot for a while.
 struct Power {};
@@ -103,7 +116,7 @@ KEEL_REFLECT(Power)
 // Events.
 
 struct Fired {
-    Kind shooter = Kind::Ship;
+    Shot shot{};
     Vec2 position{};
     Vec2 velocity{};
 };
@@ -118,7 +131,7 @@ struct Destroyed {
     Hull hull{};
     Vec2 position{};
     Vec2 velocity{};
-    /// Zero unless the player did it.
+    /// Zero unless a player did it.
     int points = 0;
 };
 
@@ -127,8 +140,8 @@ struct Rewarded {
     Vec2 position{};
 };
 
-inline Color color_of_shots(Kind shooter) {
-    return shooter == Kind::Ship ? SHIP_COLOR : SAUCER_COLOR;
+inline Color color_of(int player) {
+    return PILOT_COLORS.at(static_cast<std::size_t>(player));
 }
 
 /// A window of the field's shape.

@@ -29,16 +29,42 @@ void draw_score(const common::Round& round, const Run& run, keel::TextRenderer& 
     }
 }
 
-void draw_shield_energy(Query<const Ship> ships, keel::TextRenderer& text, keel::Shapes& shapes) {
-    constexpr keel::Rect BAR{{FIELD.x / 2 - 90, 32}, {180, 6}};
+/// Side by side, in the order of the players.
+void draw_shield_energy(Query<const Ship> ships, const keel::Players& players, keel::TextRenderer& text,
+                        keel::Shapes& shapes) {
+    constexpr Vec2 BAR{180, 6};
+    constexpr float SPACING = 204;
     for (const auto [ship] : ships) {
+        float middle = (FIELD.x - SPACING * static_cast<float>(players.count() - 1)) / 2;
+        for (int before = 0; before < ship.player; ++before) middle += players.has(before) ? SPACING : 0;
+        const Vec2 corner{middle - BAR.x / 2, 32};
+        const Color color = color_of(ship.player);
         keel::ShapeStyle style{
-            .color = SHIP_COLOR.with_alpha(0.2F), .space = keel::Space::Screen, .corner_radius = 3};
-        shapes.rect(BAR, style);
-        style.color = ship.energy < 0.25F ? SAUCER_COLOR : SHIP_COLOR;
-        shapes.rect({BAR.position, BAR.size * Vec2{ship.energy, 1}}, style);
-        text.draw({.text = "SHIELD", .size = 12, .color = FAINT, .align = TextAlign::Center},
-                  {FIELD.x / 2, 44});
+            .color = color.with_alpha(0.2F), .space = keel::Space::Screen, .corner_radius = 3};
+        shapes.rect({corner, BAR}, style);
+        style.color = ship.energy < 0.25F ? SAUCER_COLOR : color;
+        shapes.rect({corner, BAR * Vec2{ship.energy, 1}}, style);
+        text.draw({.text = players.count() > 1 ? players.name_of(ship.player) : "SHIELD",
+                   .size = 12,
+                   .color = FAINT,
+                   .align = TextAlign::Center},
+                  {middle, 44});
+    }
+}
+
+/// In company, while a new ship's shield lasts, so that its pilot finds it.
+void name_new_ships(Query<Entity, const Ship> ships, const keel::Players& players, const keel::Online& online,
+                    const keel::Renderer2D& renderer, keel::TextRenderer& text) {
+    for (const auto [entity, ship] : ships) {
+        if (players.count() < 2 || ship.free_shield == 0) continue;
+        const bool is_ours = players.is_online && ship.player == online.local_player();
+        text.draw({.text = is_ours ? "YOU" : players.name_of(ship.player),
+                   .size = 15,
+                   .color = color_of(ship.player).with_alpha(std::min(ship.free_shield, 1.0F)),
+                   .space = keel::Space::World,
+                   .align = TextAlign::Center,
+                   .layer = Labels},
+                  renderer.drawn_position(entity) + Vec2{0, SHIELD_RADIUS + 26});
     }
 }
 
@@ -71,6 +97,7 @@ void teach_controls(const common::Round& round, const keel::Rebinder& rebinder, 
 void setup_hud(keel::World& world) {
     world.system(keel::Phase::Render, draw_score, {.run_if = keel::in_state(common::Screen::Game)});
     world.system(keel::Phase::Render, draw_shield_energy);
+    world.system(keel::Phase::Render, name_new_ships);
     world.system(keel::Phase::Render, announce_wave, {.run_if = common::is_playing});
     world.system(keel::Phase::Render, teach_controls, {.run_if = common::is_playing});
 }

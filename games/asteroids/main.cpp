@@ -1,4 +1,5 @@
 // Asteroids: turn and thrust with the arrows, fire with Space, and hold Down for the shield.
+// Up to four play together: with more pads, with H, I, J, K and L, or online.
 #include "game.hpp"
 
 int main(int argc, char** argv) {

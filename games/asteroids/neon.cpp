@@ -145,7 +145,7 @@ void draw_field(keel::World& world, keel::Painter& painter) {
     for (const auto [entity, life] : world.query<Entity, const keel::Timer, With<Power>>())
         draw_power(Pen(painter, art, entity, POWER_COLOR), life);
     for (const auto [entity, shot] : world.query<Entity, const Shot>())
-        Pen(painter, art, entity, color_of_shots(shot.shooter)).line({-7, 0}, {3, 0}, 4);
+        Pen(painter, art, entity, shot.color).line({-7, 0}, {3, 0}, 4);
 }
 
 } // namespace

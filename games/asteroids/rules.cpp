@@ -14,12 +14,39 @@ using common::Screen;
 constexpr int POINTS_FOR_A_NEW_SHIP = 8000;
 constexpr int BONUS_FOR_A_SPARE_SHIP = 1000;
 
-void begin_round(const keel::World& world, Run& run, keel::Random& random, Commands& commands,
-                 const Sounds& sounds) {
+/// A pilot's first ship comes at once. Later ones take a moment, and need one to spare.
+void launch_ships(Run& run, const keel::Players& players, Query<Entity, const Ship> ships, Commands& commands,
+                  const Sounds& sounds, float dt) {
+    std::array<bool, PILOTS> is_flying{};
+    for (const auto [entity, ship] : ships) {
+        if (players.has(ship.player))
+            is_flying.at(static_cast<std::size_t>(ship.player)) = true;
+        else
+            commands.despawn(entity);
+    }
+    for (std::size_t seat = 0; seat < PILOTS; ++seat) {
+        const auto player = static_cast<int>(seat);
+        Pilot& pilot = run.pilots[seat];
+        if (!players.has(player) || is_flying[seat]) continue;
+        if (!std::exchange(pilot.has_flown, true))
+            ++run.lives;
+        else if (run.lives <= std::ranges::count(is_flying, true) || pilot.next_ship.advance(dt) == 0)
+            continue;
+        pilot.next_ship.restart();
+        is_flying[seat] = true;
+        spawn_ship(commands, sounds, player);
+    }
+}
+
+void begin_round(const keel::World& world, Run& run, keel::Random& random) {
     run = {};
     // Rounds differ by when they begin, and the same input still gives the same game.
     random = {world.tick_count()};
-    spawn_ship(commands, sounds);
+}
+
+/// Those who share the screen join each game anew, by pressing anything.
+void dismiss_guests(keel::Players& players) {
+    for (int player = 1; player < PILOTS; ++player) players.dismiss(player);
 }
 
 void fill_title_screen(Commands& commands, keel::Random& random) {
@@ -44,12 +71,6 @@ void send_waves(Run& run, Round& round, Query<const Rock> rocks, Commands& comma
         spawn_wave(commands, random, ++run.wave);
         audio.play(sounds.alert);
     }
-}
-
-void replace_ship(Run& run, Query<const Ship> ships, Commands& commands, const Sounds& sounds, float dt) {
-    if (!ships.empty() || run.next_ship.advance(dt) == 0) return;
-    run.next_ship.restart();
-    spawn_ship(commands, sounds);
 }
 
 void count_wrecks(EventReader<Destroyed> wrecks, Run& run, Round& round, EventWriter<Rewarded> rewards) {
@@ -80,13 +101,14 @@ void wrap_round_edges(Query<Entity, const Transform2D, const Wraps> things, keel
 void setup_rules(keel::World& world) {
     world.insert_resource(Run{});
     keel::on_enter(world, Screen::Title, fill_title_screen);
+    keel::on_enter(world, Screen::Title, dismiss_guests);
     keel::on_enter(world, Screen::Game, begin_round);
     keel::on_exit(world, Screen::Title, clear_field);
     keel::on_exit(world, Screen::Game, clear_field);
 
     world.system(keel::Phase::Update, wrap_round_edges);
     world.system(keel::Phase::Update, send_waves, {.run_if = common::is_playing});
-    world.system(keel::Phase::Update, replace_ship, {.run_if = common::is_playing});
+    world.system(keel::Phase::Update, launch_ships, {.run_if = common::is_playing});
     world.system(keel::Phase::PostUpdate, count_wrecks, {.run_if = common::is_playing});
 }
 

@@ -26,7 +26,9 @@ void snipe(Query<Saucer, const Transform2D> saucers, Query<const Transform2D, Wi
         for (const auto [ship] : ships) {
             const float error = random.uniform(-0.45F, 0.45F) / static_cast<float>(std::max(run.wave, 1));
             const Vec2 aim = keel::direction(keel::angle_of(ship.position - transform.position) + error);
-            guns.emit({Kind::Saucer, transform.position + aim * SAUCER_RADIUS, aim * SAUCER_SHOT_SPEED});
+            guns.emit({{Kind::Saucer, SAUCER_COLOR},
+                       transform.position + aim * SAUCER_RADIUS,
+                       aim * SAUCER_SHOT_SPEED});
         }
     }
 }

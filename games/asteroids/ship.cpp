@@ -12,6 +12,8 @@ constexpr float SHIELD_SECONDS = 2.5F;
 constexpr float RECHARGE_SECONDS = 12;
 constexpr float TRIPLE_SHOT_SECONDS = 12;
 
+constexpr std::array<Vec2, PILOTS> LAUNCH_PADS{{{0, 0}, {90, 0}, {-90, 0}, {0, -90}}};
+
 const keel::Polygon BARE_HULL{{SHIP_OUTLINE[0], SHIP_OUTLINE[1], SHIP_OUTLINE[2]}};
 
 constexpr keel::ParticleEmitter2D EXHAUST{.rate = 0,
@@ -30,8 +32,8 @@ constexpr keel::ParticleEmitter2D EXHAUST{.rate = 0,
 void fly(Query<Entity, Ship, const Transform2D, RigidBody2D> ships, const keel::Actions& actions,
          keel::Physics2D& physics) {
     for (auto [entity, ship, transform, body] : ships) {
-        ship.thrust = actions.strength("thrust");
-        body.angular_velocity = -actions.axis("turn") * TURN_SPEED;
+        ship.thrust = actions.strength("thrust", ship.player);
+        body.angular_velocity = -actions.axis("turn", ship.player) * TURN_SPEED;
         physics.apply_force(entity, keel::direction(transform.rotation) * ship.thrust * ENGINE_FORCE);
     }
 }
@@ -41,13 +43,16 @@ void shoot(Query<Ship, const Transform2D, const RigidBody2D> ships, const keel::
     for (auto [ship, transform, body] : ships) {
         ship.reload = std::max(ship.reload - dt, 0.0F);
         ship.triple_shot = std::max(ship.triple_shot - dt, 0.0F);
-        if (ship.reload > 0 || !(actions.is_down("fire") || actions.is_pressed("fire"))) continue;
+        if (ship.reload > 0 ||
+            !(actions.is_down("fire", ship.player) || actions.is_pressed("fire", ship.player)))
+            continue;
         ship.reload = RELOAD_SECONDS;
         for (const float angle : {0.0F, -0.14F, 0.14F}) {
             const Vec2 aim = keel::direction(transform.rotation + angle);
             if (angle == 0 || ship.triple_shot > 0)
-                guns.emit(
-                    {Kind::Ship, transform.position + aim * 22.0F, body.velocity + aim * SHIP_SHOT_SPEED});
+                guns.emit({{Kind::Ship, color_of(ship.player)},
+                           transform.position + aim * 22.0F,
+                           body.velocity + aim * SHIP_SHOT_SPEED});
         }
     }
 }
@@ -56,7 +61,7 @@ void shoot(Query<Ship, const Transform2D, const RigidBody2D> ships, const keel::
 void raise_shield(Query<Ship, Hull, keel::Collider2D> ships, const keel::Actions& actions, float dt) {
     for (auto [ship, hull, collider] : ships) {
         ship.free_shield = std::max(ship.free_shield - dt, 0.0F);
-        const bool is_held = ship.free_shield == 0 && actions.is_down("shield");
+        const bool is_held = ship.free_shield == 0 && actions.is_down("shield", ship.player);
         ship.energy =
             keel::clamp(ship.energy + dt / (is_held ? -SHIELD_SECONDS : RECHARGE_SECONDS), 0.0F, 1.0F);
         hull.is_shielded = ship.free_shield > 0 || (is_held && ship.energy > 0);
@@ -86,12 +91,16 @@ void run_engines(Query<const keel::Parent, keel::ParticleEmitter2D, keel::AudioS
 
 } // namespace
 
-void spawn_ship(Commands& commands, const Sounds& sounds) {
+void spawn_ship(Commands& commands, const Sounds& sounds, int player) {
     const Entity ship = commands.spawn(
-        Ship{}, Transform2D{.rotation = keel::PI / 2}, Wraps{16},
-        Hull{.kind = Kind::Ship, .radius = 22, .color = SHIP_COLOR, .is_shielded = true},
+        Ship{player}, Transform2D{LAUNCH_PADS.at(static_cast<std::size_t>(player)), keel::PI / 2}, Wraps{16},
+        Hull{.kind = Kind::Ship, .radius = 22, .color = color_of(player), .is_shielded = true},
         RigidBody2D{.damping = 0.9F, .can_sleep = false},
-        keel::Collider2D{.shape = BARE_HULL, .friction = 0, .elasticity = 0.8F, .category_bits = Ships});
+        keel::Collider2D{.shape = BARE_HULL,
+                         .friction = 0,
+                         .elasticity = 0.8F,
+                         .category_bits = Ships,
+                         .mask_bits = ~std::uint32_t{Ships}});
     commands.spawn(keel::Parent{ship}, Transform2D{.position = {-13, 0}}, EXHAUST,
                    keel::AudioSource{.sound = sounds.engine, .volume = 0, .loop = true});
 }

@@ -9,7 +9,7 @@ namespace asteroids {
 inline constexpr std::array SHIP_OUTLINE{Vec2{-15, -14}, Vec2{22, 0}, Vec2{-15, 14}, Vec2{-8, 0}};
 inline constexpr float SHIELD_RADIUS = 30;
 
-void spawn_ship(Commands& commands, const Sounds& sounds);
+void spawn_ship(Commands& commands, const Sounds& sounds, int player);
 
 void setup_ship(keel::World& world);
 

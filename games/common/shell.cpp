@@ -29,16 +29,25 @@ struct TitleLabel {
     keel::TextLabel label{};
 };
 
+struct ChosenMusic {
+    keel::Handle<keel::Music> music{};
+};
+
 void spawn_menus(keel::World& world, const ShellOptions& options) {
+    const auto ending_with = [&](std::vector<keel::WidgetTree> widgets, const char* way_out) {
+        widgets.insert(widgets.end(), options.extras.begin(), options.extras.end());
+        widgets.insert(widgets.end(), {Button{"Settings"}, Button{way_out}});
+        return widgets;
+    };
     std::vector<keel::WidgetTree> title = options.title_extras;
-    title.insert(title.end(), {Button{options.play_text, "Play"}, Button{"Settings"}, Button{"Quit"}});
-    keel::spawn_menu(world, {.id = TITLE_MENU, .can_dismiss = false, .dims = false}, std::move(title),
+    title.emplace_back(Button{options.play_text, "Play"});
+    keel::spawn_menu(world, {.id = TITLE_MENU, .can_dismiss = false, .dims = false},
+                     ending_with(std::move(title), "Quit"),
                      {.anchor = {options.title_x, TITLE_MENU_Y},
                       .min_width = options.theme.menu_width * 0.85F,
                       .has_background = false});
-    keel::spawn_menu(
-        world, {.id = PAUSE_MENU, .pauses = true},
-        {Heading{"Paused"}, Button{"Resume"}, Button{"Restart"}, Button{"Settings"}, Button{"Main menu"}});
+    keel::spawn_menu(world, {.id = PAUSE_MENU, .pauses = true},
+                     ending_with({Heading{"Paused"}, Button{"Resume"}, Button{"Restart"}}, "Main menu"));
     keel::spawn_menu(world, {.id = END_MENU, .can_dismiss = false},
                      {Heading{.id = "outcome"}, Caption{.id = "summary"}, Heading{.id = "score"},
                       Caption{.id = "best"}, keel::row({Button{"Play again"}, Button{"Main menu"}})});
@@ -52,16 +61,25 @@ void change_screen(EventReader<ButtonPressed> presses, keel::EventWriter<keel::C
     }
 }
 
-void enter_screen(const keel::State<Screen>& screen, const ShellOptions& options, Round& round, Ui& ui,
-                  keel::Audio& audio) {
+void enter_screen(const keel::State<Screen>& screen, Round& round, Ui& ui) {
     round = {};
     ui.close_all();
-    const bool is_title = screen.current() == Screen::Title;
-    if (is_title) ui.open(TITLE_MENU);
-    if (const auto music = is_title ? options.title_music : options.game_music)
-        audio.play_music(music, {.fade = 0.6F});
+    if (screen.current() == Screen::Title) ui.open(TITLE_MENU);
+}
+
+/// It follows the state and not its changes, which a player who joins a match has missed.
+void choose_music(const keel::State<Screen>& screen, const Round& round, const ShellOptions& options,
+                  ChosenMusic& chosen, keel::Audio& audio) {
+    constexpr float FADE_SECONDS = 0.6F;
+    const bool is_over = round.outcome != Outcome::Undecided;
+    const auto music = screen.current() == Screen::Title ? options.title_music
+                       : is_over                         ? keel::Handle<keel::Music>{}
+                                                         : options.game_music;
+    if (std::exchange(chosen.music, music) == music) return;
+    if (music)
+        audio.play_music(music, {.fade = FADE_SECONDS});
     else
-        audio.stop_music(0.6F);
+        audio.stop_music(is_over ? options.end_delay : FADE_SECONDS);
 }
 
 void time_round(Round& round, const ShellOptions& options, keel::Audio& audio,
@@ -70,7 +88,6 @@ void time_round(Round& round, const ShellOptions& options, keel::Audio& audio,
         ++round.ticks_played;
     } else if (round.ticks_since_end++ == 0) {
         ended.emit({round.outcome, round.score, round.summary});
-        audio.stop_music(options.end_delay);
         if (const auto sound = round.outcome == Outcome::Won ? options.won_sound : options.lost_sound)
             audio.play(sound, {.priority = 100});
     }
@@ -89,12 +106,13 @@ void run_menus(Ui& ui, EventReader<ButtonPressed> presses, keel::EventWriter<kee
     }
 }
 
-/// Also when the player has evidently lost hold of the game.
-void pause_when_asked(Ui& ui, EventReader<keel::WindowFocusEvent> focuses,
+/// Also when the player has evidently lost hold of the game, unless it would go on all the same.
+void pause_when_asked(Ui& ui, const keel::Pace& pace, EventReader<keel::WindowFocusEvent> focuses,
                       EventReader<keel::GamepadConnectionEvent> plugs) {
     const bool is_away =
         (!focuses.empty() && !focuses.back().has_focus) || (!plugs.empty() && !plugs.back().is_connected);
-    if (ui.is_menu_requested() || (is_away && !ui.is_open(PAUSE_MENU))) ui.open(PAUSE_MENU);
+    if (ui.is_menu_requested() || (is_away && !pace.is_online && !ui.is_open(PAUSE_MENU)))
+        ui.open(PAUSE_MENU);
 }
 
 bool beats(const RoundEnded& end, const Best& best, BestIs rule) {
@@ -106,8 +124,8 @@ std::string describe(const Best& best, const ShellOptions& options) {
     return best.score ? "Best  " + options.format_score(*best.score) : "";
 }
 
-void record_result(keel::World& world, EventReader<RoundEnded> ends, const ShellOptions& options,
-                   SavedBest& best, const Ui& ui) {
+void record_result(keel::World& world, keel::ConfirmedEventReader<RoundEnded> ends,
+                   const ShellOptions& options, SavedBest& best, const Ui& ui) {
     const auto write = [&]<class Widget>(const char* id, Widget widget) {
         widget.id = id;
         widget.visible = !widget.text.empty();
@@ -168,6 +186,7 @@ void setup_shell(keel::App& app, const ShellOptions& options) {
     app.insert_resource(ShellOptions(options));
     app.insert_resource(Round{});
     app.insert_resource(TitleLabel{});
+    app.insert_resource(ChosenMusic{});
     app.insert_resource(SavedBest(app, "best.json"));
 
     app.system(Phase::PreUpdate, change_screen);
@@ -176,6 +195,7 @@ void setup_shell(keel::App& app, const ShellOptions& options) {
     app.system(Phase::PreUpdate, time_round, {.run_if = keel::in_state(Screen::Game)});
     app.system(Phase::PreUpdate, [](Ui& ui) { ui.open(END_MENU); }, {.run_if = is_end_screen_due});
 
+    app.system(Phase::PreRender, choose_music);
     app.system(Phase::PreRender, run_menus);
     app.system(Phase::PreRender, pause_when_asked, {.run_if = is_playing});
     app.system(Phase::PreRender, record_result);

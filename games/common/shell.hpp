@@ -72,6 +72,8 @@ struct ShellOptions {
     /// with `keel::ChangeState{Screen::Game}`.
     std::vector<keel::WidgetTree> title_extras{};
     std::string play_text = "Play";
+    /// The same, above "Settings" in both the title and the pause menu.
+    std::vector<keel::WidgetTree> extras{};
 };
 
 /// The ids of the menus, for `Ui::is_open`.

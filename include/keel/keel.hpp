@@ -10,6 +10,8 @@
 #include <keel/ecs.hpp>
 #include <keel/gfx/graphics.hpp>
 #include <keel/input/input.hpp>
+#include <keel/online/online.hpp>
+#include <keel/online_menu/online_menu.hpp>
 #include <keel/particles/particles2d.hpp>
 #include <keel/platform/user_file.hpp>
 #include <keel/profiler/profiler.hpp>

@@ -1,4 +1,5 @@
 #include "actions/lookup.hpp"
+#include "actions/match_controls.hpp"
 #include "core/overloaded.hpp"
 
 namespace keel {
@@ -110,20 +111,30 @@ Actions::Actions(const ActionOptions& options) : axes_(options.axes) {
     of_frames_ = of_ticks_;
 }
 
-const Actions::State& Actions::state(std::string_view action, int player) const {
-    return named_in(player_in(view(), player).actions, action);
+const Actions::Player& Actions::player_of(PlayerNumber number) const {
+    const View& local = is_in_tick_ ? of_ticks_ : of_frames_;
+    const bool is_online = is_in_tick_ ? is_tick_online_ : local_player_.has_value();
+    if (is_online && !is_in_tick_ && (!number || number == local_player_)) return local.front();
+    const int player = number.value_or(0);
+    const bool is_remote = is_online || (player >= std::ssize(local) && of_match_.size() > local.size());
+    if (!is_remote) return player_in(local, player);
+    return player_in(of_match_, player, "setup_online");
 }
 
-std::optional<int> Actions::gamepad(int player) const {
-    return player_in(view(), player).gamepad;
+const Actions::State& Actions::state(std::string_view action, PlayerNumber player) const {
+    return named_in(player_of(player).actions, action);
 }
 
-float Actions::axis(std::string_view name, int player) const {
+std::optional<int> Actions::gamepad(PlayerNumber player) const {
+    return player_of(player).gamepad;
+}
+
+float Actions::axis(std::string_view name, PlayerNumber player) const {
     const ActionAxis& ends = named_in(axes_, name, "axis");
     return strength(ends.positive, player) - strength(ends.negative, player);
 }
 
-Vec2 Actions::vector(std::string_view x_axis, std::string_view y_axis, int player) const {
+Vec2 Actions::vector(std::string_view x_axis, std::string_view y_axis, PlayerNumber player) const {
     const Vec2 push{axis(x_axis, player), axis(y_axis, player)};
     return push / std::max(glm::length(push), 1.0F);
 }
@@ -133,27 +144,33 @@ void Actions::update(View& view, const InputState& input) {
         std::bitset<MAX_GAMEPADS> pads;
         for (int pad = 0; pad < MAX_GAMEPADS; ++pad)
             pads[static_cast<std::size_t>(pad)] = actions::has_pad(player, view.size(), pad);
-        auto& [states, gamepad] = player_in(view, player);
-        for (auto& [name, state] : states) {
-            Reading reading;
-            for (const Control& control : state.controls) reading.add(control, input, pads);
-            // Losing a held control to a rebinding is a release too.
-            state.is_released = (reading.any_released || (state.is_down && !reading.any_down)) &&
-                                !reading.any_held_throughout;
-            state.is_pressed = reading.any_pressed && !reading.any_held_throughout;
-            state.is_down = reading.any_down;
-            state.strength = reading.strength;
-            if (reading.any_pressed) gamepad = reading.pressed_pad;
-        }
-        if (gamepad && !input.gamepad(*gamepad).is_connected()) gamepad.reset();
+        update(player_in(view, player), input, pads);
     }
 }
 
-void Actions::begin_tick(const InputState& input, const EventRange<Rebound>& changes) {
+void Actions::update(Player& player, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
+    for (auto& [name, state] : player.actions) {
+        Reading reading;
+        for (const Control& control : state.controls) reading.add(control, input, pads);
+        // Losing a held control to a rebinding is a release too.
+        state.is_released =
+            (reading.any_released || (state.is_down && !reading.any_down)) && !reading.any_held_throughout;
+        state.is_pressed = reading.any_pressed && !reading.any_held_throughout;
+        state.is_down = reading.any_down;
+        state.strength = reading.strength;
+        if (reading.any_pressed) player.gamepad = reading.pressed_pad;
+    }
+    if (player.gamepad && !input.gamepad(*player.gamepad).is_connected()) player.gamepad.reset();
+    player.mouse_delta = input.mouse_delta();
+    player.mouse_world_position = input.mouse_world_position();
+}
+
+void Actions::begin_tick(const Input& input, const EventRange<Rebound>& changes) {
     is_in_tick_ = true;
+    is_tick_online_ = input.is_online();
     for (const Rebound& change : changes)
         named_in(player_in(of_ticks_, change.player).actions, change.action).controls = change.controls;
-    update(of_ticks_, input);
+    if (!is_tick_online_) update(of_ticks_, input.state_of(0));
 }
 
 void Actions::begin_frame(const InputState& input, const Rebinder& rebinder) {
@@ -161,17 +178,21 @@ void Actions::begin_frame(const InputState& input, const Rebinder& rebinder) {
     for (int player = 0; player < std::ssize(of_frames_); ++player)
         for (auto& [action, state] : player_in(of_frames_, player).actions)
             state.controls = rebinder.bindings(player).at(action);
-    update(of_frames_, input);
+    if (local_player_)
+        update(of_frames_.front(), input, std::bitset<MAX_GAMEPADS>().set());
+    else
+        update(of_frames_, input);
 }
 
 Rebinder& setup_actions(World& world, const ActionOptions& options) {
     if (Rebinder* known = world.get_resource<Rebinder>()) return *known;
     world.ensure_resource<Actions>(options);
+    if (const auto* match = world.get_resource<actions::MatchControls>())
+        match->attach(world.resource<Actions>());
     Rebinder& made = world.ensure_resource<Rebinder>(world, options);
-    world.system(places::TICK_ACTIONS,
-                 [](Actions& named, const InputState& input, EventReader<Rebound> changes) {
-                     named.begin_tick(input, changes);
-                 });
+    world.system(places::TICK_ACTIONS, [](Actions& named, const Input& input, EventReader<Rebound> changes) {
+        named.begin_tick(input, changes);
+    });
     world.system(places::FRAME_ACTIONS, [](Actions& named, const InputState& input,
                                            const Rebinder& rebinder) { named.begin_frame(input, rebinder); });
     Actions::keep_in_snapshots(world);

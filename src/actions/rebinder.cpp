@@ -216,6 +216,10 @@ void Rebinder::report_again() {
     }
 }
 
+const Bindings& Rebinder::own_bindings() const {
+    return parts_->current.front();
+}
+
 const Bindings& Rebinder::bindings(int player) const {
     refuse_simulation();
     return actions::player_in(parts_->current, player);

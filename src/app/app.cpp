@@ -1,10 +1,11 @@
 #include "app/flags.hpp"
+#include "app/match_driver.hpp"
+#include "app/recorder.hpp"
+#include "app/state_listing.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 #include "platform/host.hpp"
-#include "recorder.hpp"
 #include "replayer.hpp"
-#include "state_listing.hpp"
 #include "sync_test.hpp"
 
 #include <keel/app/app.hpp>
@@ -169,6 +170,7 @@ int App::attempt(const std::function<int()>& step) {
     const bool was_paused = world_.ensure_resource<Pace>().paused;
     const bool was_replaying = is_replaying(world_);
     int ticks = 0;
+    predicted_quits_ = 0;
     try {
         const detail::RunningWorld running(&world_);
         auto* sync_test = world_.get_resource<SyncTest>();
@@ -186,9 +188,27 @@ int App::attempt(const std::function<int()>& step) {
     // The press that ended one of the game's pauses was never the simulation's, so it is not in the replay.
     if (was_replaying && !was_paused) world_.resource<Pace>().paused = false;
     // The recorded game may have run more ticks in the frame in which it quit.
-    if (const auto quits = world_.read_events<Quit>(); !quits.empty() && !was_replaying)
-        exit_code_ = quits.front().exit_code;
+    if (const auto quits = world_.read_events<Quit>(); quits.size() > predicted_quits_ && !was_replaying)
+        exit_code_ = quits[predicted_quits_].exit_code;
     return ticks;
+}
+
+bool App::is_online() const {
+    const auto* match = world_.get_resource<detail::MatchDriver>();
+    return match && match->confirmed_tick();
+}
+
+std::optional<int> App::play_online(double elapsed_seconds) {
+    auto* match = world_.get_resource<detail::MatchDriver>();
+    if (!match && (config_.online.host || !config_.online.join.empty()))
+        throw Error("--host and --join are for a game that calls keel::setup_online, and this one does not");
+    const auto played = match ? match->advance(elapsed_seconds, config_.ticks) : std::nullopt;
+    if (!played) return std::nullopt;
+    predicted_quits_ = world_.read_events<Quit>().size();
+    if (!config_.screenshot.empty() && config_.ticks && match->confirmed_tick() == config_.ticks)
+        window().set_drawing(true);
+    FixedStepDriver::render(world_, played->alpha, elapsed_seconds);
+    return played->ticks;
 }
 
 void App::end_frame() {
@@ -208,7 +228,10 @@ void App::end_frame() {
 
 int App::frame(double elapsed_seconds) {
     begin_frame();
-    const int ticks = attempt([&] { return driver_.step(world_, elapsed_seconds); });
+    const int ticks = attempt([&] {
+        const std::optional<int> online = play_online(elapsed_seconds);
+        return online ? *online : driver_.step(world_, elapsed_seconds);
+    });
     end_frame();
     return ticks;
 }
@@ -230,7 +253,8 @@ struct App::Progress {
 };
 
 std::uint64_t App::ticks_left(const Progress& progress) {
-    std::uint64_t left = config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max()) - progress.ticks;
+    const std::uint64_t last = config_.ticks.value_or(std::numeric_limits<std::uint64_t>::max());
+    std::uint64_t left = last - std::min(last, progress.ticks);
     // The game may have run some ticks by itself.
     if (const auto* compared = world_.get_resource<ComparedState>())
         left = std::min(left, compared->step - std::min(compared->step, simulation().step()));
@@ -243,9 +267,9 @@ int App::run() {
     exit_code_.reset();
     Progress progress;
     std::optional<int> status;
-    if (config_.headless) {
-        while (!status) status = advance(progress);
-    } else {
+    // A match keeps real time, and a browser's socket is served only between frames.
+    while (config_.headless && !status && !is_online()) status = advance(progress);
+    if (!status) {
         status = host::run_frames({.frame = [&] { return advance(progress); },
                                    .rate_limit = [this] { return frame_rate_limit(config_, window()); },
                                    .shut_down = [this] { world_ = World(); }});
@@ -278,10 +302,12 @@ void App::play_frame(Progress& progress) {
     const Seconds elapsed = now - std::exchange(progress.last_frame, now);
     const auto most = static_cast<int>(std::min<std::uint64_t>(ticks_left(progress), MAX_TICKS_PER_FRAME));
     const int ticks = attempt([&] {
+        if (const std::optional<int> online = play_online(elapsed.count())) return *online;
         return config_.headless ? driver_.step_once(world_) : driver_.step(world_, elapsed.count(), most);
     });
     // Headless, a paused frame counts as a tick, since nobody is there to end the pause.
     progress.ticks += config_.headless ? 1 : static_cast<std::uint64_t>(ticks);
+    if (is_online()) progress.ticks = *world_.resource<detail::MatchDriver>().confirmed_tick();
     end_frame();
     warn_of_unmet_needs();
 }

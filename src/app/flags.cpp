@@ -28,9 +28,10 @@ Number decimal(const std::string& flag, std::string_view text, std::string_view 
 
 template <class Number, class Target>
 CLI::Option* add_number(CLI::App& parser, const std::string& flag, Target& target, const std::string& help) {
-    constexpr auto expected = std::is_unsigned_v<Number>   ? "a whole number, zero or more"
-                              : std::is_integral_v<Number> ? "a whole number"
-                                                           : "a number";
+    constexpr auto expected = std::is_same_v<Number, std::uint16_t> ? "a port, from 0 to 65535"
+                              : std::is_unsigned_v<Number>          ? "a whole number, zero or more"
+                              : std::is_integral_v<Number>          ? "a whole number"
+                                                                    : "a number";
     const auto store = [flag, &target](const std::string& text) {
         target = decimal<Number>(flag, text, expected);
     };
@@ -60,6 +61,30 @@ void add_game_flag(CLI::App& parser, const Flag& flag) {
                    },
                },
                flag.value);
+}
+
+/// A game's own flag of the same name comes first.
+void add_online_flags(CLI::App& parser, OnlineFlags& flags) {
+    const auto add = [&]<class T>(const std::string& name, T& target, const std::string& kind,
+                                  const std::string& help) {
+        if (parser.get_option_no_throw(name)) return;
+        CLI::Option* option = nullptr;
+        if constexpr (std::is_same_v<T, bool>)
+            option = parser.add_flag(name, target, help);
+        else if constexpr (std::is_same_v<T, std::string>)
+            option = parser.add_option(name, target, help);
+        else
+            option = add_number<std::conditional_t<std::is_same_v<T, int>, int, std::uint16_t>>(parser, name,
+                                                                                                target, help);
+        option->type_name(kind)->group("Online, in a game that has it");
+    };
+    add("--host", flags.host, "PORT", "Play, and run the relay in this process");
+    add("--join", flags.join, "HOST:PORT", "Join a match, or with no code start one on a `keel serve`");
+    add("--room", flags.room, "CODE", "The match's code");
+    add("--open", flags.open, "", "With --host: let anyone join, with no code");
+    add("--wait-for", flags.wait_for, "N", "Hold the first tick until there are N players");
+    add("--spectate", flags.spectate, "", "With --join: only watch");
+    add("--player-name", flags.player_name, "NAME", "What the other players see");
 }
 
 } // namespace
@@ -108,6 +133,7 @@ std::optional<int> apply_flags(AppConfig& config, int argc, const char* const* a
     parser.option_defaults()->take_last();
     for (const Flag& flag : config.flags) add_game_flag(parser, flag);
     add_standard_flags(parser, config);
+    add_online_flags(parser, config.online);
     try {
         if (argc > 0) parser.parse(argc, argv);
         return std::nullopt;

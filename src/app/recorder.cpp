@@ -1,4 +1,4 @@
-#include "recorder.hpp"
+#include "app/recorder.hpp"
 
 #include <keel/assets/json.hpp>
 #include <keel/core/log.hpp>

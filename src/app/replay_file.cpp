@@ -1,5 +1,6 @@
-#include "replay_file.hpp"
+#include "app/replay_file.hpp"
 
+#include "core/base64.hpp"
 #include "core/disk_full.hpp"
 #include "files/search_folders.hpp"
 #include "json/reader.hpp"
@@ -19,8 +20,8 @@ namespace keel {
 namespace {
 
 constexpr std::string_view SIGNATURE = "keel-replay ";
-/// Version 2 added touches, and 3 more players. Version 4 has another state hash.
-constexpr int REPLAY_VERSION = 4;
+/// Version 2 added touches, and 3 more players. Version 4 has another state hash, and 5 added matches.
+constexpr int REPLAY_VERSION = 5;
 constexpr std::string_view END = "end";
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
@@ -54,6 +55,12 @@ std::string json_of_tick(const TickInput& input, const std::string& outside_chan
         out.close(item);
     };
     if (!outside_change.empty()) add("$changed_by", schema_of<std::string>(), &outside_change);
+    if (input.is_online) add("$online", schema_of<bool>(), &input.is_online);
+    if (input.rebuilds) add("$rebuilds", schema_of<bool>(), &input.rebuilds);
+    if (input.image) {
+        const std::string text = detail::to_base64(*input.image);
+        add("$image", schema_of<std::string>(), &text);
+    }
     for (std::size_t player = 0; player < input.players.size(); ++player) {
         const auto& [device_events, game_events] = input.players[player];
         if (player > 0 && !(device_events.empty() && game_events.empty()))
@@ -74,6 +81,12 @@ GameEvent read_game_event(json::Member item) {
     reader.read_reference = [](const shape::Reference&, json::Value id) { return id.as<std::uint64_t>(); };
     reader.read(item.value, event->schema(), event->value());
     return std::move(*event);
+}
+
+std::shared_ptr<const std::string> read_image(json::Value text) {
+    std::optional<std::string> image = detail::from_base64(text.string());
+    if (!image) text.fail_expecting("base64");
+    return std::make_shared<const std::string>(std::move(*image));
 }
 
 } // namespace
@@ -182,8 +195,7 @@ void ReplayReader::add_record(std::string_view record) {
 }
 
 std::string ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const {
-    input.players.assign(1, {});
-    input.loads = 0;
+    input = {.players = std::vector<PlayerInput>(1)};
     std::string outside_change;
     std::size_t player = 0;
     const std::string_view text = ticks_.at(static_cast<std::size_t>(tick - 1)).json;
@@ -196,6 +208,12 @@ std::string ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const 
                 outside_change = item.value.as<std::string>();
             } else if (kind == "$loads") {
                 input.loads = item.value.as<std::size_t>();
+            } else if (kind == "$online") {
+                input.is_online = item.value.as<bool>();
+            } else if (kind == "$rebuilds") {
+                input.rebuilds = item.value.as<bool>();
+            } else if (kind == "$image") {
+                input.image = read_image(item.value);
             } else if (kind == "$player") {
                 player = item.value.as<std::size_t>();
                 if (player >= MAX_PLAYERS)

@@ -1,13 +1,15 @@
+#include "app/recorder.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 #include "ecs/scope_exit.hpp"
 #include "ecs/ticks.hpp"
-#include "recorder.hpp"
 #include "replayer.hpp"
+#include "scene/image_reader.hpp"
 
 #include <keel/app/rollback.hpp>
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
+#include <keel/scene/world_image.hpp>
 
 #include <fmt/core.h>
 
@@ -22,6 +24,8 @@ Simulation::Simulation(World& world) : world_(world) {
 }
 
 const TickInput& Simulation::take_input() {
+    // All but the memory of the first player's lists.
+    taken_ = {.players = std::move(taken_.players)};
     taken_.players.resize(1);
     // Also in a replay, which has no use for it, since the inbox would otherwise grow.
     world_->resource<Input>().take(taken_.players.front());
@@ -45,12 +49,27 @@ void Simulation::advance() {
         tick(input);
 }
 
+void Simulation::rebuild() {
+    world_->flush();
+    Snapshot snapshot;
+    try {
+        rebuild_ = {.image = save_world_image(world_)};
+        snapshot = world_image::read_snapshot(world_, rebuild_.image);
+    } catch (const Error& error) {
+        rebuild_ = {.error = error.what()};
+        return;
+    }
+    // As in a rollback, sounds, menus and trails go on undisturbed.
+    detail::Ticks::rewind(world_, snapshot);
+}
+
 void Simulation::begin_tick(const TickInput& input, TickKind kind) {
     if (kind == TickKind::Final && rollback_ && rollback_->confirmed() < step_)
         throw Error("a Final tick cannot follow unconfirmed ones: confirm them, or hand the Rollback App's "
                     "ticks with set_driver");
     world_->resource<Input>().give(input);
-    world_->resource<Assets>().registry().dictate_arrivals(input.loads);
+    world_->resource<Assets>().registry().dictate_arrivals(
+        input.is_online ? std::numeric_limits<std::size_t>::max() : input.loads);
     is_tick_open_ = true;
     ++step_;
 }
@@ -59,6 +78,8 @@ void Simulation::tick(const TickInput& input, TickKind kind) {
     World& world = world_;
     if (running_ || world.is_rendering())
         throw Error("a tick cannot be started inside a tick or a render phase");
+    if (input.image) load_world_image(world, *input.image);
+    if (input.rebuilds) rebuild();
     const Pace pace = world.ensure_resource<Pace>();
     begin_tick(input, kind);
     running_ = kind;

@@ -1,4 +1,4 @@
-#include "state_listing.hpp"
+#include "app/state_listing.hpp"
 
 #include "core/overloaded.hpp"
 #include "ecs/snapshot_contents.hpp"

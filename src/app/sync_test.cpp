@@ -1,6 +1,6 @@
 #include "sync_test.hpp"
 
-#include "state_listing.hpp"
+#include "app/state_listing.hpp"
 
 #include <keel/core/log.hpp>
 

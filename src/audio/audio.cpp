@@ -112,7 +112,7 @@ struct Audio::Parts {
         hearing.begin_frame(world);
         cues.clear();
         frame_backlog.cue(of_frames, hearing, cues);
-        if (const Pace* pace = world->get_resource<Pace>(); pace && pace->paused)
+        if (const Pace* pace = world->get_resource<Pace>(); pace && pace->paused && !pace->is_online)
             tick_backlog.forget_ended();
         else
             tick_backlog.cue(of_ticks(), hearing, cues);

@@ -176,6 +176,11 @@ const std::string& Scheduler::name_of(SystemId system) const {
     return phases_->systems.at(system.number_).system->name;
 }
 
+const Access& Scheduler::access_of(SystemId system) const {
+    phase_of(system);
+    return phases_->systems.at(system.number_).system->access;
+}
+
 std::vector<SystemId> Scheduler::systems(Phase phase) const {
     const PhaseGraph& graph = phases_->graphs[index_of(phase)];
     std::vector<SystemId> ids;

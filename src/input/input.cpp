@@ -71,6 +71,7 @@ void TextEvent::keel_on_read(const World& world) {
 
 Input::Input(World& world, IVec2 window_size) : world_(world) {
     latest_.window_size_ = window_size;
+    untaken_ = latest_;
     latest_.is_text_read_ = std::make_shared<std::atomic<bool>>(false);
     simulated_ = {latest_};
     world.insert_resource(latest_);
@@ -120,6 +121,8 @@ void Input::deliver(const DeviceEvent& event) {
     if (const auto* plug = std::get_if<GamepadConnectionEvent>(&event); plug && !plug->is_connected)
         release_gamepad(plug->pad);
     latest_.apply(event);
+    untaken_.apply(event);
+    if (is_paused()) untaken_.clear_edges();
     for_frame_.push_back(event);
     if (is_paused())
         wait_for_resume(event);
@@ -168,6 +171,10 @@ void Input::wait_for_resume(DeviceEvent event) {
 
 void Input::add_game_event(GameEvent event) {
     detail::check_outside_par_each("an injected event");
+    if (is_online_ && given_ && !event.type().is_internal) {
+        throw Error(fmt::format("online, a tick cannot inject {}, since every player would send it: emit it",
+                                event.schema().name));
+    }
     if (detail::is_new_effect(event.schema().name)) for_tick_.game_events.push_back(std::move(event));
 }
 
@@ -175,6 +182,7 @@ const InputState& Input::state_of(int player) const {
     static const InputState at_rest;
     if (player < 0 || player >= MAX_PLAYERS)
         throw Error(fmt::format("players are numbered from 0 to {}, not {}", MAX_PLAYERS - 1, player));
+    if (is_online_ && given_) InputState::refuse();
     return player < std::ssize(simulated_) ? simulated_[static_cast<std::size_t>(player)] : at_rest;
 }
 
@@ -184,12 +192,28 @@ void Input::take(PlayerInput& input) {
     input.device_events.clear();
     input.game_events.clear();
     std::swap(input, for_tick_);
+    untaken_.clear_edges();
+}
+
+InputState Input::take_for_match(std::vector<GameEvent>& events) {
+    // The first tick after the match has to learn what is held by then.
+    is_catching_up_ = true;
+    events = std::exchange(for_tick_, {}).game_events;
+    InputState devices = untaken_;
+    untaken_.clear_edges();
+    return devices;
 }
 
 void Input::give(const TickInput& input) {
     if (std::ssize(input.players) > MAX_PLAYERS)
         throw Error(fmt::format("a tick has up to {} players, not {}", MAX_PLAYERS, input.players.size()));
     given_ = &input;
+    is_online_ = input.is_online;
+}
+
+void Input::take_back() {
+    given_ = nullptr;
+    if (is_online_) world_->resource<InputState>().is_withheld_ = false;
 }
 
 void Input::apply(const PlayerInput& input, std::size_t player) {
@@ -210,13 +234,14 @@ void Input::apply(const PlayerInput& input, std::size_t player) {
 
 void Input::begin_tick() {
     if (!given_) take(taken_);
+    is_online_ = given_ && given_->is_online;
     *latest_.is_text_read_ = false;
     has_ticked_this_frame_ = true;
     for (InputState& state : simulated_) state.clear_edges();
     for (std::size_t player = 0; const PlayerInput& input : given_ ? std::span(given_->players)
                                                                    : std::span<const PlayerInput>(&taken_, 1))
         apply(input, player++);
-    world_->resource<InputState>() = simulated_.front();
+    (world_->resource<InputState>() = simulated_.front()).is_withheld_ = is_online_;
 }
 
 void Input::begin_frame() {

@@ -59,29 +59,35 @@ void GamepadState::move(GamepadAxis axis, float value, bool has_edge) {
     }
 }
 
+void InputState::refuse() {
+    throw Error(
+        "online, a tick cannot read InputState, since devices are each machine's own: read keel::Actions, "
+        "or move the system to PreRender and inject an event");
+}
+
 const GamepadState& InputState::gamepad(int pad) const {
-    return gamepads_[slot_of(pad)];
+    return read().gamepads_[slot_of(pad)];
 }
 
 MouseButtonEvent InputState::last_press(MouseButton button) const {
-    return last_of(presses_, button, Action::Press);
+    return last_of(read().presses_, button, Action::Press);
 }
 
 MouseButtonEvent InputState::last_release(MouseButton button) const {
-    return last_of(releases_, button, Action::Release);
+    return last_of(read().releases_, button, Action::Release);
 }
 
 Vec2 InputState::mouse_drag(MouseButton button) const {
-    return index_of(button) < MOUSE_BUTTONS ? drags_[index_of(button)] : Vec2{};
+    return index_of(button) < MOUSE_BUTTONS ? read().drags_[index_of(button)] : Vec2{};
 }
 
 const std::string& InputState::text() const {
     if (is_text_read_) *is_text_read_ = true;
-    return text_;
+    return read().text_;
 }
 
 Vec2 InputState::mouse_world_position() const {
-    return world_position_of(mouse_position_);
+    return world_position_of(mouse_position());
 }
 
 Vec2 InputState::world_position_of(Vec2 position) const {
@@ -90,7 +96,7 @@ Vec2 InputState::world_position_of(Vec2 position) const {
 }
 
 const Finger* InputState::finger(int id) const {
-    const auto found = std::ranges::find(fingers_.rbegin(), fingers_.rend(), id, &Finger::id);
+    const auto found = std::ranges::find(read().fingers_.rbegin(), fingers_.rend(), id, &Finger::id);
     return found == fingers_.rend() ? nullptr : &*found;
 }
 

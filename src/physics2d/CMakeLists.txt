@@ -13,4 +13,5 @@ keel_module(physics2d
     SOURCES ${back_end} convex.cpp mass.cpp physics2d.cpp python_import_2d.cpp
     USES keel::physics
     PRIVATE box2d::box2d
-    INTERNALS threads assets scene physics)
+    INTERNALS core threads assets scene physics)
+target_compile_definitions(keel_physics2d PRIVATE KEEL_BOX2D_VERSION="${box2d_VERSION}")

@@ -1,6 +1,9 @@
 #include "backend.hpp"
+#include "core/traits.hpp"
 #include "physics/basic_physics.hpp"
 #include "physics2d/convex.hpp"
+
+#include <fmt/core.h>
 
 namespace keel {
 namespace physics {
@@ -55,7 +58,12 @@ Physics2D& setup_physics_2d(World& world, const Physics2DOptions& options) {
     const physics::Checker checker("setup_physics_2d");
     checker.within("pixels_per_meter", options.pixels_per_meter, 0.01F, 10'000);
     checker.positive("max_speed", options.max_speed);
-    if (!world.has_resource<Physics2D>()) physics::add_python_importers_2d(world);
+    if (!world.has_resource<Physics2D>()) {
+        physics::add_python_importers_2d(world);
+        world.ensure_resource<detail::SimulationTraits>().by_name["2D solver"] =
+            fmt::format("Box2D {}, {} pixels a metre, top speed {}", KEEL_BOX2D_VERSION,
+                        options.pixels_per_meter, options.max_speed);
+    }
     return physics::Bridge<physics::Space2D>::set_up<Physics2D>(
         world, places::PHYSICS_2D, options.gravity, [options] { return physics::make_solver_2d(options); });
 }

@@ -5,4 +5,4 @@ keel_module(physics3d
             physics3d.cpp python_import_3d.cpp
     USES keel::model keel::physics
     PRIVATE PkgConfig::keel_bullet
-    INTERNALS assets scene physics)
+    INTERNALS core assets scene physics)

@@ -22,6 +22,8 @@ struct Rules<Space3D> {
 
 /// The solvers that one factory makes share what they work out of meshes and hulls.
 std::function<std::unique_ptr<Solver<Space3D>>()> solver_factory_3d(int substeps);
+/// With its version.
+std::string solver_name_3d();
 
 void add_python_importers_3d(World& world);
 

@@ -426,3 +426,7 @@ keel::physics::solver_factory_3d(int substeps) {
         return std::make_unique<bullet::BulletSolver>(cache, substeps);
     };
 }
+
+std::string keel::physics::solver_name_3d() {
+    return "Bullet " + std::to_string(btGetVersion());
+}

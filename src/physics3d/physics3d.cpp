@@ -1,4 +1,5 @@
 #include "backend.hpp"
+#include "core/traits.hpp"
 #include "physics/basic_physics.hpp"
 
 #include <fmt/core.h>
@@ -55,7 +56,11 @@ template class BasicPhysics<physics::Space3D>;
 
 Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options) {
     physics::Checker("setup_physics_3d").within("substeps", static_cast<float>(options.substeps), 1, 16);
-    if (!world.has_resource<Physics3D>()) physics::add_python_importers_3d(world);
+    if (!world.has_resource<Physics3D>()) {
+        physics::add_python_importers_3d(world);
+        world.ensure_resource<detail::SimulationTraits>().by_name["3D solver"] =
+            fmt::format("{}, {} substeps", physics::solver_name_3d(), options.substeps);
+    }
     return physics::Bridge<physics::Space3D>::set_up<Physics3D>(world, places::PHYSICS_3D, options.gravity,
                                                                 physics::solver_factory_3d(options.substeps));
 }

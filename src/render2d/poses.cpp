@@ -30,8 +30,8 @@ void Poses::after_tick() {
     if (const auto* camera = world_->get<Camera2D>(camera_move_.entity)) camera_move_.after = *camera;
 }
 
-void Poses::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
-    history_.begin_frame(alpha, teleports);
+void Poses::begin_frame(const RenderState& state, const EventRange<Teleported>& teleports) {
+    history_.begin_frame(state, teleports);
     cache_.forget();
     turns_.forget();
     for (const auto [entity] : teleports) {

@@ -22,7 +22,7 @@ public:
     }
     void before_tick();
     void after_tick();
-    void begin_frame(float alpha, const EventRange<Teleported>& teleports);
+    void begin_frame(const RenderState& state, const EventRange<Teleported>& teleports);
 
     /// Blended at every level of the hierarchy. The identity for NULL_ENTITY.
     Affine2D in_world(Entity entity) { return in_world(entity, cache_); }

@@ -83,7 +83,7 @@ struct Renderer2D::Parts {
     }
 
     void begin_frame(const RenderState& state, const EventRange<Teleported>& teleports) {
-        poses.begin_frame(state.alpha, teleports);
+        poses.begin_frame(state, teleports);
         shader_seconds = wrapped_shader_time(shader_seconds + state.frame_dt);
         if (!graphics.window().is_context_lost())
             gpu.get().batch.begin_frame(static_cast<float>(shader_seconds));

@@ -17,6 +17,8 @@ struct CameraReport {
     Camera3D camera{};
     /// The virtual resolution.
     IVec2 canvas{};
+
+    static constexpr bool KEEL_IS_INTERNAL = true;
 };
 KEEL_REFLECT(keel::CameraReport, entity, pose, camera, canvas)
 
@@ -56,6 +58,12 @@ std::uint64_t hash_of(const CameraReport& report) {
 } // namespace
 
 View3D camera_view(const World& world) {
+    if (const auto* input = world.get_resource<Input>();
+        input && input->is_online() && world.is_simulating()) {
+        throw Error(
+            "online, a tick cannot call camera_view, since each player has a camera of their own: aim in a "
+            "render system, and inject an event");
+    }
     const auto* reported = world.is_simulating() ? world.get_resource<ReportedCamera>() : nullptr;
     const CameraReport report = reported && reported->last ? *reported->last : report_camera(world);
     const Vec2 size = report.canvas != IVec2() ? report.canvas : world.resource<InputState>().window_size();

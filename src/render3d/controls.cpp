@@ -1,8 +1,9 @@
 #include "setup.hpp"
 
-#include <keel/input/input_state.hpp>
+#include <keel/input/input.hpp>
 #include <keel/render3d/camera.hpp>
 #include <keel/render3d/controls.hpp>
+#include <keel/render3d/renderer3d.hpp>
 #include <keel/transform/hierarchy.hpp>
 
 #include <glm/mat3x3.hpp>
@@ -20,9 +21,10 @@ Quat heading(float yaw, float pitch) {
 }
 
 /// Closes that share of the gap to the followed entity, or all of it for a new one.
-void catch_up(const World& world, OrbitControls& orbit, float share) {
+void catch_up(const World& world, OrbitControls& orbit, float share, bool is_drawn = false) {
     if (orbit.follow && !world.is_alive(orbit.follow)) return;
-    const Vec3 position = world_matrix(world, orbit.follow)[3];
+    const Vec3 position = is_drawn ? world.resource<Renderer3D>().drawn_position(orbit.follow)
+                                   : Vec3(world_matrix(world, orbit.follow)[3]);
     const bool is_new = std::exchange(orbit.followed, orbit.follow) != orbit.follow;
     orbit.followed_position = is_new || share == 1 ? position : mix(orbit.followed_position, position, share);
 }
@@ -50,11 +52,22 @@ void place_in_orbit(const World& world, Entity camera, const OrbitControls& orbi
     }
 }
 
-void steer_orbits(World& world, Query<Entity, OrbitControls, Transform3D> cameras, const InputState& input,
+const InputState& devices_for(const World& world, Entity camera) {
+    if (!camera.is_local() && world.resource<Input>().is_online()) {
+        throw Error("online, the camera controls of " + to_string(camera) +
+                    " would be every player's: spawn the camera with keel::Local{}");
+    }
+    return world.resource<InputState>();
+}
+
+/// `Filters` choose the side.
+template <class... Filters>
+void steer_orbits(World& world, Query<Entity, OrbitControls, Transform3D, Filters...> cameras,
                   EventReader<Teleported> teleports, float dt) {
     constexpr float ZOOM_A_NOTCH = 0.88F;
-    const Vec2 pan = input.mouse_drag(MouseButton::Middle);
     for (auto [camera, orbit, transform] : cameras) {
+        const InputState& input = devices_for(world, camera);
+        const Vec2 pan = input.mouse_drag(MouseButton::Middle);
         if (const Vec2 drag = input.mouse_drag(orbit.button); drag != Vec2(0)) {
             orbit.yaw -= drag.x * orbit.sensitivity;
             orbit.pitch += drag.y * orbit.sensitivity;
@@ -68,16 +81,18 @@ void steer_orbits(World& world, Query<Entity, OrbitControls, Transform3D> camera
                                orbit.max_distance);
         const bool jumps =
             orbit.half_life <= 0 || std::ranges::count(teleports, orbit.follow, &Teleported::entity) > 0;
-        catch_up(world, orbit, jumps ? 1 : 1 - std::exp2(-dt / orbit.half_life));
+        catch_up(world, orbit, jumps ? 1 : 1 - std::exp2(-dt / orbit.half_life), camera.is_local());
         place_in_orbit(world, camera, orbit, transform);
     }
 }
 
-void steer_fliers(const World& world, Query<Entity, const FlyControls, Transform3D> cameras,
-                  const InputState& input, float dt) {
+template <class... Filters>
+void steer_fliers(const World& world, Query<Entity, const FlyControls, Transform3D, Filters...> cameras,
+                  float dt) {
     constexpr float STEEPEST = 1.55F;
     constexpr float HURRY = 4;
     for (auto [camera, fly, transform] : cameras) {
+        const InputState& input = devices_for(world, camera);
         // The view takes neither the scale nor the mirror of a parent, so the controls must not.
         const std::optional<Mat4> space = parent_space(world, camera);
         const float handedness = space && glm::determinant(*space) < 0 ? -1 : 1;
@@ -102,15 +117,24 @@ void steer_fliers(const World& world, Query<Entity, const FlyControls, Transform
 
 void add_camera_controls(World& world) {
     // Or the first frames would slide there from wherever it was spawned.
-    world.on_add<OrbitControls>([](World& own, Entity entity) {
-        auto* orbit = own.get<OrbitControls>(entity);
-        auto* transform = own.get<Transform3D>(entity);
-        if (!orbit || !transform) return;
-        catch_up(own, *orbit, 0);
-        place_in_orbit(own, entity, *orbit, *transform);
-    });
-    world.system(places::ORBIT_CONTROLS, steer_orbits);
-    world.system(places::FLY_CONTROLS, steer_fliers);
+    world.on_add<OrbitControls>(
+        [](World& own, Entity entity) {
+            auto* orbit = own.get<OrbitControls>(entity);
+            auto* transform = own.get<Transform3D>(entity);
+            if (!orbit || !transform) return;
+            catch_up(own, *orbit, 0);
+            place_in_orbit(own, entity, *orbit, *transform);
+        },
+        {.local_too = true});
+    world.system(places::ORBIT_CONTROLS, steer_orbits<>);
+    world.system(places::FLY_CONTROLS, steer_fliers<>);
+    world.system(places::LOCAL_CAMERA_CONTROLS,
+                 [](World& own, Query<Entity, OrbitControls, Transform3D, With<Local>> orbits,
+                    Query<Entity, const FlyControls, Transform3D, With<Local>> fliers,
+                    EventReader<Teleported> teleports, float dt) {
+                     steer_orbits(own, orbits, teleports, dt);
+                     steer_fliers(own, fliers, dt);
+                 });
 }
 
 } // namespace keel::render3d

@@ -205,7 +205,7 @@ Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
     world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->history.before_tick(); });
     world.system(places::POSES_3D_BLEND,
                  [](Renderer3D& own, const RenderState& state, EventReader<Teleported> teleports) {
-                     own.parts_->history.begin_frame(state.alpha, teleports);
+                     own.parts_->history.begin_frame(state, teleports);
                      own.parts_->poses.forget();
                  });
     world.system(places::GATHER_3D, [](Renderer3D& own) {

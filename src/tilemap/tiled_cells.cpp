@@ -1,6 +1,7 @@
 // No decoder here makes more cells than the layer says it has, however its data expands.
 #include "tiled_cells.hpp"
 
+#include "core/base64.hpp"
 #include "tile_bits.hpp"
 
 #include <fmt/core.h>
@@ -15,8 +16,6 @@
 namespace keel::tiled {
 namespace {
 
-constexpr std::string_view SPACES = " \t\r\n";
-
 using Bytes = std::vector<std::uint8_t>;
 using Numbers = std::vector<std::uint32_t>;
 
@@ -26,21 +25,9 @@ using Numbers = std::vector<std::uint32_t>;
 }
 
 Bytes from_base64(const Block& block, std::string_view text) {
-    constexpr std::string_view DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Bytes bytes;
-    std::uint32_t pending = 0;
-    int bits = 0;
-    for (const char letter : text) {
-        const std::size_t digit = DIGITS.find(letter);
-        if (digit == std::string_view::npos) {
-            if (letter == '=' || SPACES.find(letter) != std::string_view::npos) continue;
-            block.node.fail("its data is not base64");
-        }
-        pending = pending << 6 | static_cast<std::uint32_t>(digit);
-        bits += 6;
-        if (bits >= 8) bytes.push_back(static_cast<std::uint8_t>(pending >> (bits -= 8)));
-    }
-    return bytes;
+    const std::optional<std::string> bytes = detail::from_base64(text);
+    if (!bytes) block.node.fail("its data is not base64");
+    return {bytes->begin(), bytes->end()};
 }
 
 /// Either zlib's format or gzip's.

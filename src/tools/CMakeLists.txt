@@ -6,7 +6,8 @@ endif()
 
 keel_module(tools
     SOURCES debug_draw.cpp debug_panel.cpp dev_tools.cpp editor.cpp entity_list.cpp event_history.cpp
-            field_rows.cpp gui.cpp gui_input.cpp gui_renderer.cpp hull_edges.cpp inspector.cpp outliner.cpp pen.cpp
+            field_rows.cpp gui.cpp gui_input.cpp gui_renderer.cpp hull_edges.cpp inspector.cpp network_panel.cpp
+            outliner.cpp pen.cpp
             physics_overlay.cpp picker.cpp pictured.cpp profiler_panel.cpp time_travel_panel.cpp timeline.cpp values.cpp
             viewpoint.cpp widgets.cpp
     USES keel::app PRIVATE keel::text keel::imgui OPTIONAL keel::physics2d keel::physics3d keel::render3d

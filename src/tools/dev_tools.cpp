@@ -3,6 +3,7 @@
 #include "debug_panel.hpp"
 #include "gui.hpp"
 #include "inspector.hpp"
+#include "network_panel.hpp"
 #include "profiler_panel.hpp"
 #include "timeline.hpp"
 #include "widgets.hpp"
@@ -75,7 +76,18 @@ struct DevTools::Parts {
         app.on_error([this](const Error& error) { return survive(error); });
     }
 
+    /// Only a game with `setup_online` has that panel, and it may make the call after this one.
+    void offer_network_panel() {
+        if (network || !world.has_resource<NetworkStats>()) return;
+        network.emplace();
+        panels.push_back({std::string(panels::NETWORK), Key::F5, Home::Free, [this] {
+                              network->show(world.resource<NetworkStats>(), world.resource<AddedLag>(),
+                                            world.resource<RenderState>().frame_dt);
+                          }});
+    }
+
     Panel& find(std::string_view name) {
+        offer_network_panel();
         const auto found = std::ranges::find(panels, name, &Panel::name);
         if (found != panels.end()) return *found;
         std::vector<std::string_view> names;
@@ -114,6 +126,7 @@ struct DevTools::Parts {
     }
 
     void end_frame() {
+        offer_network_panel();
         const bool has_windows = is_any_open();
         app.window().lend_cursor(has_windows);
         if ((has_windows || debug.is_drawing()) && app.window().is_drawn()) {
@@ -213,6 +226,7 @@ struct DevTools::Parts {
     Inspector inspector;
     ProfilerPanel profiler{world};
     DebugPanel debug{world};
+    std::optional<NetworkPanel> network;
     std::deque<Panel> panels;
     GuiInput input{app.window()};
     std::optional<Gui> gui;

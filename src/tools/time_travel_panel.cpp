@@ -72,6 +72,8 @@ double seconds_between(std::uint64_t earlier, std::uint64_t later) {
 } // namespace
 
 void show_time_travel(App& app, Timeline& timeline) {
+    if (app.pace().is_online)
+        return show_wrapped("A match keeps real time. Record it with --record, and travel in the replay.");
     show_pace_buttons(app.pace(), timeline);
     const std::uint64_t shown = timeline.shown();
     if (shown < timeline.latest()) {

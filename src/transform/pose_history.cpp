@@ -22,13 +22,16 @@ Quat blend_rotation(Quat before, Quat now, float lag) {
 
 template <class Transform>
 PoseHistory<Transform>::PoseHistory(World& world, bool interpolates, float teleport_distance)
-    : world_(world), transforms_(world.query<Entity, const Transform>()) {
+    : world_(world),
+      transforms_(world.query<Entity, const Transform>()),
+      corrections_(world.ensure_resource<Corrections<Transform>>(world)) {
     set_options(interpolates, teleport_distance);
 }
 
 template <class Transform>
 void PoseHistory<Transform>::set_options(bool interpolates, float teleport_distance) {
     interpolates_ = interpolates;
+    corrections_.set_longest(interpolates ? teleport_distance : 0);
     longest_move_squared_ = teleport_distance * teleport_distance;
     if constexpr (std::is_same_v<Transform, Transform2D>)
         small_change_ = {Vec2(teleport_distance / 2), PI, Vec2(0)};
@@ -73,8 +76,9 @@ std::uint32_t PoseHistory<Transform>::record_poses() {
 }
 
 template <class Transform>
-void PoseHistory<Transform>::begin_frame(float alpha, const EventRange<Teleported>& teleports) {
-    lag_ = interpolates_ ? 1 - alpha : 0;
+void PoseHistory<Transform>::begin_frame(const RenderState& state, const EventRange<Teleported>& teleports) {
+    lag_ = interpolates_ ? 1 - state.alpha : 0;
+    corrections_.begin_frame(state.frame_dt, teleports);
     for (const auto [entity] : teleports) {
         if (entity.id() < previous_.size() && previous_[entity.id()].generation == entity.generation())
             previous_[entity.id()].tick = 0;
@@ -89,6 +93,12 @@ Transform PoseHistory<Transform>::blend_large_change(const Transform& before, co
     const bool is_mirrored = any(lessThan(now.scale * before.scale, decltype(now.scale)(0)));
     return {now.position - move * lag_, blend_rotation(before.rotation, now.rotation, lag_),
             is_mirrored ? now.scale : now.scale - (now.scale - before.scale) * lag_};
+}
+
+template <class Transform>
+Transform PoseHistory<Transform>::corrected(Entity entity, Transform pose) const {
+    corrections_.apply(entity, pose);
+    return pose;
 }
 
 template class PoseHistory<Transform2D>;

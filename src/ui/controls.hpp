@@ -12,8 +12,9 @@ namespace keel {
 /// travels wrapped, and is unwrapped for the simulation alone.
 struct UiMessage {
     std::variant<ButtonPressed, SliderChanged, ToggleChanged, MenuDismissed> event{};
+    int player = 0;
 };
-KEEL_REFLECT(keel::UiMessage, event)
+KEEL_REFLECT(keel::UiMessage, event, player)
 
 } // namespace keel
 

@@ -1,5 +1,6 @@
 #include "menu_stack.hpp"
 
+#include <keel/input/input.hpp>
 #include <keel/ui/widgets.hpp>
 
 #include <fmt/format.h>
@@ -75,8 +76,9 @@ void MenuStack::close_all() {
 }
 
 bool MenuStack::is_open(std::string_view id) const {
-    if (world_->is_simulating()) return std::ranges::count(of_ticks.known, id) > 0;
-    return std::ranges::count(menus, id, &OpenMenu::id) > 0;
+    if (!world_->is_simulating()) return std::ranges::count(menus, id, &OpenMenu::id) > 0;
+    // The players of a match each have their own menus.
+    return std::ranges::count(world_->resource<Input>().is_online() ? of_ticks.open : of_ticks.known, id) > 0;
 }
 
 void MenuStack::restore(const MenusOfTicks& saved) {

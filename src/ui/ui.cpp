@@ -23,6 +23,8 @@ using ui::OpenMenu;
 /// these.
 struct MenusChanged {
     std::vector<std::string> open{};
+
+    static constexpr bool KEEL_IS_INTERNAL = true;
 };
 KEEL_REFLECT(keel::MenusChanged, open)
 
@@ -256,8 +258,14 @@ Ui& setup_ui(World& world) {
     world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,
                                        EventReader<MenusChanged> changes) {
         own.parts_->follow_recording(changes);
-        for (const UiMessage& message : messages)
-            std::visit([&](const auto& event) { ticking.emit_to_simulation(event); }, message.event);
+        for (const UiMessage& message : messages) {
+            std::visit(
+                [&](auto event) {
+                    event.player = message.player;
+                    ticking.emit_to_simulation(std::move(event));
+                },
+                message.event);
+        }
     });
     world.system(places::UI_INPUT, [](Ui& own, const Input& input, const InputState& state, float dt) {
         own.parts_->take_input(input.frame_events(), state.mouse_position(), dt);

@@ -8,6 +8,10 @@
 
 namespace keel {
 
+namespace actions {
+class MatchControls;
+}
+
 namespace places {
 /// Works out Actions from InputState, for this tick and for this frame.
 inline constexpr Place TICK_ACTIONS{"tick actions", Phase::PreUpdate, -890};
@@ -33,30 +37,44 @@ struct ActionOptions {
 /// frame in render phases. An unknown name or player is an error.
 class Actions {
 public:
+    /// Left out, it is player 0, except that in a match render systems get this machine's player.
+    using PlayerNumber = std::optional<int>;
+
     explicit Actions(const ActionOptions& options);
 
     /// While any of its controls is.
-    bool is_down(std::string_view action, int player = 0) const { return state(action, player).is_down; }
+    bool is_down(std::string_view action, PlayerNumber player = {}) const {
+        return state(action, player).is_down;
+    }
     /// Neither is true while another of its controls stays down.
-    bool is_pressed(std::string_view action, int player = 0) const {
+    bool is_pressed(std::string_view action, PlayerNumber player = {}) const {
         return state(action, player).is_pressed;
     }
-    bool is_released(std::string_view action, int player = 0) const {
+    bool is_released(std::string_view action, PlayerNumber player = {}) const {
         return state(action, player).is_released;
     }
     /// From 0 to 1: how far its furthest control is pushed.
-    float strength(std::string_view action, int player = 0) const { return state(action, player).strength; }
+    float strength(std::string_view action, PlayerNumber player = {}) const {
+        return state(action, player).strength;
+    }
 
     /// From -1 to 1.
-    float axis(std::string_view name, int player = 0) const;
+    float axis(std::string_view name, PlayerNumber player = {}) const;
     /// Two axes, no longer than 1, so that a diagonal on keys is no faster than one on a stick.
-    Vec2 vector(std::string_view x_axis, std::string_view y_axis, int player = 0) const;
+    Vec2 vector(std::string_view x_axis, std::string_view y_axis, PlayerNumber player = {}) const;
 
     /// The pad on which the player last pressed an action: the one to rumble, and to show prompts for.
     /// Nothing if that was on the keyboard or mouse, or the pad has gone.
-    std::optional<int> gamepad(int player = 0) const;
+    std::optional<int> gamepad(PlayerNumber player = {}) const;
+
+    /// As in InputState, but online each player has their own.
+    Vec2 mouse_delta(PlayerNumber player = {}) const { return player_of(player).mouse_delta; }
+    Vec2 mouse_world_position(PlayerNumber player = {}) const {
+        return player_of(player).mouse_world_position;
+    }
 
 private:
+    friend class actions::MatchControls;
     friend class Rebinder;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 
@@ -70,20 +88,28 @@ private:
     struct Player {
         std::map<std::string, State, std::less<>> actions;
         std::optional<int> gamepad;
+        Vec2 mouse_delta{};
+        Vec2 mouse_world_position{};
     };
     using View = std::vector<Player>;
 
-    const View& view() const { return is_in_tick_ ? of_ticks_ : of_frames_; }
-    const State& state(std::string_view action, int player) const;
-    void begin_tick(const InputState& input, const EventRange<Rebound>& changes);
+    const Player& player_of(PlayerNumber number) const;
+    const State& state(std::string_view action, PlayerNumber player) const;
+    void begin_tick(const Input& input, const EventRange<Rebound>& changes);
     void begin_frame(const InputState& input, const Rebinder& rebinder);
     static void keep_in_snapshots(World& world);
     static void update(View& view, const InputState& input);
+    static void update(Player& player, const InputState& input, std::bitset<MAX_GAMEPADS> pads);
 
     std::map<std::string, ActionAxis, std::less<>> axes_;
     View of_ticks_;
     View of_frames_;
+    /// What a match has reported. Offline, those beyond the local players read as at rest.
+    View of_match_;
     bool is_in_tick_ = false;
+    bool is_tick_online_ = false;
+    /// While this machine is in a match.
+    PlayerNumber local_player_;
 };
 KEEL_NEEDS(Actions, keel::setup_actions)
 

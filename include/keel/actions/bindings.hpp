@@ -30,6 +30,8 @@ struct Rebound {
     int player = 0;
     std::string action{};
     std::vector<Control> controls{};
+
+    static constexpr bool KEEL_IS_INTERNAL = true;
 };
 KEEL_REFLECT(keel::Rebound, player, action, controls)
 

@@ -9,6 +9,10 @@ namespace keel {
 
 struct ActionOptions;
 
+namespace actions {
+class MatchControls;
+}
+
 struct ListenOptions {
     int player = 0;
     /// These end the wait and change nothing.
@@ -39,10 +43,13 @@ public:
     void stop_listening();
 
 private:
+    friend class actions::MatchControls;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 
     /// Injects the bindings that ticks no longer know.
     void report_again();
+    /// The first player's, for a caller that is no system.
+    const Bindings& own_bindings() const;
     struct Parts;
 
     void refuse_simulation() const;

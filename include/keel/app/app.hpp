@@ -89,6 +89,9 @@ private:
     void begin_frame();
     /// Returns the ticks that `step` ran, or zero after an error that a hook took.
     int attempt(const std::function<int()>& step);
+    /// A frame's ticks and render phases, if a match times them.
+    std::optional<int> play_online(double elapsed_seconds);
+    bool is_online() const;
     void wait_for_mending(const Error& error);
     void end_frame();
     void warn_of_unmet_needs();
@@ -105,6 +108,8 @@ private:
     FixedStepDriver driver_{[this] { simulation().advance(); }};
     std::optional<int> exit_code_;
     int frame_depth_ = 0;
+    /// How many of this frame's Quit events came from ticks that may yet be undone.
+    std::size_t predicted_quits_ = 0;
     /// What cut the last frame short after a hot reload, or empty.
     std::string standing_error_;
     std::list<std::function<void()>> frame_end_hooks_;

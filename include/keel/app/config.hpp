@@ -19,6 +19,20 @@ struct Flag {
     std::string help{};
 };
 
+/// How a game that calls `setup_online` goes online as it starts.
+struct OnlineFlags {
+    /// The port of a relay to run in this process.
+    std::optional<std::uint16_t> host{};
+    /// The address of a relay.
+    std::string join{};
+    /// The match's code.
+    std::string room{};
+    bool open = false;
+    int wait_for = 1;
+    bool spectate = false;
+    std::string player_name{};
+};
+
 struct AppConfig {
     std::string title = "Keel";
     /// In logical pixels.
@@ -68,6 +82,7 @@ struct AppConfig {
     std::filesystem::path dump_state{};
     /// Such a file. `run` ends at its tick, and fails with the fields that differ, if any do.
     std::filesystem::path compare_state{};
+    OnlineFlags online{};
 };
 
 } // namespace keel

@@ -48,6 +48,13 @@ public:
     /// Goes to another time, to stay there. A recording cannot follow.
     void jump(const Checkpoint& checkpoint);
 
+    /// What the last tick that `rebuilds` saved. If it could not, it rebuilt nothing, and `error` says why.
+    struct Rebuild {
+        std::string image{};
+        std::string error{};
+    };
+    Rebuild take_rebuild() { return std::exchange(rebuild_, {}); }
+
     /// After each Final tick, with its input.
     void on_tick(std::function<void(const TickInput&)> hook) { tick_hooks_.push_back(std::move(hook)); }
     /// When something that is not input has changed the simulation, so that repeating the ticks before would
@@ -62,6 +69,7 @@ private:
 
     /// A tick that App's loop finds due.
     void advance();
+    void rebuild();
     void begin_tick(const TickInput& input, TickKind kind);
     /// Records or replays a tick that the game began by itself, as with `World::tick`.
     void adopt_tick();
@@ -79,6 +87,7 @@ private:
     /// After the last tick that was predicted or corrected, while a recording wants it.
     std::optional<std::uint64_t> unconfirmed_hash_;
     TickInput taken_;
+    Rebuild rebuild_;
     std::function<void(const TickInput&)> driver_;
     std::list<std::function<void(const TickInput&)>> tick_hooks_;
     std::list<std::function<void()>> change_hooks_;

@@ -21,11 +21,14 @@ struct Pace {
     bool paused = false;
     /// Game seconds for each real second.
     double time_scale = 1;
+    /// Set by the engine during a match, whose ticks keep real time. A pause then only takes this player's
+    /// hands off the controls.
+    bool is_online = false;
 
     /// How much game time a frame of this length covers: for effects that move in render phases.
     float game_seconds(float frame_dt) const {
-        return paused ? 0
-                      : std::min(frame_dt * static_cast<float>(time_scale), MAX_TICKS_PER_FRAME * FIXED_DT);
+        const double rate = is_online ? 1 : paused ? 0 : time_scale;
+        return std::min(frame_dt * static_cast<float>(rate), MAX_TICKS_PER_FRAME * FIXED_DT);
     }
 };
 
@@ -43,9 +46,11 @@ public:
     /// A frame of exactly one tick (none if paused) that shows that tick's result, whatever the time scale.
     int step_once(World& world);
 
+    /// The render phases alone: for a loop that times its own ticks.
+    static void render(World& world, double alpha, double elapsed_seconds);
+
 private:
     int simulate(World& world, int ticks) const;
-    static void render(World& world, double alpha, double elapsed_seconds);
 
     std::function<void()> tick_;
     /// In ticks rather than seconds, so that a frame of 1.0 / 60 is exactly one.

@@ -86,6 +86,8 @@ public:
     /// In their serial order.
     std::vector<SystemId> systems(Phase phase) const;
     const std::string& name_of(SystemId system) const;
+    /// What it and its condition touch.
+    const Access& access_of(SystemId system) const;
     /// Removes every system, the engine's too.
     void clear();
 

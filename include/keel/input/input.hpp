@@ -66,6 +66,9 @@ public:
 
     /// Empties the inbox into `input`, whose memory it keeps.
     void take(PlayerInput& input);
+    /// The same for a match, which sends no device's events. Gives the game's own, and the devices' state
+    /// with the edges since the inbox was last emptied.
+    InputState take_for_match(std::vector<GameEvent>& events);
     /// `hook` runs before each `take`: for reporting local state that ticks must know.
     void on_take(WorldHook hook) { take_hooks_.push_back(std::move(hook)); }
     /// For such a hook: a restore has put back older input, so what was reported since is lost.
@@ -73,7 +76,9 @@ public:
 
     /// Until `take_back`, ticks get this and leave the inbox alone. `Simulation::tick` does both.
     void give(const TickInput& input);
-    void take_back() { given_ = nullptr; }
+    void take_back();
+    /// Whether this tick, or the last, is one of a match.
+    bool is_online() const { return is_online_; }
 
 private:
     friend Input& setup_input(World& world, IVec2 window_size);
@@ -120,9 +125,12 @@ private:
     std::vector<InputState> simulated_;
     /// As of the last event, with the edges since the last frame.
     InputState latest_;
+    /// The same, with those since the inbox was last emptied.
+    InputState untaken_;
     /// The one that is the mouse. It is not in `latest_` if a filter took its click.
     std::optional<FirstFinger> first_finger_;
     bool is_catching_up_ = false;
+    bool is_online_ = false;
     bool has_ticked_this_frame_ = false;
     /// Assumed until a tick has run, so that what is typed while the game starts is kept.
     bool ticks_read_text_ = true;

@@ -95,31 +95,35 @@ struct Finger {
 /// this frame. Either way a press is seen exactly once, even if the key is already up again.
 class InputState {
 public:
-    bool is_key_down(Key key) const { return keys_.down[detail::index_of(key)]; }
-    bool is_key_pressed(Key key) const { return keys_.pressed[detail::index_of(key)]; }
-    bool is_key_released(Key key) const { return keys_.released[detail::index_of(key)]; }
+    bool is_key_down(Key key) const { return read().keys_.down[detail::index_of(key)]; }
+    bool is_key_pressed(Key key) const { return read().keys_.pressed[detail::index_of(key)]; }
+    bool is_key_released(Key key) const { return read().keys_.released[detail::index_of(key)]; }
     /// -1, 0 or 1.
     float key_axis(Key negative, Key positive) const {
         return (is_key_down(positive) ? 1.0F : 0.0F) - (is_key_down(negative) ? 1.0F : 0.0F);
     }
 
-    bool is_mouse_down(MouseButton button) const { return buttons_.down[detail::index_of(button)]; }
-    bool is_mouse_pressed(MouseButton button) const { return buttons_.pressed[detail::index_of(button)]; }
-    bool is_mouse_released(MouseButton button) const { return buttons_.released[detail::index_of(button)]; }
+    bool is_mouse_down(MouseButton button) const { return read().buttons_.down[detail::index_of(button)]; }
+    bool is_mouse_pressed(MouseButton button) const {
+        return read().buttons_.pressed[detail::index_of(button)];
+    }
+    bool is_mouse_released(MouseButton button) const {
+        return read().buttons_.released[detail::index_of(button)];
+    }
     /// With the place of the click, from which the cursor may have moved on within the same tick.
     MouseButtonEvent last_press(MouseButton button) const;
     MouseButtonEvent last_release(MouseButton button) const;
     /// In logical pixels from the window's top-left corner.
-    Vec2 mouse_position() const { return mouse_position_; }
+    Vec2 mouse_position() const { return read().mouse_position_; }
     /// The 2D world position under the cursor, in the picture that the player last saw.
     Vec2 mouse_world_position() const;
-    Vec2 mouse_delta() const { return mouse_delta_; }
+    Vec2 mouse_delta() const { return read().mouse_delta_; }
     /// The part of `mouse_delta` during which that button was held, even if it is already up again.
     Vec2 mouse_drag(MouseButton button) const;
-    Vec2 scroll() const { return scroll_; }
+    Vec2 scroll() const { return read().scroll_; }
 
     /// Those that are down or just released, in the order in which they landed.
-    std::span<const Finger> fingers() const { return fingers_; }
+    std::span<const Finger> fingers() const { return read().fingers_; }
     /// The last of those with this id, or null.
     const Finger* finger(int id) const;
 
@@ -129,12 +133,18 @@ public:
     /// this is called in every tick or every frame.
     const std::string& text() const;
     /// In logical pixels.
-    IVec2 window_size() const { return window_size_; }
-    bool has_focus() const { return has_focus_; }
+    IVec2 window_size() const { return read().window_size_; }
+    bool has_focus() const { return read().has_focus_; }
 
 private:
     friend class Input;
     friend struct detail::HeldByPlayer;
+
+    [[noreturn]] static void refuse();
+    const InputState& read() const {
+        if (is_withheld_) refuse();
+        return *this;
+    }
 
     /// Those that lead from a new state to this one, edges and past clicks apart.
     std::vector<DeviceEvent> held_events() const;
@@ -165,6 +175,8 @@ private:
     IVec2 window_size_{};
     bool has_focus_ = true;
     std::optional<ViewEvent> view_;
+    /// From a tick of a match.
+    bool is_withheld_ = false;
 };
 
 } // namespace keel

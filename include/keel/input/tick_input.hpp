@@ -13,16 +13,29 @@ namespace detail {
 /// A type that the program injects somewhere. A replay has only its name, and may need it before any code has
 /// injected it, so these link themselves into a list before `main` starts. The list never changes after that.
 struct InjectedType {
-    InjectedType(SchemaRef schema_of_type, void (*emit_value)(World&, const void*)) noexcept;
+    template <class E>
+    explicit InjectedType(Tag<E> /*type*/) noexcept
+        : schema(schema_of<E>),
+          emit([](World& world, const void* value) { world.emit(*static_cast<const E*>(value)); }),
+          check([]([[maybe_unused]] const void* value) {
+              if constexpr (requires { &E::keel_check; }) static_cast<const E*>(value)->keel_check();
+          }),
+          is_internal(requires { E::KEEL_IS_INTERNAL; }),
+          next(std::exchange(first(), this)) {}
+
+    static const InjectedType*& first();
 
     SchemaRef schema;
     void (*emit)(World& world, const void* value);
+    /// Throws if the type has a `keel_check()` that refuses the value.
+    void (*check)(const void* value);
+    /// It is one of the engine's that is neither sent to other players nor taken from them.
+    bool is_internal;
     const InjectedType* next;
 };
 
 template <class E>
-inline const InjectedType injected_type{
-    schema_of<E>, [](World& world, const void* value) { world.emit(*static_cast<const E*>(value)); }};
+inline const InjectedType injected_type{Tag<E>{}};
 
 } // namespace detail
 
@@ -37,7 +50,10 @@ public:
     }
     /// With default values. Nothing if no code in this program injects a type of that name.
     static std::optional<GameEvent> named(std::string_view name);
+    /// With default values.
+    explicit GameEvent(const detail::InjectedType& type) : type_(&type), value_(type.schema().make()) {}
 
+    const detail::InjectedType& type() const { return *type_; }
     const Schema& schema() const { return type_->schema(); }
     void* value() { return value_.get(); }
     const void* value() const { return value_.get(); }
@@ -70,6 +86,13 @@ struct TickInput {
     std::vector<PlayerInput> players{};
     /// How many background loads arrive.
     std::size_t loads = 0;
+    /// It is a tick of a match. Devices are out of its reach, and it waits for every background load.
+    bool is_online = false;
+    /// A world image that is loaded before the tick, as when joining a match.
+    std::shared_ptr<const std::string> image{};
+    /// Before the tick the world is saved as an image and loaded again, so that its solvers are as those of
+    /// whoever else loads that image.
+    bool rebuilds = false;
 };
 
 } // namespace keel

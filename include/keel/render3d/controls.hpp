@@ -1,4 +1,5 @@
-// Ready-made ways to steer a camera. Each writes its entity's Transform3D once a tick.
+// Ready-made ways to steer a camera. Each writes its entity's Transform3D once a tick, or on a local entity
+// once a frame. Online, each player needs a camera of their own, so it must be local.
 #pragma once
 
 #include <keel/ecs/phase.hpp>
@@ -11,6 +12,8 @@ namespace places {
 /// After physics and a game's own systems, so that a target that moved in this tick is followed in it.
 inline constexpr Place ORBIT_CONTROLS{"orbit controls", Phase::PostUpdate, 800};
 inline constexpr Place FLY_CONTROLS{"fly controls", Phase::Update, -100};
+/// Both kinds, on local entities. They follow what is drawn.
+inline constexpr Place LOCAL_CAMERA_CONTROLS{"local camera controls", Phase::PreRender, -790};
 } // namespace places
 
 /// Dragging turns the view around a target, the wheel zooms, and the middle button pans.

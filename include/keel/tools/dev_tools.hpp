@@ -16,6 +16,8 @@ inline constexpr std::string_view INSPECTOR = "Inspector";
 inline constexpr std::string_view PROFILER = "Profiler";
 inline constexpr std::string_view DEBUG_DRAW = "Debug draw";
 inline constexpr std::string_view TIME_TRAVEL = "Time travel";
+/// In a game that calls `setup_online`.
+inline constexpr std::string_view NETWORK = "Network";
 } // namespace panels
 
 struct DevToolsOptions {
@@ -57,8 +59,9 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-/// Adds the inspector (F1), the profiler (F2), debug draw (F3) and time travel (F4). A game without this call
-/// links none of Dear ImGui. Later calls return the same resource, and ignore their options.
+/// Adds the inspector (F1), the profiler (F2), debug draw (F3), time travel (F4) and the network (F5). A game
+/// without this call links none of Dear ImGui. Later calls return the same resource, and ignore their
+/// options.
 DevTools& dev_tools(App& app, const DevToolsOptions& options = {});
 
 } // namespace keel

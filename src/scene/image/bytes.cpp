@@ -1,4 +1,4 @@
-#include "bytes.hpp"
+#include "scene/image_bytes.hpp"
 
 #include <keel/core/error.hpp>
 

@@ -1,7 +1,7 @@
 #include "known_types.hpp"
 
 #include "ecs/snapshot_contents.hpp"
-#include "values.hpp"
+#include "scene/image_values.hpp"
 
 #include <fmt/core.h>
 

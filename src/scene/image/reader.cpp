@@ -6,7 +6,8 @@
 #include "assets/component_checks.hpp"
 #include "ecs/snapshot_contents.hpp"
 #include "known_types.hpp"
-#include "values.hpp"
+#include "scene/image_reader.hpp"
+#include "scene/image_values.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/scene/world_image.hpp>
@@ -309,16 +310,19 @@ private:
 };
 
 } // namespace
-} // namespace world_image
 
-void load_world_image(World& world, std::string_view image) {
-    Snapshot snapshot;
+Snapshot read_snapshot(const World& world, std::string_view image) {
     try {
-        snapshot = world_image::ImageReader(world, image).read();
+        return ImageReader(world, image).read();
     } catch (const Error& error) {
         throw Error(fmt::format("cannot load the world image: {}", error.what()));
     }
-    world.restore(snapshot, {.with_input = true});
+}
+
+} // namespace world_image
+
+void load_world_image(World& world, std::string_view image) {
+    world.restore(world_image::read_snapshot(world, image), {.with_input = true});
 }
 
 } // namespace keel

@@ -1,6 +1,5 @@
-#include "values.hpp"
-
 #include "core/overloaded.hpp"
+#include "scene/image_values.hpp"
 
 #include <keel/core/error.hpp>
 #include <keel/ecs/entity.hpp>

@@ -1,7 +1,7 @@
 // Types go by name, since the order in which a world met them depends on the compiler.
 #include "ecs/snapshot_contents.hpp"
 #include "known_types.hpp"
-#include "values.hpp"
+#include "scene/image_values.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/scene/world_image.hpp>

@@ -8,9 +8,9 @@
 namespace keel::actions {
 
 template <class Players>
-auto& player_in(Players& players, int player) {
+auto& player_in(Players& players, int player, std::string_view call = "setup_actions") {
     if (player < 0 || player >= std::ssize(players))
-        throw Error(fmt::format("there is no player {}: setup_actions was given {}, numbered from 0", player,
+        throw Error(fmt::format("there is no player {}: {} was given {}, numbered from 0", player, call,
                                 players.size()));
     return players[static_cast<std::size_t>(player)];
 }

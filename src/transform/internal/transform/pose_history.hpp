@@ -3,8 +3,9 @@
 #pragma once
 
 #include "core/float4.hpp"
+#include "transform/corrections.hpp"
 
-#include <keel/ecs/world.hpp>
+#include <keel/ecs/driver.hpp>
 #include <keel/transform/transform.hpp>
 
 #include <cmath>
@@ -32,7 +33,7 @@ public:
     void before_tick();
     /// For a restore: nothing was seen to move from the old world to the new one.
     void forget_moves() { ++tick_; }
-    void begin_frame(float alpha, const EventRange<Teleported>& teleports);
+    void begin_frame(const RenderState& state, const EventRange<Teleported>& teleports);
 
     /// One less alpha: how much of the last tick's change is not yet shown.
     float lag() const { return lag_; }
@@ -55,9 +56,11 @@ private:
     /// Returns the highest id for which there was no room, or zero.
     std::uint32_t record_poses();
     Transform blend_large_change(const Transform& before, const Transform& now) const;
+    Transform corrected(Entity entity, Transform pose) const;
 
     ConstWorldRef world_;
     Query<Entity, const Transform> transforms_;
+    Corrections<Transform>& corrections_;
     bool interpolates_ = true;
     float longest_move_squared_ = 0;
     /// The most that each number may change by. No teleport stays within these, nor does a turn the long way.
@@ -74,12 +77,20 @@ public:
     explicit Blender(const PoseHistory& history)
         : history_(&history),
           previous_(history.previous_.data(), history.lag_ == 0 ? 0 : history.previous_.size()),
+          corrected_id_limit_(history.corrections_.id_limit()),
           tick_(history.tick_),
           lag_(simd::splat(history.lag_)) {}
 
     /// `now`, drawn back towards where the entity was a tick ago. A quaternion is not left of unit length. It
     /// is written in place, since a returned value would be taken apart and put together again.
     [[gnu::always_inline]] void blend(Entity entity, const Transform& now, Transform& blended) const {
+        blend_ticks(entity, now, blended);
+        if (entity.id() < corrected_id_limit_) [[unlikely]]
+            blended = history_->corrected(entity, blended);
+    }
+
+private:
+    [[gnu::always_inline]] void blend_ticks(Entity entity, const Transform& now, Transform& blended) const {
         if (!has_previous(entity)) {
             blended = now;
             return;
@@ -101,7 +112,6 @@ public:
             blended = history_->blend_large_change(before, now);
     }
 
-private:
     bool has_previous(Entity entity) const {
         if (entity.id() >= previous_.size()) return false;
         const Previous& previous = previous_[entity.id()];
@@ -116,6 +126,7 @@ private:
 
     const PoseHistory* history_;
     std::span<const Previous> previous_;
+    std::size_t corrected_id_limit_;
     std::uint32_t tick_;
     simd::Float4 lag_;
 };

@@ -1,7 +1,7 @@
 // Values in a world image, by their schemas. Each takes at least one byte.
 #pragma once
 
-#include "bytes.hpp"
+#include "scene/image_bytes.hpp"
 
 #include <keel/ecs/type_info.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay_file.hpp"
+#include "app/replay_file.hpp"
 
 #include <keel/app/config.hpp>
 #include <keel/ecs/world.hpp>
