@@ -1,11 +1,15 @@
 # Each NAME_bench.cpp holds suites that register themselves.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp game_tick/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp game_tick/*.cpp online/*.cpp)
 add_executable(keel_bench ${sources})
 target_link_libraries(keel_bench PRIVATE keel::keel asteroids_game swarm_game fmt::fmt SDL2::SDL2)
 set_property(SOURCE compile_bench.cpp render3d_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_property(SOURCE rollback_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     ASTEROIDS_ASSETS="${PROJECT_SOURCE_DIR}/games/asteroids/assets")
+
+# The online suites play the tests' game, and speak to a relay directly.
+target_include_directories(keel_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+keel_use_internals(keel_bench net)
 
 # A short loop that straddles two cache lines can take half as long again, and which contender's does is luck.
 target_compile_options(keel_bench PRIVATE -falign-loops=32)
@@ -15,9 +19,9 @@ set_source_files_properties(ecs_bench.cpp scene_bench.cpp sprite_peers.cpp PROPE
 set_property(SOURCE game_tick/entt.cpp game_tick/flecs.cpp game_tick/keel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(scene_bench.cpp PROPERTIES COMPILE_OPTIONS "${KEEL_RAPIDJSON_TREE_FLAGS}")
 
-# The restart suite installs this build, and the targets suite runs its programs.
+# The restart suite installs this build, and the relay and targets suites run its programs.
 add_dependencies(keel_bench keel_cli swarm_tick)
-set_property(SOURCE restart_bench.cpp targets_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE online/relay.cpp restart_bench.cpp targets_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     KEEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # Peers are compiled into the same program, so they get the same flags.

@@ -66,6 +66,7 @@ endif()
 add_subdirectory(ui)
 add_subdirectory(tools)
 add_subdirectory(settings)
+add_subdirectory(online)
 add_subdirectory(games)
 add_subdirectory(one_hash)
 

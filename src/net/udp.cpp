@@ -5,12 +5,14 @@
 #include <keel/core/error.hpp>
 
 #include <enet/enet.h>
+#include <enet/time.h>
 #include <fmt/core.h>
 
 #include <array>
 #include <charconv>
 #include <chrono>
 #include <deque>
+#include <span>
 #include <utility>
 
 namespace keel::net {
@@ -31,6 +33,9 @@ public:
                                 : "cannot open a UDP socket");
         }
         host_->maximumPacketSize = MAX_MESSAGE_BYTES;
+        constexpr int SOCKET_BUFFER_BYTES = 4 << 20;
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
     }
     UdpHost(const UdpHost&) = delete;
     UdpHost& operator=(const UdpHost&) = delete;
@@ -105,14 +110,39 @@ private:
     std::deque<std::string> inbox_;
 };
 
+/// ENet is slow to repeat a new connection's packets, and waits twice as long each time. A handshake has
+/// several and a world image hundreds, of which some are lost twice, so their first repeats are brought
+/// forward.
+void hasten_repeats(ENetPeer& peer) {
+    constexpr enet_uint16 HASTENED_ATTEMPTS = 3;
+    constexpr enet_uint32 GUESSED_ROUND_TRIP_MS = 150;
+    const bool is_measured = peer.roundTripTime != ENET_PEER_DEFAULT_ROUND_TRIP_TIME;
+    const enet_uint32 patience_ms = (is_measured ? peer.roundTripTime : GUESSED_ROUND_TRIP_MS) * 5 / 4 + 40;
+    ENetList* sent = &peer.sentReliableCommands;
+    for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        if (command.sendAttempts <= HASTENED_ATTEMPTS)
+            command.roundTripTimeout = std::min(command.roundTripTimeout, patience_ms);
+        const enet_uint32 due = command.sentTime + command.roundTripTimeout;
+        if (ENET_TIME_LESS(due, peer.nextTimeout)) peer.nextTimeout = due;
+    }
+}
+
+/// Before each poll, since ENet sets some of this anew whenever any peer comes or goes.
 void tune(ENetPeer& peer) {
+    hasten_repeats(peer);
+    // The handshake checks that these are as both sides proposed.
+    if (peer.state != ENET_PEER_STATE_CONNECTED) return;
     // It would take jitter for congestion, and drop ticks.
     peer.packetThrottleDeceleration = 0;
-    // Twice what it negotiates, which saves a world image some round trips.
-    peer.windowSize = 128 << 10;
+    // Four times what it negotiates, which saves a world image some round trips.
+    peer.windowSize = 256 << 10;
 }
 
 void UdpHost::poll(const std::function<void(ENetPeer&)>& on_connect) const {
+    for (ENetPeer& peer : std::span(host_->peers, host_->peerCount))
+        if (peer.state != ENET_PEER_STATE_DISCONNECTED) tune(peer);
     for (int count = 0; count < MOST_EVENTS_PER_POLL; ++count) {
         // An error is about one datagram, such as one that is too long, and leaves the event empty.
         ENetEvent event{};
@@ -123,20 +153,14 @@ void UdpHost::poll(const std::function<void(ENetPeer&)>& on_connect) const {
             if (connection) connection->deliver(*event.packet);
             enet_packet_destroy(event.packet);
         }
-        if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            tune(*event.peer);
-            on_connect(*event.peer);
-        }
+        if (event.type == ENET_EVENT_TYPE_CONNECT) on_connect(*event.peer);
     }
 }
 
 class UdpListener : public Listener {
 public:
     explicit UdpListener(const ENetAddress& address, std::size_t connections) : host_(&address, connections) {
-        constexpr int SOCKET_BUFFER_BYTES = 4 << 20;
-        host_->maximumWaitingData = 16 * MAX_MESSAGE_BYTES;
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+        host_->maximumWaitingData = 64 * MAX_MESSAGE_BYTES;
     }
 
     std::uint16_t port() const override { return host_->address.port; }

@@ -7,7 +7,7 @@
 namespace keel::net {
 namespace {
 
-/// The default is the processor's own generator, which on AMD's Zen 5 often gives zero.
+/// The default is the processor's own generator, and some of those are faulty.
 #ifdef _WIN32
 constexpr const char* SYSTEM_ENTROPY = "rand_s";
 #else

@@ -29,8 +29,8 @@ const shape::Field* sender_field(const Schema& schema) {
 
 void check_number(double number) {
     if (!(std::abs(number) <= LARGEST_NUMBER))
-        throw Error(
-            fmt::format("it holds the number {}, and the limit is {} either way", number, LARGEST_NUMBER));
+        throw Error(fmt::format("it holds the number {:g}, and the limit is {:g} either way", number,
+                                LARGEST_NUMBER));
 }
 
 void check_value(const Schema& schema, const void* value) {

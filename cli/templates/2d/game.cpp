@@ -21,11 +21,9 @@ const ParticleEmitter2D SPARKS{.style = {.speed = {60, 320},
 
 // A system is a function whose parameters say what it needs.
 
-void fly(Query<Transform2D, Balloon> balloons, const InputState& input, float dt) {
-    const Vec2 keys{input.key_axis(Key::A, Key::D) + input.key_axis(Key::Left, Key::Right),
-                    input.key_axis(Key::S, Key::W) + input.key_axis(Key::Down, Key::Up)};
-    const Vec2 push = clamp(keys + input.gamepad().left_stick(), -1.0F, 1.0F);
+void fly(Query<Transform2D, Balloon> balloons, const Actions& actions, float dt) {
     for (auto [transform, balloon] : balloons) {
+        const Vec2 push = actions.vector("across", "aloft", balloon.player);
         balloon.velocity += (push * balloon.thrust - balloon.velocity * balloon.drag) * dt;
         transform.position = clamp(transform.position + balloon.velocity * dt, SKY_LOW, SKY_HIGH);
         transform.rotation = -balloon.velocity.x / 1500;
@@ -62,6 +60,12 @@ void setup_game(App& app) {
     setup_particles_2d(app);
     setup_text(app);
     setup_audio(app);
+    const Bindings bindings{{"left", {Key::A, Key::Left, GamepadTilt::LeftStickLeft}},
+                            {"right", {Key::D, Key::Right, GamepadTilt::LeftStickRight}},
+                            {"down", {Key::S, Key::Down, GamepadTilt::LeftStickDown}},
+                            {"up", {Key::W, Key::Up, GamepadTilt::LeftStickUp}}};
+    setup_actions(
+        app, {.players = {bindings}, .axes = {{"across", {"left", "right"}}, {"aloft", {"down", "up"}}}});
 
     app.insert_resource(Score{});
     app.system(Phase::Update, fly);

@@ -10,8 +10,10 @@ struct Balloon {
     float thrust = 900;
     float drag = 2.5F;
     keel::Vec2 velocity{};
+    /// Whose actions steer it.
+    int player = 0;
 };
-KEEL_REFLECT(Balloon, thrust, drag, velocity)
+KEEL_REFLECT(Balloon, thrust, drag, velocity, player)
 
 struct Star {
     /// Radians a second.
