@@ -14,7 +14,9 @@
 namespace keel::online_menu {
 namespace {
 
+constexpr const char* HEADING = "keel online heading";
 constexpr const char* STATUS = "keel online status";
+constexpr const char* SHOWN_CODE = "keel online shown code";
 constexpr const char* NAME = "keel online name";
 constexpr const char* ADDRESS = "keel online address";
 constexpr const char* CODE = "keel online code";
@@ -26,7 +28,7 @@ constexpr const char* COPY = "keel online copy";
 constexpr const char* LEAVE = "keel online leave";
 constexpr const char* BACK = "keel online back";
 
-constexpr float WIDTH = 480;
+constexpr float WIDTH = 540;
 constexpr std::size_t MOST_ADDRESS_BYTES = 200;
 constexpr std::size_t MOST_CODE_BYTES = 32;
 /// Of a field's end.
@@ -56,14 +58,15 @@ public:
           saved_(world, options.file, {.address = options.relay}),
           choices_(*saved_),
           news_(world) {
-        const Entity menu = spawn_menu(
-            world, {.id = std::string(ONLINE_MENU), .pauses = true},
-            {Heading{"Online", "keel online heading"}, Caption{.id = STATUS, .wrap_width = WIDTH - 60},
-             Button{"Name", NAME}, Button{"Address", ADDRESS}, Button{"Code", CODE}, Button{"Say", CHAT},
-             row({Button{"Host", HOST}, Button{"Join", JOIN}, Button{"Watch", WATCH},
-                  Button{"Copy code", COPY}, Button{"Leave", LEAVE}}),
-             Button{"Back", BACK}},
-            {.min_width = WIDTH});
+        const Entity menu =
+            spawn_menu(world, {.id = std::string(ONLINE_MENU), .pauses = true},
+                       {Heading{"Online", HEADING}, Heading{.id = SHOWN_CODE},
+                        Caption{.id = STATUS, .wrap_width = WIDTH - 60}, Button{"Name", NAME},
+                        Button{"Address", ADDRESS}, Button{"Code", CODE}, Button{"Say", CHAT},
+                        row({Button{"Host", HOST}, Button{"Join", JOIN}, Button{"Watch", WATCH},
+                             Button{"Copy code", COPY}, Button{"Leave", LEAVE}}),
+                        Button{"Back", BACK}},
+                       {.min_width = WIDTH});
         world.add_component(menu, detail::NotInScenes{});
     }
 
@@ -71,7 +74,10 @@ public:
         for (const MatchJoined& joined : world.read_events<MatchJoined>()) {
             // Whoever has started it stays, to pass the code on.
             if (!is_starting_ && ui.is_open(ONLINE_MENU)) ui.close();
-            if (!ui.is_open(ONLINE_MENU)) news_.add("The match's code is " + joined.code);
+            if (ui.is_open(ONLINE_MENU))
+                ui.focus(ui.find(COPY));
+            else
+                news_.add("The match's code is " + joined.code);
         }
         for (const MatchFailed& failure : world.read_events<MatchFailed>()) tell(failure.reason, ui);
         for (const MatchLeft& left : world.read_events<MatchLeft>())
@@ -101,9 +107,12 @@ public:
     }
 
 private:
-    void tell(const std::string& reason, const Ui& ui) {
+    void tell(const std::string& reason, Ui& ui) {
         trouble_ = sentence_of(reason);
-        if (!ui.is_open(ONLINE_MENU)) news_.add(trouble_);
+        if (ui.is_open(ONLINE_MENU))
+            ui.focus(ui.find(is_starting_ ? HOST : CODE));
+        else
+            news_.add(trouble_);
     }
 
     /// Null for any other widget.
@@ -156,11 +165,12 @@ private:
                                        "address, or none for this machine.";
         }
         if (online.status() != OnlineStatus::Playing) return describe_wait(online);
-        std::string text = "The code is " + online.code();
-        if (online.hosted_port() != 0)
-            text += fmt::format(", on port {} of this machine", online.hosted_port());
+        std::string text = online.hosted_port() == 0
+                               ? "Friends join with this code."
+                               : fmt::format("Friends join with this code, on port {} of this machine.",
+                                             online.hosted_port());
         const auto& players = world.resource<Players>();
-        std::string_view separator = "\n";
+        std::string_view separator = "\nPlaying: ";
         for (int player = 0; player < MAX_PLAYERS; ++player)
             if (players.has(player))
                 text.append(std::exchange(separator, ", ")).append(players.name_of(player));
@@ -172,6 +182,8 @@ private:
         for (const char* id : {NAME, ADDRESS, CODE, HOST, JOIN, WATCH})
             world.get<Button>(ui.find(id))->visible = is_offline;
         for (const char* id : {CHAT, COPY}) world.get<Button>(ui.find(id))->visible = !online.code().empty();
+        world.get<Heading>(ui.find(HEADING))->visible = online.code().empty();
+        *world.get<Heading>(ui.find(SHOWN_CODE)) = {online.code(), SHOWN_CODE, !online.code().empty()};
         world.get<Button>(ui.find(LEAVE))->visible = !is_offline;
         world.get<Caption>(ui.find(STATUS))->text = describe(world, online);
         for (const char* id : {NAME, ADDRESS, CODE, CHAT}) {

@@ -44,7 +44,7 @@ void NetworkPanel::show(const NetworkStats& stats, AddedLag& lag, float frame_se
         show_figure("Input delay", fmt::format("{} ticks", stats.input_delay));
         show_figure("Predicted", fmt::format("{} ticks", stats.predicted_ticks));
         show_figure("Rollbacks",
-                    fmt::format("{:.0f} a second, of {:.0f} ticks in all", rate(&NetworkStats::rollbacks),
+                    fmt::format("{:.0f} a second, repeating {:.0f} ticks", rate(&NetworkStats::rollbacks),
                                 rate(&NetworkStats::repeated_ticks)));
         show_figure("Stalled", fmt::format("{} of {} frames", with_commas(stats.stalled_frames),
                                            with_commas(stats.frames)));

@@ -46,7 +46,7 @@ public:
 TEST_F(OnlineMenu, OneHostsAnotherJoinsAndTheyChatAndPart) {
     Peer& host = open_menu("a");
     choose(host, "host");
-    EXPECT_THAT(widget<keel::Caption>(host, "status").text, mentions("The code is " + host.online().code()));
+    EXPECT_EQ(widget<keel::Heading>(host, "shown code").text, host.online().code());
     choose(host, "copy");
 
     Peer& guest = open_menu("b");
@@ -58,7 +58,6 @@ TEST_F(OnlineMenu, OneHostsAnotherJoinsAndTheyChatAndPart) {
     choose(guest, "join");
     EXPECT_EQ(widget<keel::Caption>(guest, "status").text, "No match has that code.");
 
-    ui_of(guest).focus(ui_of(guest).find("keel online code"));
     tap(guest, Key::Backspace);
     guest.app.window().set_clipboard(host.app.window().clipboard());
     guest.press(Key::LeftControl);
