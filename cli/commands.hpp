@@ -33,7 +33,7 @@ struct ExecOptions {
 };
 
 struct ServeOptions {
-    net::ListenOptions sockets{.port = DEFAULT_PORT};
+    net::ListenOptions sockets{.port = DEFAULT_RELAY_PORT};
     net::RelayOptions relay{};
 };
 

@@ -187,7 +187,7 @@ void Actions::begin_frame(const InputState& input, const Rebinder& rebinder) {
 Rebinder& setup_actions(World& world, const ActionOptions& options) {
     if (Rebinder* known = world.get_resource<Rebinder>()) return *known;
     world.ensure_resource<Actions>(options);
-    if (const auto* match = world.get_resource<actions::MatchControls>())
+    if (const auto* match = world.get_resource<detail::MatchControls>())
         match->attach(world.resource<Actions>());
     Rebinder& made = world.ensure_resource<Rebinder>(world, options);
     world.system(places::TICK_ACTIONS, [](Actions& named, const Input& input, EventReader<Rebound> changes) {

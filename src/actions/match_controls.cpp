@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace keel::actions {
+namespace keel::detail {
 namespace {
 
 constexpr Place REPORTED_ACTIONS{"reported actions", Phase::PreUpdate, places::TICK_ACTIONS.rank - 1};
@@ -161,4 +161,4 @@ void MatchControls::report_mouse(const InputState& devices, std::vector<ControlC
         MouseMoved{static_cast<std::int16_t>(look.x), static_cast<std::int16_t>(look.y), move.x, move.y});
 }
 
-} // namespace keel::actions
+} // namespace keel::detail

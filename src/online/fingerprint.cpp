@@ -87,7 +87,7 @@ Fingerprint::Fingerprint(World& world, const AppConfig& config, const OnlineOpti
         if (search.is_found && !is_among(assets_, asset)) assets_[path] = hash_of_file(search.tried.back());
     }
 
-    const std::vector<std::string> actions = world.resource<actions::MatchControls>().action_names();
+    const std::vector<std::string> actions = world.resource<detail::MatchControls>().action_names();
     traits_ = {{"game", config.title},
                {"version", options.version.empty() ? detail::game_version() : options.version},
                {"version of Keel", KEEL_VERSION},

@@ -41,7 +41,7 @@ Match::Match(World& world, const AppConfig& config, const InputCodec& codec, con
       codec_(codec),
       fingerprint_(fingerprint),
       stats_(world.resource<NetworkStats>()),
-      controls_(world.resource<actions::MatchControls>()),
+      controls_(world.resource<detail::MatchControls>()),
       rollback_(world),
       desyncs_(world, config, codec) {}
 

@@ -54,7 +54,7 @@ private:
     const InputCodec& codec_;
     const Fingerprint& fingerprint_;
     NetworkStats& stats_;
-    actions::MatchControls& controls_;
+    detail::MatchControls& controls_;
     Rollback rollback_;
     DesyncLog desyncs_;
 

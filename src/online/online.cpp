@@ -14,47 +14,47 @@ void check_option(std::string_view name, int value, int least, int most) {
         throw Error(fmt::format("OnlineOptions::{} is from {} to {}, not {}", name, least, most, value));
 }
 
-} // namespace
-
-online::Session& Online::session(std::string_view call) const {
-    world_->check_outside_simulation(call);
-    return session_;
+online::Session& session_for(World& world, std::string_view call) {
+    world.check_outside_simulation(call);
+    return static_cast<online::Session&>(world.resource<detail::MatchDriver>());
 }
 
+} // namespace
+
 void Online::host(const HostOptions& options) {
-    session("Online::host").request(options);
+    session_for(world_, "Online::host").request(options);
 }
 
 void Online::join(const JoinOptions& options) {
-    session("Online::join").request(options);
+    session_for(world_, "Online::join").request(options);
 }
 
 void Online::leave() {
-    session("Online::leave").request(online::Session::Leaving{});
+    session_for(world_, "Online::leave").request(online::Session::Leaving{});
 }
 
 OnlineStatus Online::status() const {
-    return session("Online::status").status();
+    return session_for(world_, "Online::status").status();
 }
 
 int Online::local_player() const {
-    return session("Online::local_player").local_player();
+    return session_for(world_, "Online::local_player").local_player();
 }
 
 const std::string& Online::code() const {
-    return session("Online::code").code();
+    return session_for(world_, "Online::code").code();
 }
 
 std::uint16_t Online::hosted_port() const {
-    return session("Online::hosted_port").hosted_port();
+    return session_for(world_, "Online::hosted_port").hosted_port();
 }
 
 int Online::missing_players() const {
-    return session("Online::missing_players").missing_players();
+    return session_for(world_, "Online::missing_players").missing_players();
 }
 
 void Online::say(std::string_view text) {
-    session("Online::say").say(net::plain_text(text, net::MAX_CHAT_BYTES));
+    session_for(world_, "Online::say").say(net::plain_text(text, net::MAX_CHAT_BYTES));
 }
 
 Online& setup_online(App& app, const OnlineOptions& options) {
@@ -64,7 +64,7 @@ Online& setup_online(App& app, const OnlineOptions& options) {
     check_option("spectators", options.spectators, 0, net::MAX_SPECTATORS);
     check_option("max_input_delay", options.max_input_delay, 0, online::MAX_PREDICTED_TICKS);
 
-    world.ensure_resource<actions::MatchControls>(world, options.players);
+    world.ensure_resource<detail::MatchControls>(world, options.players);
     online::add_players(world, options.players);
     world.ensure_resource<NetworkStats>();
     world.ensure_resource<AddedLag>();
@@ -77,7 +77,7 @@ Online& setup_online(App& app, const OnlineOptions& options) {
                  [](ConfirmedEventReader<Quit> confirmed, const Pace& pace, EventWriter<Quit> quits) {
                      if (pace.is_online && !confirmed.empty()) quits.emit(confirmed.front());
                  });
-    return world.ensure_resource<Online>(world, session);
+    return world.ensure_resource<Online>(world);
 }
 
 } // namespace keel

@@ -14,7 +14,7 @@ bool Players::has(int player) const {
 }
 
 int Players::count() const {
-    return MAX_PLAYERS - static_cast<int>(std::ranges::count(seats, 0U, &online::Seat::arrival));
+    return MAX_PLAYERS - static_cast<int>(std::ranges::count(seats, 0U, &detail::Seat::arrival));
 }
 
 const std::string& Players::name_of(int player) const {
@@ -41,7 +41,7 @@ net::Occupant local_occupant(int player) {
 
 struct Usher {
     void give_seat(int player, const net::Occupant& to) const {
-        Seat& seat = players.seats.at(static_cast<std::size_t>(player));
+        detail::Seat& seat = players.seats.at(static_cast<std::size_t>(player));
         if (seat.arrival == to.arrival) return;
         controls.bring_to_rest(player);
         // Player 0 is the same to the game, whether a match begins around them or ends.
@@ -53,12 +53,12 @@ struct Usher {
     }
 
     Players& players;
-    actions::MatchControls& controls;
+    detail::MatchControls& controls;
     EventWriter<PlayerJoined> joins;
     EventWriter<PlayerLeft> leaves;
 };
 
-void follow_roster(Players& players, actions::MatchControls& controls, const Input& input,
+void follow_roster(Players& players, detail::MatchControls& controls, const Input& input,
                    EventReader<Roster> rosters, EventWriter<PlayerJoined> joins,
                    EventWriter<PlayerLeft> leaves) {
     const Usher usher{players, controls, joins, leaves};
@@ -80,11 +80,11 @@ void follow_roster(Players& players, actions::MatchControls& controls, const Inp
 void add_players(World& world, int most) {
     world.insert_resource(Players{});
     world.system(places::PLAYERS, follow_roster);
-    world.system(COUCH_PLAYERS, [most](Players& players, actions::MatchControls& controls,
+    world.system(COUCH_PLAYERS, [most](Players& players, detail::MatchControls& controls,
                                        const Actions* actions, EventWriter<PlayerJoined> joins,
                                        EventWriter<PlayerLeft> leaves) {
         for (int player = 1; actions && !players.is_online && player < most; ++player) {
-            if (!players.has(player) && actions::MatchControls::is_any_pressed(*actions, player))
+            if (!players.has(player) && detail::MatchControls::is_any_pressed(*actions, player))
                 Usher{players, controls, joins, leaves}.give_seat(player, local_occupant(player));
         }
     });

@@ -40,3 +40,22 @@ await_text() {
 refute() {
     if "$@"; then fail "'$*' should have failed"; fi
 }
+
+# follow PAGE: makes a manual page's edits. A block that opens as "```cpp file=NAME" goes at the end of that file,
+# or with "after=TEXT" below the line that holds the text.
+follow() {
+    local line words file after
+    while IFS= read -r line; do
+        [[ $line =~ ^\ *\`\`\`(cpp|cmake) ]] || continue
+        read -ra words <<<"$line"
+        file=${words[1]:-} after=${words[2]:-}
+        [[ $file ]] || fail "$1 has a block that names no file"
+        while IFS= read -r line && [[ $line != *'```' ]]; do printf '%s\n' "$line"; done >"$scratch/block"
+        if [[ $after ]]; then
+            grep -q "${after#after=}" "${file#file=}"
+            sed -i "/${after#after=}/r $scratch/block" "${file#file=}"
+        else
+            cat "$scratch/block" >>"${file#file=}"
+        fi
+    done <"$1"
+}

@@ -52,13 +52,6 @@ END
 s/return app.run();/add_probe(app);\n&/' main.cpp
 }
 
-# Keeps what the game prints where the test can read it.
-keep_console() {
-    local source='window.printed = ""; console.log = (line) => { window.printed += line; };'
-    webdriver POST /goog/cdp/execute "$(jq --null-input --arg source "$source" \
-        '{cmd: "Page.addScriptToEvaluateOnNewDocument", params: {source: $source}}')" >/dev/null
-}
-
 await_state() {
     await_page "document.body.dataset.state === '$1'"
 }

@@ -1,24 +1,6 @@
 #!/usr/bin/env bash
-# Follows docs/tutorial.md, and builds the README's program. A block that opens as "```cpp file=NAME" goes at the
-# end of that file, or with "after=TEXT" below the line that holds the text.
+# Follows docs/tutorial.md, and builds the README's program.
 . "$(dirname "$0")/common.sh"
-
-follow() {
-    local line words file after
-    while IFS= read -r line; do
-        [[ $line =~ ^\ *\`\`\`(cpp|cmake) ]] || continue
-        read -ra words <<<"$line"
-        file=${words[1]:-} after=${words[2]:-}
-        [[ $file ]] || fail "$1 has a block that names no file"
-        while IFS= read -r line && [[ $line != *'```' ]]; do printf '%s\n' "$line"; done >"$scratch/block"
-        if [[ $after ]]; then
-            grep -q "${after#after=}" "${file#file=}"
-            sed -i "/${after#after=}/r $scratch/block" "${file#file=}"
-        else
-            cat "$scratch/block" >>"${file#file=}"
-        fi
-    done <"$1"
-}
 
 expect 0 Created keel new storm
 cd storm

@@ -18,7 +18,9 @@ start_browser() {
     groups+=("-$!")
     await_text 'started successfully' "$scratch/driver.log"
     driver=http://127.0.0.1:$(sed -n 's/.*successfully on port \([0-9]*\).*/\1/p' "$scratch/driver.log")
-    local wish='{capabilities: {alwaysMatch: {"goog:chromeOptions": {args: (. | rtrimstr("\n") | split("\n"))}}}}'
+    # A test's own certificate is signed by nobody.
+    local wish='{capabilities: {alwaysMatch: {acceptInsecureCerts: true,
+        "goog:chromeOptions": {args: (. | rtrimstr("\n") | split("\n"))}}}}'
     wish=$(printf '%s\n' "${flags[@]}" | jq --raw-input --slurp "$wish")
     driver+=/session/$(webdriver POST /session "$wish" | jq --raw-output .sessionId)
 }
@@ -45,4 +47,11 @@ await_page() {
 key() {
     webdriver POST /actions "$(jq --null-input --arg type "$1" --arg key "$2" \
         '{actions: [{type: "key", id: "keyboard", actions: [{type: $type, value: $key}]}]}')" >/dev/null
+}
+
+# Keeps what the game prints where the test can read it.
+keep_console() {
+    local source='window.printed = ""; console.log = (line) => { window.printed += line; };'
+    webdriver POST /goog/cdp/execute "$(jq --null-input --arg source "$source" \
+        '{cmd: "Page.addScriptToEvaluateOnNewDocument", params: {source: $source}}')" >/dev/null
 }

@@ -8,7 +8,7 @@
 
 namespace keel {
 
-namespace actions {
+namespace detail {
 class MatchControls;
 }
 
@@ -74,7 +74,7 @@ public:
     }
 
 private:
-    friend class actions::MatchControls;
+    friend class detail::MatchControls;
     friend class Rebinder;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 

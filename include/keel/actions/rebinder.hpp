@@ -9,7 +9,7 @@ namespace keel {
 
 struct ActionOptions;
 
-namespace actions {
+namespace detail {
 class MatchControls;
 }
 
@@ -43,7 +43,7 @@ public:
     void stop_listening();
 
 private:
-    friend class actions::MatchControls;
+    friend class detail::MatchControls;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 
     /// Injects the bindings that ticks no longer know.

@@ -12,11 +12,7 @@ namespace places {
 inline constexpr Place ONLINE_EVENTS{"online events", Phase::PreRender, -880};
 } // namespace places
 
-namespace online {
-class Session;
-}
-
-inline constexpr std::uint16_t DEFAULT_PORT = 7777;
+inline constexpr std::uint16_t DEFAULT_RELAY_PORT = 7777;
 
 /// For `OnlineOptions::events`.
 template <ReflectedStruct... Events>
@@ -40,7 +36,7 @@ struct OnlineOptions {
 
 struct HostOptions {
     /// For UDP and WebSocket alike. Zero is any that is free.
-    std::uint16_t port = DEFAULT_PORT;
+    std::uint16_t port = DEFAULT_RELAY_PORT;
     /// Anyone may join, with no code.
     bool is_open = false;
     /// The first tick waits for this many players.
@@ -78,7 +74,7 @@ KEEL_REFLECT_ENUM(keel::OnlineStatus, Offline, Connecting, Waiting, Loading, Pla
 /// that asks is refused.
 class Online {
 public:
-    Online(World& world, online::Session& session) : world_(world), session_(session) {}
+    explicit Online(World& world) : world_(world) {}
 
     friend constexpr Side keel_side(Tag<Online>) { return Side::Private; }
     static void keel_access(Access& access) { access.run_alone(); }
@@ -105,10 +101,7 @@ public:
     void say(std::string_view text);
 
 private:
-    online::Session& session(std::string_view call) const;
-
     WorldRef world_;
-    online::Session& session_;
 };
 KEEL_NEEDS(Online, keel::setup_online)
 

@@ -28,7 +28,7 @@ struct PlayerLeft {
 };
 KEEL_REFLECT(keel::PlayerLeft, player, may_return)
 
-namespace online {
+namespace detail {
 
 struct Seat {
     /// Differs for each connection. Zero is nobody.
@@ -36,9 +36,9 @@ struct Seat {
     std::string name{};
     bool is_dismissed = false;
 };
-KEEL_REFLECT(keel::online::Seat, arrival, name, is_dismissed)
+KEEL_REFLECT(keel::detail::Seat, arrival, name, is_dismissed)
 
-} // namespace online
+} // namespace detail
 
 /// A resource of the simulation's.
 struct Players {
@@ -55,7 +55,7 @@ struct Players {
 
     /// Whether this tick is one of a match.
     bool is_online = false;
-    std::array<online::Seat, MAX_PLAYERS> seats{};
+    std::array<detail::Seat, MAX_PLAYERS> seats{};
 };
 KEEL_REFLECT(keel::Players, is_online, seats)
 KEEL_NEEDS(Players, keel::setup_online)

@@ -17,7 +17,7 @@ struct OnlineMenuOptions {
     /// The address that the menu offers at first: that of the game's own `keel serve`, if it has one.
     std::string relay{};
     /// For hosting on this machine.
-    std::uint16_t port = DEFAULT_PORT;
+    std::uint16_t port = DEFAULT_RELAY_PORT;
     /// Where the player's name and last address are kept, in the UserSettings folder. Empty keeps nothing.
     std::filesystem::path file = "online.json";
 };

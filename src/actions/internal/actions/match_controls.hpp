@@ -65,7 +65,7 @@ struct ReportedPlayers {
 };
 KEEL_REFLECT(keel::ReportedPlayers, players)
 
-namespace actions {
+namespace detail {
 
 /// A resource: both ends of those changes. It does nothing in a game that has no Actions.
 class MatchControls {
@@ -102,5 +102,5 @@ private:
     Vec2 unsent_look_{};
 };
 
-} // namespace actions
+} // namespace detail
 } // namespace keel
