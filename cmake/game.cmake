@@ -15,10 +15,10 @@ function(keel_game target)
 
     # Only games of one version play together.
     set(version_source ${CMAKE_CURRENT_BINARY_DIR}/keel_game_version.cpp)
-    file(CONFIGURE OUTPUT ${version_source} @ONLY CONTENT [[
+    file(CONFIGURE OUTPUT ${version_source} @ONLY CONTENT [=[
 namespace keel::detail { bool set_game_version(const char* version); }
 [[maybe_unused]] static const bool has_version = keel::detail::set_game_version("@PROJECT_VERSION@");
-]])
+]=])
     target_sources(${target} PRIVATE ${version_source})
 
     # It is one line of text, even where it looks like a generator expression.

@@ -80,15 +80,25 @@ struct HeldActions {
 KEEL_REFLECT(keel::HeldActions, players)
 
 void Actions::keep_in_snapshots(World& world) {
-    const auto save = [](World& owner) {
-        auto held = std::make_shared<HeldActions>();
-        for (const Player& player : owner.resource<Actions>().of_ticks_) {
+    const auto is_same = [](const Player& player, const HeldActionsOfPlayer& saved) {
+        return player.gamepad == saved.gamepad &&
+               std::ranges::equal(player.actions, saved.actions, [](const auto& now, const auto& then) {
+                   return now.second.is_down == then.second.is_down &&
+                          now.second.controls == then.second.controls;
+               });
+    };
+    // Most ticks change none of it, and then share the last copy.
+    const auto save = [is_same, last = std::make_shared<const HeldActions>()](World& owner) mutable {
+        const View& view = owner.resource<Actions>().of_ticks_;
+        if (std::ranges::equal(view, last->players, is_same)) return last;
+        HeldActions held;
+        for (const Player& player : view) {
             HeldActionsOfPlayer& saved =
-                held->players.emplace_back(HeldActionsOfPlayer{.gamepad = player.gamepad});
+                held.players.emplace_back(HeldActionsOfPlayer{.gamepad = player.gamepad});
             for (const auto& [name, state] : player.actions)
                 saved.actions[name] = {state.controls, state.is_down};
         }
-        return held;
+        return last = std::make_shared<const HeldActions>(std::move(held));
     };
     const auto load = [](World& owner, const HeldActions& held) {
         View& view = owner.resource<Actions>().of_ticks_;

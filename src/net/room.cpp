@@ -96,7 +96,7 @@ bool Room::admit(Guest& guest, const Hello& hello, double asked_at, double now) 
     if (hello.is_spectator) {
         if (std::ranges::count(members_, SPECTATOR, &Member::player) >= most_spectators_)
             throw Error("the match has no room for another spectator");
-        seat(std::move(guest), hello, nullptr, false, now);
+        seat(guest, hello, nullptr, false, now);
         return true;
     }
     bool is_undecided = false;
@@ -110,14 +110,14 @@ bool Room::admit(Guest& guest, const Hello& hello, double asked_at, double now) 
             holder->farewell = {Ending::Dropped, "the seat was taken back with its ticket"};
             see_off(now);
         }
-        seat(std::move(guest), hello, &place, true, now);
+        seat(guest, hello, &place, true, now);
         return true;
     }
-    if (!is_undecided) seat(std::move(guest), hello, &free_seat(now), false, now);
+    if (!is_undecided) seat(guest, hello, &free_seat(now), false, now);
     return !is_undecided;
 }
 
-void Room::seat(Guest guest, const Hello& hello, Seat* place, bool is_returning, double now) {
+void Room::seat(Guest& guest, const Hello& hello, Seat* place, bool is_returning, double now) {
     const bool is_founder =
         !worlds_.does_anyone_have_it() && place && (tick_ == 0 || (is_returning && hello.has_world));
     Member& member = members_.emplace_back(Member{.guest = std::move(guest), .arrival = ++arrivals_});

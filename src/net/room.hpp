@@ -32,7 +32,7 @@ private:
     void check_traits(const Hello& hello) const;
     Seat& free_seat(double now);
     Member* member_in(const Seat& seat);
-    void seat(Guest guest, const Hello& hello, Seat* place, bool is_returning, double now);
+    void seat(Guest& guest, const Hello& hello, Seat* place, bool is_returning, double now);
 
     void listen_to(Member& member, double now, bool is_busy);
     void take_inputs(Member& member, Records records, double now) const;

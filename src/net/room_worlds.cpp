@@ -16,6 +16,7 @@ constexpr auto JUDGED_TICKS = static_cast<std::uint64_t>(30 * TICK_RATE);
 constexpr auto MOST_TICKS_BETWEEN_REBUILDS = static_cast<std::uint64_t>(3600 * TICK_RATE);
 /// For the next chunk of an image. A sender who has failed before gets longer.
 constexpr double CHUNK_SECONDS = 3;
+constexpr int MOST_REFUSALS = 8;
 
 } // namespace
 
@@ -103,6 +104,7 @@ void RoomWorlds::take(Member& from, const Chunk& chunk, bool is_busy, double now
         if (!receiver) continue;
         receiver->guest.send(chunk);
         if (!is_image || !chunk.is_last) continue;
+        refusals_ = 0;
         receiver->has_world = true;
         receiver->world_since = chunk.tick;
     }
@@ -111,6 +113,9 @@ void RoomWorlds::take(Member& from, const Chunk& chunk, bool is_busy, double now
 
 void RoomWorlds::take(Member& from, const NoImage& refusal) {
     if (!image_ || image_->sender != from.arrival || image_->tick != refusal.tick) return;
+    // The obstacle may be an event that happens to wait for its reader, and is gone a moment later.
+    if (++refusals_ < MOST_REFUSALS) return image_.reset();
+    refusals_ = 0;
     refuse_receivers(image_,
                      "the match's world cannot be sent: " + plain_text(refusal.reason, MAX_REASON_BYTES / 2));
 }

@@ -48,6 +48,8 @@ private:
     std::uint64_t rebuilt_at_ = 0;
     std::optional<Transfer> image_;
     std::optional<Transfer> listing_;
+    /// Of images, in a row.
+    int refusals_ = 0;
     /// Each costs every peer a long frame.
     RateLimit images_{1, 8};
 };

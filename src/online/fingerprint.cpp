@@ -33,13 +33,14 @@ bool is_litter(const std::string& name) {
     return name.starts_with('.') || name.ends_with('~') || name == "Thumbs.db" || name == "desktop.ini";
 }
 
-/// Of the first of `folders` that exists and is not the working folder, which may hold anything.
-FileHashes hash_first_folder(const std::vector<fs::path>& folders) {
+/// Of the first of `folders` that exists.
+FileHashes hash_first_folder(std::vector<fs::path> folders) {
     constexpr int DEEPEST = 16;
-    const auto root = std::ranges::find_if(folders, [](const fs::path& folder) {
-        std::error_code unknown;
-        return fs::is_directory(folder, unknown) && folder != fs::current_path(unknown);
-    });
+    std::error_code unknown;
+    // The last resort is the working folder, which may hold anything.
+    if (folders.size() > 1 && folders.back() == fs::current_path(unknown)) folders.pop_back();
+    const auto root = std::ranges::find_if(
+        folders, [&](const fs::path& folder) { return fs::is_directory(folder, unknown); });
     FileHashes hashes;
     if (root == folders.end()) return hashes;
     const auto options =

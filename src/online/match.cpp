@@ -162,7 +162,7 @@ void Match::finish_rebuild(const net::Tick& tick, net::Client& client) {
             if (!rebuild.error.empty()) throw Error(rebuild.error);
             client.send_blob(net::Blob::Image, tick.number, pack(rebuild.image));
         } catch (const Error& error) {
-            log_error(fmt::format("a peer cannot be sent the world: {}", error.what()));
+            log_warning(fmt::format("a peer cannot be sent the world as it is now: {}", error.what()));
             client.send(
                 net::NoImage{tick.number, std::string(error.what()).substr(0, net::MAX_REASON_BYTES)});
         }

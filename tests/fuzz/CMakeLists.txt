@@ -14,9 +14,12 @@ target_compile_definitions(fuzz_harness PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURC
 
 keel_fuzzer(bindings SEEDS ../actions/*.json USES keel::actions keel::platform)
 keel_fuzzer(image SEEDS seeds/image/* USES keel::keel)
+keel_fuzzer(message SEEDS seeds/message/* USES keel::online)
+keel_use_internals(message_fuzzer net actions)
+target_include_directories(message_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src/online)
 keel_fuzzer(model SEEDS seeds/model/* USES keel::model)
 keel_fuzzer(peer SEEDS seeds/peer/* USES keel::keel)
-keel_use_internals(peer_fuzzer net online)
+keel_use_internals(peer_fuzzer net)
 keel_fuzzer(relay SEEDS seeds/relay/* USES keel::net)
 keel_use_internals(relay_fuzzer net)
 keel_fuzzer(replay SEEDS seeds/replay/* USES keel::app)

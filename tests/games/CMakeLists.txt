@@ -6,6 +6,7 @@ target_compile_definitions(playthrough PRIVATE KEEL_SOURCE_DIR="${PROJECT_SOURCE
 keel_tests(games SOURCES shell_test.cpp synth_test.cpp USES playthrough game_synth)
 keel_tests(swarm SOURCES ../support/allocation_counter.cpp swarm_test.cpp USES playthrough swarm_game)
 keel_tests(asteroids SOURCES asteroids_test.cpp USES playthrough asteroids_game)
+keel_use_internals(asteroids_tests net)
 keel_tests(platformer SOURCES platformer_test.cpp USES playthrough platformer_game)
 keel_tests(marble SOURCES marble_test.cpp USES playthrough marble_game)
 

@@ -1,3 +1,4 @@
+#include "online/simulated_network.hpp"
 #include "playthrough.hpp"
 
 #include <asteroids/combat.hpp>
@@ -109,6 +110,75 @@ TEST_F(Asteroids, APadTurnsThrustsFiresAndShields) {
     pad.advance(30);
     EXPECT_TRUE(of_ship<Hull>().is_shielded);
     EXPECT_NEAR(of_ship<Ship>().energy, 0.8, 0.01);
+}
+
+TEST_F(Asteroids, FriendsJoinOnOneScreenAndEachBringsAShip) {
+    draw_only_if(false);
+    game.choose("Play");
+    game.player().tap(Key::H);
+    game.player().tap(keel::GamepadButton::South, 3);
+    game.player().press(Key::I);
+    game.player().advance(30);
+    std::map<int, float> heights;
+    for (const auto [ship, transform] : game.world().query<const Ship, const Transform2D>())
+        heights[ship.player] = transform.position.y;
+    ASSERT_EQ(heights.size(), 3U);
+    EXPECT_EQ(heights[0], 0);
+    EXPECT_GT(heights[1], 30);
+    EXPECT_EQ(heights[3], -90);
+    EXPECT_EQ(progress().lives, 5);
+
+    game.player().release(Key::I);
+    game.player().tap(Key::Escape);
+    game.choose("Main menu");
+    game.choose("Play");
+    EXPECT_EQ(game.world().query<const Ship>().count(), 1U);
+    game.expect_replay_matches(4);
+}
+
+TEST(AsteroidsOnline, FourJoinARoundOneByOneAndLoseItTogether) {
+    simulated::Network network;
+    std::list<keel::App> apps;
+    keel::Random dice;
+    const auto play_until = [&](const std::function<bool()>& is_done) {
+        for (const double start = network.now; !is_done() && network.now < start + 300;) {
+            network.advance(1.0 / 20);
+            for (keel::App& app : apps) {
+                const bool is_flying = !app.world().query<const Ship>().empty();
+                for (const Key key : {Key::W, Key::A})
+                    if (is_flying && dice.chance(0.2F))
+                        app.input().inject(keel::KeyEvent{key, dice.chance(0.7F) ? keel::Action::Press
+                                                                                 : keel::Action::Release});
+                app.frame(1.0 / 20);
+            }
+        }
+        ASSERT_TRUE(is_done());
+    };
+    for (std::size_t pilots = 1; pilots <= PILOTS; ++pilots) {
+        keel::App& app = apps.emplace_back(
+            keel::AppConfig{.width = 160, .height = 90, .headless = true, .threads = 1, .draw = false});
+        keel::setup_assets(app, {.folder = KEEL_SOURCE_DIR "/games/asteroids/assets"});
+        setup_game(app);
+        const auto route = std::make_shared<simulated::Route>(simulated::Route{simulated::BAD_LINK});
+        app.insert_resource(
+            keel::net::Dialer{[&, route](const std::string&) { return network.dial(route); }});
+        auto& online = app.world().resource<keel::Online>();
+        online.join({.address = "relay", .code = apps.front().world().resource<keel::Online>().code()});
+        play_until(
+            [&] { return online.status() == keel::OnlineStatus::Playing && app.world().tick_count() > 5; });
+        if (pilots == 1) app.input().inject(keel::KeyEvent{Key::Enter});
+        play_until([&] { return app.world().resource<asteroids::Run>().pilots.at(pilots - 1).has_flown; });
+    }
+    play_until([&] {
+        return std::ranges::all_of(
+            apps, [](keel::App& app) { return app.world().resource<keel::Ui>().is_open(common::END_MENU); });
+    });
+    for (keel::App& app : apps) {
+        EXPECT_EQ(app.world().resource<common::Round>().score,
+                  apps.front().world().resource<common::Round>().score);
+        EXPECT_EQ(app.world().resource<keel::Players>().count(), PILOTS);
+        EXPECT_EQ(app.world().resource<keel::NetworkStats>().desyncs, 0U);
+    }
 }
 
 } // namespace

@@ -58,6 +58,10 @@ public:
         keel::setup_assets(app_,
                            {.folder = std::filesystem::path(KEEL_SOURCE_DIR) / "games" / game / "assets"});
         setup_game(app_);
+        // Random presses there would open real sockets.
+        app_.system(keel::Phase::PreRender, [](keel::Ui& ui) {
+            if (ui.is_open(keel::ONLINE_MENU)) ui.close();
+        });
     }
 
     /// Names whatever rose from each third of the run to the next. One rise is no leak: a buffer may reach a

@@ -3,7 +3,7 @@ if(LINUX)
     list(APPEND sources sockets_test.cpp)
 endif()
 keel_tests(online THREADED SOURCES ${sources} USES keel::keel fmt::fmt)
-keel_use_internals(online_tests net online scene)
+keel_use_internals(online_tests net)
 
 if(NOT LINUX)
     return()

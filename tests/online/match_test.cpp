@@ -82,6 +82,29 @@ TEST_F(Match, A3DHeapGoesOnAlikeAfterALateJoin) {
     expect_no_desync();
 }
 
+TEST_F(Match, AnEventThatNoImageCanCarryDelaysAJoinAndAComponentRefusesIt) {
+    struct Unlisted {
+        int secret = 0;
+    };
+    std::uint64_t quiet_from = 1000;
+    const PeerOptions options{.prepare = [&](keel::App& app) {
+        app.system(keel::Phase::PreUpdate, [](keel::EventReader<Unlisted>) {});
+        app.system(keel::Phase::PostUpdate, [&](keel::World& world) {
+            if (world.tick_count() > 1 && world.tick_count() < quiet_from) world.emit(Unlisted{});
+            if (world.tick_count() == 100) world.spawn(Unlisted{});
+        });
+    }};
+    Peer& host = start(options);
+    play(0.5);
+    quiet_from = host.app.world().tick_count() + 12;
+    EXPECT_THAT(support::log_of([&] { EXPECT_TRUE(join(options).is_playing()); }), mentions("unread event"));
+    play(2);
+    EXPECT_THAT(join(options).events,
+                mentions("failed: the match's world cannot be sent", "Unlisted", "KEEL_REFLECT"));
+    EXPECT_TRUE(host.is_playing());
+    expect_no_desync();
+}
+
 TEST_F(Match, EightPlayAndASpectatorWatches) {
     const PeerOptions options{
         .config = {.ticks = 300}, .balls = 0, .online = {.players = 8, .spectators = 1}};
