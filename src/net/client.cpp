@@ -30,10 +30,9 @@ Client::Client(std::unique_ptr<Connection> connection, const Hello& hello, int m
 }
 
 void Client::send(const FromPeer& message) {
-    const bool is_lossy = std::holds_alternative<Records>(message) || std::holds_alternative<Ping>(message);
     const std::string bytes = encode(message);
     bytes_sent_ += bytes.size();
-    connection_->send(bytes, is_lossy ? Delivery::Lossy : Delivery::Reliable);
+    connection_->send(bytes, delivery_of(bytes));
 }
 
 void Client::send_blob(Blob blob, std::uint64_t tick, std::string_view bytes) {

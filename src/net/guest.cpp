@@ -38,8 +38,8 @@ std::optional<FromPeer> Guest::receive(double now) {
 }
 
 void Guest::send(const FromRelay& message) {
-    const bool is_lossy = std::holds_alternative<Records>(message) || std::holds_alternative<Pong>(message);
-    connection_->send(encode(message), is_lossy ? Delivery::Lossy : Delivery::Reliable);
+    const std::string bytes = encode(message);
+    connection_->send(bytes, delivery_of(bytes));
 }
 
 } // namespace keel::net

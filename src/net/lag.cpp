@@ -6,17 +6,6 @@
 #include <limits>
 
 namespace keel::net {
-namespace {
-
-/// How the relay would have sent it.
-Delivery delivery_of(std::string_view message) {
-    const auto is_a = [&](const FromRelay& kind) {
-        return message.starts_with(static_cast<char>(kind.index()));
-    };
-    return is_a(Records{}) || is_a(Pong{}) ? Delivery::Lossy : Delivery::Reliable;
-}
-
-} // namespace
 
 void DelayLine::push(Message message, const Lag& lag, double now) {
     constexpr int MOST_LOSSES = 8;

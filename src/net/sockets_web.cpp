@@ -56,10 +56,8 @@ public:
     }
 
     std::optional<std::string> receive() override {
-        if (inbox_.empty()) return std::nullopt;
-        std::string message = std::move(inbox_.front());
-        inbox_.pop_front();
-        inbox_bytes_ -= cost_of(message.size());
+        std::optional<std::string> message = take_first(inbox_);
+        if (message) inbox_bytes_ -= cost_of(message->size());
         return message;
     }
 

@@ -81,13 +81,7 @@ public:
         if (enet_peer_send(peer_, 0, packet) < 0) enet_packet_destroy(packet);
     }
 
-    std::optional<std::string> receive() override {
-        if (inbox_.empty()) return std::nullopt;
-        std::string message = std::move(inbox_.front());
-        inbox_.pop_front();
-        return message;
-    }
-
+    std::optional<std::string> receive() override { return take_first(inbox_); }
     bool is_closed() const override { return !peer_; }
 
     void deliver(const ENetPacket& packet) {

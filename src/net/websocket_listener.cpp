@@ -46,13 +46,7 @@ public:
         lws_callback_on_writable(socket_->handle);
     }
 
-    std::optional<std::string> receive() override {
-        if (socket_->inbox.empty()) return std::nullopt;
-        std::string message = std::move(socket_->inbox.front());
-        socket_->inbox.pop_front();
-        return message;
-    }
-
+    std::optional<std::string> receive() override { return take_first(socket_->inbox); }
     bool is_closed() const override { return !socket_->handle; }
 
 private:
@@ -120,8 +114,12 @@ private:
             return -1;
         case LWS_CALLBACK_ESTABLISHED: return self()->open(handle) ? 0 : -1;
         case LWS_CALLBACK_RECEIVE:
-            return read(*self()->sockets_.at(handle), {static_cast<const char*>(data), size}) ? 0 : -1;
-        case LWS_CALLBACK_SERVER_WRITEABLE: return write(*self()->sockets_.at(handle)) ? 0 : -1;
+        case LWS_CALLBACK_SERVER_WRITEABLE: {
+            const auto found = self()->sockets_.find(handle);
+            if (found == self()->sockets_.end()) return -1;
+            if (reason == LWS_CALLBACK_SERVER_WRITEABLE) return write(*found->second) ? 0 : -1;
+            return read(*found->second, {static_cast<const char*>(data), size}) ? 0 : -1;
+        }
         case LWS_CALLBACK_CLOSED:
             if (const auto closed = self()->sockets_.extract(handle)) closed.mapped()->handle = nullptr;
             return 0;
@@ -130,8 +128,8 @@ private:
     }
 
     bool open(lws* handle) {
+        if (sockets_.size() >= options_.connections) return false;
         const auto socket = sockets_[handle] = std::make_shared<WebSocket>(WebSocket{handle});
-        if (sockets_.size() > options_.connections) return false;
         arrivals_.push_back({std::make_unique<WebSocketConnection>(socket), {address_of(handle)}});
         return true;
     }

@@ -236,8 +236,9 @@ void Session::end(const net::Farewell& farewell) {
     // The seat may still be had back, so its ticket stays in the file.
     if (farewell.ending == net::Ending::Dropped) ticket_.clear();
     close();
-    // With a window, the player can go on alone. A run with none was for this match.
-    const bool ends_run = std::exchange(is_from_flags_, false) && (!was_in || config_.headless);
+    // With a window, the player can go on alone. A run with none, or with a last tick, was for this match.
+    const bool ends_run =
+        std::exchange(is_from_flags_, false) && (!was_in || config_.headless || config_.ticks);
     if (ends_run && (!was_in || farewell.ending != net::Ending::Closed || config_.ticks))
         throw Error(message);
     log_warning(message);

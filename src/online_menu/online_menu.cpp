@@ -177,7 +177,7 @@ private:
         return text;
     }
 
-    void show(World& world, const Online& online, const Ui& ui) {
+    void show(World& world, const Online& online, const Ui& ui) const {
         const bool is_offline = online.status() == OnlineStatus::Offline;
         for (const char* id : {NAME, ADDRESS, CODE, HOST, JOIN, WATCH})
             world.get<Button>(ui.find(id))->visible = is_offline;
@@ -186,9 +186,9 @@ private:
         *world.get<Heading>(ui.find(SHOWN_CODE)) = {online.code(), SHOWN_CODE, !online.code().empty()};
         world.get<Button>(ui.find(LEAVE))->visible = !is_offline;
         world.get<Caption>(ui.find(STATUS))->text = describe(world, online);
-        for (const char* id : {NAME, ADDRESS, CODE, CHAT}) {
+        for (const auto& [id, line] :
+             {std::pair{NAME, choices_.name}, {ADDRESS, choices_.address}, {CODE, code_}, {CHAT, chat_}}) {
             const Entity field = ui.find(id);
-            const std::string& line = *field_at(world, field).first;
             const std::string shown =
                 line.size() <= SHOWN_BYTES
                     ? line

@@ -39,12 +39,7 @@ public:
     void send(std::string_view message, keel::net::Delivery /*delivery*/) override {
         wire_->outgoing.emplace_back(message);
     }
-    std::optional<std::string> receive() override {
-        if (wire_->incoming.empty()) return std::nullopt;
-        std::string message = std::move(wire_->incoming.front());
-        wire_->incoming.pop_front();
-        return message;
-    }
+    std::optional<std::string> receive() override { return keel::net::take_first(wire_->incoming); }
     bool is_closed() const override { return wire_->is_closed; }
 
 private:

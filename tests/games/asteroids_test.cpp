@@ -136,6 +136,14 @@ TEST_F(Asteroids, FriendsJoinOnOneScreenAndEachBringsAShip) {
     game.expect_replay_matches(4);
 }
 
+void fly_at_random(keel::App& app, keel::Random& dice) {
+    if (app.world().query<const Ship>().empty()) return;
+    for (const Key key : {Key::W, Key::A})
+        if (dice.chance(0.2F))
+            app.input().inject(
+                keel::KeyEvent{key, dice.chance(0.7F) ? keel::Action::Press : keel::Action::Release});
+}
+
 TEST(AsteroidsOnline, FourJoinARoundOneByOneAndLoseItTogether) {
     simulated::Network network;
     std::list<keel::App> apps;
@@ -144,11 +152,7 @@ TEST(AsteroidsOnline, FourJoinARoundOneByOneAndLoseItTogether) {
         for (const double start = network.now; !is_done() && network.now < start + 300;) {
             network.advance(1.0 / 20);
             for (keel::App& app : apps) {
-                const bool is_flying = !app.world().query<const Ship>().empty();
-                for (const Key key : {Key::W, Key::A})
-                    if (is_flying && dice.chance(0.2F))
-                        app.input().inject(keel::KeyEvent{key, dice.chance(0.7F) ? keel::Action::Press
-                                                                                 : keel::Action::Release});
+                fly_at_random(app, dice);
                 app.frame(1.0 / 20);
             }
         }

@@ -174,8 +174,9 @@ TEST(Soak, FindsAGameThatLeaks) {
         const keel::Transform2D far_away{.position = {1e4F, static_cast<float>(world.tick_count())}};
         world.spawn(far_away, keel::Collider2D{});
         const auto white = [](keel::Vec2) { return keel::Color{}; };
+        // Too wide to share an atlas page with the next.
         const auto texture =
-            assets.add(std::to_string(world.tick_count()), keel::Texture::generate({1024, 1024}, white));
+            assets.add(std::to_string(world.tick_count()), keel::Texture::generate({2048, 512}, white));
         world.spawn(keel::Transform2D{}, keel::Sprite{.texture = texture});
     };
     Soak soak("asteroids", [&](keel::App& app) {

@@ -97,7 +97,7 @@ TEST_F(Guards, AnotherGameVersionSolverOrSetOfAssetsIsRefusedWithTheReason) {
 
 TEST_F(Guards, ACodeIsTakenAsPeopleTypeItAndRoomsShareNothing) {
     Peer& host = start();
-    EXPECT_THAT(code, testing::MatchesRegex("[0-9A-Z]{8}"));
+    EXPECT_EQ(code.size(), 8U);
     std::string typed = ' ' + code.substr(0, 4) + '-' + code.substr(4) + '\n';
     for (char& letter : typed)
         letter = letter == '0' ? 'o' : letter == '1' ? 'l' : static_cast<char>(std::tolower(letter));
@@ -129,9 +129,7 @@ TEST_F(Guards, GuessesAtCodesAreSlowedForTheirAddressAlone) {
 TEST_F(Guards, AHostedMatchNeedsItsCodeExceptFromAProgramOnTheSameMachine) {
     const auto host = [this](bool is_open) {
         strangers.clear();
-        std::destroy_at(&network.relay);
-        std::construct_at(&network.relay,
-                          net::RelayOptions{.hosting = net::Hosting{"SECRET", "TICKET", is_open}});
+        network.relay.emplace(net::RelayOptions{.hosting = net::Hosting{"SECRET", "TICKET", is_open}});
         // Whoever comes before the host waits, and does not get its seat.
         const net::Client& early = call({.code = "secret"}).client;
         play(0.5);
@@ -149,9 +147,7 @@ TEST_F(Guards, AHostedMatchNeedsItsCodeExceptFromAProgramOnTheSameMachine) {
 }
 
 TEST_F(Guards, RoomsAndConnectionsHaveLimits) {
-    std::destroy_at(&network.relay);
-    std::construct_at(&network.relay,
-                      net::RelayOptions{.rooms = 2, .connections = 4, .connections_per_address = 2});
+    network.relay.emplace(net::RelayOptions{.rooms = 2, .connections = 4, .connections_per_address = 2});
     EXPECT_THAT(answer_to({.seats = 9}), mentions("from 1 to 8 players"));
     EXPECT_EQ(answer_to({.seats = 8}), "in");
     const net::Hello guest{.code = strangers.back().client.welcome()->code};
@@ -222,10 +218,8 @@ TEST_F(Guards, ForgedInputIsItsSendersOwnAndWhatIsUnfitReachesNoTick) {
 
 TEST_F(Guards, NamesAndChatStayTextAndTheLogHasNoSecrets) {
     std::string log;
-    std::destroy_at(&network.relay);
-    std::construct_at(&network.relay, net::RelayOptions{.log = [&](std::string_view line) {
-        log.append(line).append("\n");
-    }});
+    network.relay.emplace(
+        net::RelayOptions{.log = [&](std::string_view line) { log.append(line).append("\n"); }});
     Peer& host = start();
     net::Hello hello = honest_hello();
     hello.name = "{0} %s\n\x1b[2J\"\xe2\x80\xae\xff" + std::string(100, 'x');

@@ -147,7 +147,7 @@ TEST_F(Match, ItGoesOnWithoutThePlayerWhoStartedIt) {
     expect_one_hash_at(200);
     peers.clear();
     play(0.5);
-    EXPECT_EQ(network.relay.rooms(), 0U);
+    EXPECT_EQ(network.relay->rooms(), 0U);
 }
 
 TEST_F(Match, ASilentPeerHoldsUpNobodyAndCatchesUp) {
@@ -242,7 +242,7 @@ TEST_F(Match, ARelayThatClosesLetsAllPlayUpToOneTick) {
     Peer& host = start({.route = {simulated::BAD_LINK}});
     Peer& guest = join();
     play(1);
-    network.relay.close("good night");
+    network.relay->close("good night");
     play_until([&] { return host.is_offline() && guest.is_offline(); });
     EXPECT_EQ(host.stats().confirmed_tick, guest.stats().confirmed_tick);
     EXPECT_THAT(host.events, mentions("left: good night"));

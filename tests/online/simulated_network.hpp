@@ -23,8 +23,6 @@ struct Route {
 
 class Network {
 public:
-    explicit Network(keel::net::RelayOptions options = {}) : relay(std::move(options)) {}
-
     std::unique_ptr<keel::net::Connection> dial(std::shared_ptr<const Route> route) {
         seed_ += 2;
         const auto link =
@@ -40,16 +38,17 @@ public:
             if (is_relay_stopped) continue;
             dialled_.remove_if([this](const std::shared_ptr<Link>& link) {
                 if (!link->route->is_cut)
-                    relay.accept({std::make_unique<End>(link, RELAY), link->route->origin});
+                    relay->accept({std::make_unique<End>(link, RELAY), link->route->origin});
                 return !link->route->is_cut;
             });
-            relay.update(now - std::exchange(updated_at_, now));
+            relay->update(now - std::exchange(updated_at_, now));
         }
     }
 
     double now = 0;
     bool is_relay_stopped = false;
-    keel::net::Relay relay;
+    /// A test may put another in its place.
+    std::optional<keel::net::Relay> relay{keel::net::RelayOptions{}};
 
 private:
     static constexpr std::size_t PEER = 0;

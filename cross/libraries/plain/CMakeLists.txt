@@ -107,8 +107,9 @@ if(WIN32)
     target_include_directories(libuv PRIVATE ${SOURCES}/libuv1/include ${SOURCES}/libuv1/src)
     install(DIRECTORY ${SOURCES}/libuv1/include/ TYPE INCLUDE)
 
-    plain(libenet IN enet COMPILE *.c HEADERS include/enet/*.h HEADERS_TO enet LINK "-lws2_32 -lwinmm")
+    plain(libenet IN enet COMPILE *.c LINK "-lws2_32 -lwinmm")
     target_include_directories(libenet PRIVATE ${SOURCES}/enet/include)
+    install(DIRECTORY ${SOURCES}/enet/include/ TYPE INCLUDE)
 endif()
 
 plain(opus IN opus COMPILE celt/*.c silk/*.c silk/float/*.c src/*.c HEADERS include/*.h HEADERS_TO opus)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -32,6 +33,14 @@ public:
     /// What came before may still wait to be received.
     virtual bool is_closed() const = 0;
 };
+
+/// For the inbox of a Connection.
+inline std::optional<std::string> take_first(std::deque<std::string>& messages) {
+    if (messages.empty()) return std::nullopt;
+    std::string first = std::move(messages.front());
+    messages.pop_front();
+    return first;
+}
 
 struct Origin {
     /// With no port.

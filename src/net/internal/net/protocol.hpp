@@ -2,6 +2,8 @@
 // image is, so one reader parses all that arrives. docs/relay.md tells how they follow each other.
 #pragma once
 
+#include "net/connection.hpp"
+
 #include <keel/core/reflect.hpp>
 
 #include <optional>
@@ -212,6 +214,9 @@ KEEL_REFLECT(keel::net::Chat, text, player, name)
 // cannot play.
 using FromPeer = std::variant<Hello, Records, Ping, StateHash, Chunk, NoImage, Differences, Chat, Leave>;
 using FromRelay = std::variant<Farewell, Records, Pong, Welcome, Waiting, Chunk, Desync, Differences, Chat>;
+
+/// How an encoded message of either side is sent.
+Delivery delivery_of(std::string_view message);
 
 std::string encode(const Schema& schema, const void* value);
 /// Throws unless the bytes are exactly one such value.
