@@ -153,8 +153,8 @@ void MatchControls::report_mouse(const InputState& devices, std::vector<ControlC
     const Vec2 exact_look = unsent_look_ + devices.mouse_delta() * LOOK_STEPS_PER_PIXEL;
     const IVec2 look = whole_steps(exact_look, MOST_LOOK_STEPS);
     unsent_look_ = length(exact_look - Vec2(look)) < 1 ? exact_look - Vec2(look) : Vec2();
-    const IVec2 cursor =
-        whole_steps(devices.mouse_world_position() * CURSOR_STEPS_PER_UNIT, float{MOST_CURSOR_STEPS});
+    const IVec2 cursor = whole_steps(devices.mouse_world_position() * CURSOR_STEPS_PER_UNIT,
+                                     static_cast<float>(MOST_CURSOR_STEPS));
     const IVec2 move = cursor - std::exchange(sent_.cursor, cursor);
     if (look == IVec2() && move == IVec2()) return;
     changes.emplace_back(
