@@ -36,7 +36,6 @@ void Client::send(const FromPeer& message) {
 }
 
 void Client::send_blob(Blob blob, std::uint64_t tick, std::string_view bytes) {
-    constexpr std::size_t CHUNK_BYTES = MAX_MESSAGE_BYTES - 64;
     do {
         const std::string_view part = bytes.substr(0, CHUNK_BYTES);
         bytes.remove_prefix(part.size());

@@ -27,11 +27,12 @@ std::optional<FromPeer> Guest::receive(double now) {
     if (!bytes) return std::nullopt;
     heard_at_ = now;
     if (bytes->size() > MAX_MESSAGE_BYTES) throw Error("a message is too long");
-    if (!messages_.spend(1, now)) throw Error("it sends too many messages");
     check_version(*bytes);
     auto message = decode<FromPeer>(*bytes);
-    if (const auto* chunk = std::get_if<Chunk>(&message); chunk && chunk->bytes.size() <= blob_allowance_)
-        blob_allowance_ -= chunk->bytes.size();
+    if (std::holds_alternative<Chunk>(message) && chunks_allowed_ > 0)
+        --chunks_allowed_;
+    else if (!messages_.spend(1, now))
+        throw Error("it sends too many messages");
     else if (!bytes_.spend(static_cast<double>(bytes->size()), now))
         throw Error("it sends too many bytes");
     return message;

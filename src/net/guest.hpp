@@ -10,6 +10,8 @@ namespace keel::net {
 struct AddressLimits {
     RateLimit wrong_codes{0.5, 5};
     RateLimit new_rooms{0.1, 10};
+    /// Sent to it. One that never reads cannot then fill the relay's queues alone.
+    RateLimit blob_bytes{512 << 10, 2 * MAX_BLOB_BYTES};
 };
 
 /// The relay's end of a connection, with the limits that hold in a room and out of one.
@@ -26,7 +28,10 @@ public:
     void send(const FromRelay& message);
     void send_reliably(const FromRelay& message) { connection_->send(encode(message), Delivery::Reliable); }
     /// It has been asked for a blob, whose chunks then count against no rate.
-    void expect_blob() { blob_allowance_ = std::min(blob_allowance_ + MAX_BLOB_BYTES, 2 * MAX_BLOB_BYTES); }
+    void expect_blob() {
+        constexpr std::size_t CHUNKS = MAX_BLOB_BYTES / CHUNK_BYTES + 1;
+        chunks_allowed_ = std::min(chunks_allowed_ + CHUNKS, 2 * CHUNKS);
+    }
 
     bool is_closed() const { return connection_->is_closed(); }
     double heard_at() const { return heard_at_; }
@@ -41,7 +46,7 @@ private:
     /// A burst is what a link may deliver at once after it has been down for some seconds.
     RateLimit messages_{400, 2000};
     RateLimit bytes_{64 << 10, 256 << 10};
-    std::size_t blob_allowance_ = 0;
+    std::size_t chunks_allowed_ = 0;
 };
 
 } // namespace keel::net

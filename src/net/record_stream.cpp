@@ -23,6 +23,7 @@ void RecordSender::acknowledge(std::uint64_t received, double now) {
     may_repair_ = true;
     for (; acknowledged_ < received; unacknowledged_.pop_front()) {
         const Entry& entry = unacknowledged_.front();
+        backlog_bytes_ -= entry.record.size();
         if (++acknowledged_ == received && !entry.is_repaired)
             round_trip_ += (now - entry.first_sent - round_trip_) / 16;
     }

@@ -109,7 +109,7 @@ struct Relay::Parts {
     void forget_quiet_addresses() {
         std::erase_if(addresses, [this](const auto& entry) {
             return entry.second.use_count() == 1 && entry.second->wrong_codes.is_full(now) &&
-                   entry.second->new_rooms.is_full(now);
+                   entry.second->new_rooms.is_full(now) && entry.second->blob_bytes.is_full(now);
         });
     }
 
@@ -161,7 +161,9 @@ void Relay::update(double elapsed_seconds, std::size_t queued_bytes) {
         room.update(seconds, relay.now, queued_bytes > MOST_QUEUED_BYTES);
         const bool is_over = room.is_over(relay.now);
         if (is_over)
-            room.close(relay.options.hosting ? "the host has left" : "every player has left", relay.now);
+            room.close(relay.options.hosting || !room.has_begun() ? "the host has left"
+                                                                  : "every player has left",
+                       relay.now);
         entry = is_over ? relay.rooms.erase(entry) : std::next(entry);
     }
     if (relay.sweeps.spend(1, relay.now)) relay.forget_quiet_addresses();

@@ -18,7 +18,9 @@ constexpr double ROOM_SECONDS = 60;
 /// Whoever shows the ticket of a seat that is taken may be the same player after a crash, or a second window
 /// that shares the first one's settings. They get it if the first stays silent for this long.
 constexpr double TAKEOVER_SECONDS = 2;
-constexpr auto MOST_UNACKNOWLEDGED_TICKS = static_cast<std::size_t>(2 * SILENCE_SECONDS * TICK_RATE);
+/// In a browser they wait behind a world image.
+constexpr auto MOST_UNACKNOWLEDGED_TICKS = static_cast<std::size_t>(IMAGE_SECONDS * TICK_RATE);
+constexpr std::size_t MOST_UNACKNOWLEDGED_BYTES = 512 << 10;
 
 void check_range(std::string_view what, int count, int least, int most) {
     if (count < least || count > most)
@@ -130,7 +132,8 @@ void Room::seat(Guest& guest, const Hello& hello, Seat* place, bool is_returning
     if (is_founder) member.duty = Duty::Rebuild;
     if (place) {
         place->occupant = {member.arrival, member.name, is_returning};
-        place->ticket = random_ticket();
+        // One who returns keeps theirs, since this welcome may be lost too.
+        if (!is_returning) place->ticket = random_ticket();
         has_roster_changed_ = true;
     }
     member.guest.send(Welcome{member.player, code_, place ? place->ticket : "", tick_ + 1, is_founder});
@@ -200,8 +203,10 @@ void Room::check_for_absence(Member& member, double now) const {
     if (member.guest.is_closed())
         member.farewell = {Ending::Dropped, "its connection closed"};
     else if (now - member.guest.heard_at() > SILENCE_SECONDS ||
-             member.ticks.backlog() > MOST_UNACKNOWLEDGED_TICKS)
+             member.ticks.backlog_bytes() > MOST_UNACKNOWLEDGED_BYTES)
         member.farewell = {Ending::Dropped, "the relay heard nothing for too long"};
+    else if (member.ticks.backlog() > MOST_UNACKNOWLEDGED_TICKS)
+        member.farewell = {Ending::Refused, "the connection is too slow for this match"};
     else if (!member.has_world && now - member.worldless_since > IMAGE_SECONDS)
         member.farewell = {Ending::Refused, "nobody sent the match's world in time"};
 }
@@ -277,7 +282,9 @@ bool Room::is_over(double now) const {
     const auto is_expected = [&](const Seat& place) {
         return place.occupant.arrival == 0 && !place.ticket.empty() && now - place.dropped_at < ROOM_SECONDS;
     };
-    return !worlds_.does_anyone_have_it() && std::ranges::none_of(seats_, is_expected);
+    const auto plays = [](const Member& member) { return member.player != SPECTATOR; };
+    return !(worlds_.does_anyone_have_it() && std::ranges::any_of(members_, plays)) &&
+           std::ranges::none_of(seats_, is_expected);
 }
 
 } // namespace keel::net

@@ -18,7 +18,8 @@ public:
     void update(double seconds, double now, bool is_busy);
     void close(const std::string& reason, double now);
 
-    /// Nobody has its world, and nobody is expected back with it.
+    bool has_begun() const { return has_begun_; }
+    /// It lacks players or a world, and nobody is expected back.
     bool is_over(double now) const;
 
 private:

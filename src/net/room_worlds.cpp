@@ -102,6 +102,12 @@ void RoomWorlds::take(Member& from, const Chunk& chunk, bool is_busy, double now
     for (const std::uint32_t arrival : transfer->receivers) {
         Member* receiver = find(arrival);
         if (!receiver) continue;
+        if (!receiver->guest.origin().is_local_program &&
+            !receiver->guest.limits().blob_bytes.spend(static_cast<double>(chunk.bytes.size()), now)) {
+            receiver->farewell = {Ending::Refused,
+                                  "too many worlds were sent to this address: try again in a minute"};
+            continue;
+        }
         receiver->guest.send(chunk);
         if (!is_image || !chunk.is_last) continue;
         refusals_ = 0;

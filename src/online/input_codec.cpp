@@ -33,7 +33,9 @@ void check_number(double number) {
                                 LARGEST_NUMBER));
 }
 
-void check_value(const Schema& schema, const void* value) {
+/// Throws for what is unfit. A local entity, such as a pressed button, is another on each machine, and
+/// becomes null.
+void make_fit(const Schema& schema, const void* value, bool is_key = false) {
     std::visit(Overloaded{
                    [&](shape::Float) { check_number(*static_cast<const float*>(value)); },
                    [&](shape::Double) { check_number(*static_cast<const double*>(value)); },
@@ -48,26 +50,31 @@ void check_value(const Schema& schema, const void* value) {
                                                                 &shape::Enum::Enumerator::number) == 0)
                            throw Error(fmt::format("it holds a {} that has no name", schema.name));
                    },
+                   [&](const shape::Reference& reference) {
+                       if (reference.shared_id(value) == reference.get(value)) return;
+                       if (is_key) throw Error("it has a local entity for a key");
+                       reference.set(const_cast<void*>(value), 0);
+                   },
                    [&](const shape::Struct& object) {
                        for (const shape::Field& field : object.fields)
-                           check_value(field.schema(), field.in(value));
+                           make_fit(field.schema(), field.in(value), is_key);
                    },
                    [&](const shape::List& list) {
                        for (std::size_t index = 0; index < list.size(value); ++index)
-                           check_value(list.element(), list.at(value, index));
+                           make_fit(list.element(), list.at(value, index), is_key);
                    },
                    [&](const shape::Map& map) {
                        map.each(value, [&](const void* key, const void* mapped) {
-                           check_value(map.key(), key);
-                           if (mapped) check_value(map.mapped(), mapped);
+                           make_fit(map.key(), key, true);
+                           if (mapped) make_fit(map.mapped(), mapped, is_key);
                        });
                    },
                    [&](const shape::Optional& optional) {
-                       if (const void* held = optional.get(value)) check_value(optional.element(), held);
+                       if (const void* held = optional.get(value)) make_fit(optional.element(), held, is_key);
                    },
                    [&](const shape::Variant& variant) {
                        const auto& held = variant.alternatives.at(variant.index(value));
-                       check_value(held.schema(), held.get(value));
+                       make_fit(held.schema(), held.get(value), is_key);
                    },
                    [](const auto&) {},
                },
@@ -124,7 +131,7 @@ std::vector<GameEvent> InputCodec::decode(std::string_view bytes, int player) co
         if (world_image::ByteReader(in).number() < CONTROL_KINDS) {
             ControlReport report{player};
             world_image::read_value(in, schema_of<ControlChange>(), &report.change);
-            check_value(schema_of<ControlChange>(), &report.change);
+            make_fit(schema_of<ControlChange>(), &report.change);
             events.push_back(GameEvent::of(report));
             continue;
         }
@@ -134,7 +141,7 @@ std::vector<GameEvent> InputCodec::decode(std::string_view bytes, int player) co
         if (const shape::Field* field = sender_field(event.schema()))
             std::get<shape::Integer>(field->schema().shape)
                 .set(field->in(event.value()), static_cast<std::uint64_t>(player));
-        check_value(event.schema(), event.value());
+        make_fit(event.schema(), event.value());
         event.type().check(event.value());
     }
     return events;
@@ -149,7 +156,8 @@ TickInput InputCodec::decode(const net::Tick& tick) const {
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): an honest peer checks before it sends.
         }
     }
-    if (!tick.roster.empty()) input.players.front().game_events.push_back(GameEvent::of(Roster{tick.roster}));
+    if (!tick.roster.empty())
+        input.players.front().game_events.push_back(GameEvent::of(Roster{tick.roster, tick.number == 1}));
     return input;
 }
 

@@ -92,8 +92,10 @@ void Match::send_input(net::Client& client) {
     std::string bytes;
     fill(bytes, unsent_controls_);
     fill(bytes, unsent_events_);
+    // While the relay stands still our clock goes on, and input for a far tick would hold up all after it.
+    const std::uint64_t reachable = std::min(due, client.last_sealed() + MAX_PREDICTED_TICKS);
     if (!bytes.empty())
-        client.submit(due + static_cast<std::uint64_t>(client.clock().input_delay()), std::move(bytes));
+        client.submit(reachable + static_cast<std::uint64_t>(client.clock().input_delay()), std::move(bytes));
 }
 
 void Match::take_image(net::Client& client, std::uint64_t last_tick) {

@@ -62,16 +62,18 @@ void follow_roster(Players& players, detail::MatchControls& controls, const Inpu
                    EventReader<Roster> rosters, EventWriter<PlayerJoined> joins,
                    EventWriter<PlayerLeft> leaves) {
     const Usher usher{players, controls, joins, leaves};
-    const bool has_match_ended = std::exchange(players.is_online, input.is_online()) && !input.is_online();
+    const bool was_online = std::exchange(players.is_online, input.is_online());
+    const bool has_match_ended =
+        was_online && (!players.is_online || (!rosters.empty() && rosters.back().is_first));
     for (int player = 0; player < MAX_PLAYERS; ++player) {
         const auto index = static_cast<std::size_t>(player);
-        if (!rosters.empty())
-            usher.give_seat(player, index < rosters.back().seats.size() ? rosters.back().seats[index]
-                                                                        : net::Occupant{});
-        else if (player == 0 && !players.is_online && players.seats[index].arrival != ON_THIS_MACHINE)
+        if (player == 0 && (has_match_ended || (!players.is_online && !players.has(0))))
             usher.give_seat(player, local_occupant(player));
         else if (has_match_ended || players.seats[index].is_dismissed)
             usher.give_seat(player, {});
+        if (rosters.empty()) continue;
+        const std::vector<net::Occupant>& seats = rosters.back().seats;
+        usher.give_seat(player, index < seats.size() ? seats[index] : net::Occupant{});
     }
 }
 

@@ -143,6 +143,7 @@ void Session::take(const net::Welcome& welcome) {
     ticket_ = welcome.ticket;
     code_ = joining_.code = welcome.code;
     player_ = welcome.player;
+    missing_players_ = 0;
     lost_at_.reset();
     match_->begin(welcome);
     events_.emplace_back(MatchJoined{player_, code_});

@@ -37,7 +37,8 @@ void replace_ticket(const World& world, const std::string& address, const std::s
     if (old == ticket) return;
     Saved<KeptTickets> file(world, TICKETS_FILE);
     std::vector<KeptTicket> tickets = file->tickets;
-    std::erase_if(tickets, [&](const KeptTicket& kept) { return kept.ticket == old; });
+    std::erase_if(tickets,
+                  [&](const KeptTicket& kept) { return kept.ticket == old || kept.ticket == ticket; });
     if (!ticket.empty()) tickets.push_back({address, ticket});
     if (tickets.size() > MOST_KEPT) tickets.erase(tickets.begin(), tickets.end() - MOST_KEPT);
     file.set({std::move(tickets)});

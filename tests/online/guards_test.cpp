@@ -260,6 +260,44 @@ TEST_F(Guards, AWorldOpensOnlyTheGamesOwnAssets) {
     EXPECT_NE(victim.app.assets().state(secret), keel::AssetState::Ready);
 }
 
+TEST_F(Guards, ATicketStaysGoodUntilItsSeatIsGivenUp) {
+    start({.online = {.players = 4}});
+    net::Hello hello = honest_hello();
+    ASSERT_EQ(answer_to(hello), "in");
+    hello.tickets = {strangers.back().client.welcome()->ticket};
+    // As if each later welcome were lost.
+    for (int drop = 0; drop < 2; ++drop) {
+        strangers.clear();
+        play(0.1);
+        ASSERT_EQ(answer_to(hello), "in");
+        EXPECT_EQ(strangers.back().client.welcome()->player, 1);
+    }
+    strangers.clear();
+    play(0.1);
+    hello.tickets = {"", "GUESS"};
+    ASSERT_EQ(answer_to(hello), "in");
+    EXPECT_EQ(strangers.back().client.welcome()->player, 2);
+}
+
+TEST_F(Guards, TheLargestWorldsCostTheirSenderNothingAndOneAddressGetsOnlySoMany) {
+    ASSERT_EQ(answer_to({.seats = 8}, {"203.0.113.1"}), "in");
+    net::Client& founder = strangers.back().client;
+    const std::string world(net::MAX_BLOB_BYTES, 'w');
+    for (const bool arrives : {true, true, false}) {
+        founder.ticks().clear();
+        ASSERT_EQ(answer_to({.code = founder.welcome()->code}), "in");
+        play(0.1);
+        const auto asked = std::ranges::find(founder.ticks(), net::Duty::RebuildAndSend, &net::Tick::duty);
+        ASSERT_NE(asked, founder.ticks().end());
+        founder.send_blob(net::Blob::Image, asked->number, world);
+        play(0.1);
+        EXPECT_EQ(strangers.back().client.blob(net::Blob::Image).has_value(), arrives);
+    }
+    EXPECT_FALSE(founder.farewell());
+    EXPECT_THAT(strangers.back().client.farewell().value_or(net::Farewell{}).reason,
+                mentions("too many worlds"));
+}
+
 TEST_F(Guards, ABadWorldIsRefusedAndLeavesTheJoinersOwn) {
     ASSERT_EQ(answer_to(honest_hello()), "in");
     net::Client& founder = strangers.back().client;

@@ -126,6 +126,7 @@ TEST_F(OnlineInput, APauseMenuPausesNobodyAndItsButtonsSayWhoseTheyAre) {
             keel::spawn_menu(app, {.id = "pause", .pauses = true}, {keel::Button{"Give up"}});
             app.system(keel::Phase::Update, [](keel::EventReader<keel::ButtonPressed> presses,
                                                const keel::Ui& ui, arena::Tally& tally) {
+                for (const keel::ButtonPressed& press : presses) EXPECT_EQ(press.entity, keel::NULL_ENTITY);
                 for (const keel::ButtonPressed& press : presses)
                     tally.orders.push_back({.player = press.player, .note = press.id});
                 tally.luck += ui.is_open("pause") ? 1 : 0;

@@ -137,6 +137,32 @@ TEST_F(Match, WhoeverLeavesGoesOnAloneAndFreesTheSeat) {
     EXPECT_EQ(join().online().local_player(), 1);
 }
 
+TEST_F(Match, AMatchThatFollowsAnotherAtOnceStartsFromRest) {
+    Peer& host = start();
+    join();
+    host.app.input().inject(keel::ViewEvent{.origin = {70, 30}});
+    host.press(Key::D);
+    play(0.5);
+    host.release(Key::D);
+    host.online().join({.address = "relay", .wait_for = 2});
+    play(0.2);
+    code = host.online().code();
+    join();
+    play(0.5);
+    EXPECT_EQ(host.tally().comings, "+0+1-1+1");
+    EXPECT_EQ(host.tally().seen[0].run, 0);
+    EXPECT_EQ(host.tally().seen[0].cursor, keel::Vec2(70, 30));
+    expect_no_desync();
+}
+
+TEST_F(Match, SpectatorsDoNotKeepARoomOpen) {
+    Peer& host = start();
+    Peer& spectator = join({}, {.is_spectator = true});
+    remove(host);
+    play(0.5);
+    EXPECT_THAT(spectator.events, mentions("left: every player has left"));
+}
+
 TEST_F(Match, ItGoesOnWithoutThePlayerWhoStartedIt) {
     Peer& founder = start();
     join({.config = {.ticks = 200}});
@@ -224,8 +250,12 @@ TEST_F(Match, ARelayThatWasStoppedGoesOnAndOneThatIsGoneEndsTheMatch) {
     network.is_relay_stopped = true;
     play(4);
     EXPECT_EQ(host.stats().predicted_ticks, 40);
+    host.press(Key::Space);
+    play(0.1);
     network.is_relay_stopped = false;
-    play(3);
+    play(1);
+    EXPECT_EQ(guest.tally().seen[0].presses, 1);
+    play(2);
     EXPECT_LT(host.stats().predicted_ticks, 5);
     EXPECT_EQ(host.tally().comings, "+0+1");
     expect_no_desync();

@@ -28,6 +28,7 @@ inline constexpr std::size_t MAX_INPUT_BYTES = 1000;
 /// What a peer holds itself to. The relay drops one that sends twice as much.
 inline constexpr double INPUT_BYTES_PER_SECOND = 4000;
 inline constexpr std::size_t MAX_BLOB_BYTES = 16 << 20;
+inline constexpr std::size_t CHUNK_BYTES = MAX_MESSAGE_BYTES - 64;
 inline constexpr std::size_t MAX_NAME_BYTES = 32;
 inline constexpr std::size_t MAX_CHAT_BYTES = 256;
 inline constexpr std::size_t MAX_REASON_BYTES = 2000;

@@ -11,7 +11,10 @@ namespace keel::net {
 
 class RecordSender {
 public:
-    void push(std::string record) { unacknowledged_.push_back({std::move(record)}); }
+    void push(std::string record) {
+        backlog_bytes_ += record.size();
+        unacknowledged_.push_back({std::move(record)});
+    }
     /// Throws if the other side claims more than there are.
     void acknowledge(std::uint64_t received, double now);
 
@@ -20,6 +23,7 @@ public:
     /// For a last word.
     std::vector<Records> take_all(double now);
     std::size_t backlog() const { return unacknowledged_.size(); }
+    std::size_t backlog_bytes() const { return backlog_bytes_; }
 
 private:
     struct Entry {
@@ -34,6 +38,7 @@ private:
     Records take_batch(std::size_t& index, std::size_t end, double now);
 
     std::deque<Entry> unacknowledged_;
+    std::size_t backlog_bytes_ = 0;
     std::uint64_t acknowledged_ = 0;
     double round_trip_ = 0.25;
     /// Once for each word from the other side, so that a silent one is not flooded.
