@@ -16,8 +16,8 @@ function(keel_game target)
     # Only games of one version play together.
     set(version_source ${CMAKE_CURRENT_BINARY_DIR}/keel_game_version.cpp)
     file(CONFIGURE OUTPUT ${version_source} @ONLY CONTENT [=[
-namespace keel::detail { bool set_game_version(const char* version); }
-[[maybe_unused]] static const bool has_version = keel::detail::set_game_version("@PROJECT_VERSION@");
+namespace keel::detail { inline const char* game_version = ""; }
+[[maybe_unused]] static const char* const version = keel::detail::game_version = "@PROJECT_VERSION@";
 ]=])
     target_sources(${target} PRIVATE ${version_source})
 

@@ -90,7 +90,7 @@ Fingerprint::Fingerprint(World& world, const AppConfig& config, const OnlineOpti
 
     const std::vector<std::string> actions = world.resource<detail::MatchControls>().action_names();
     traits_ = {{"game", config.title},
-               {"version", options.version.empty() ? detail::game_version() : options.version},
+               {"version", options.version.empty() ? detail::game_version : options.version},
                {"version of Keel", KEEL_VERSION},
                {"number of players", std::to_string(options.players)}};
     for (const auto& [name, value] : world.ensure_resource<detail::SimulationTraits>().by_name)

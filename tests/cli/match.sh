@@ -100,6 +100,8 @@ await_page 'printed.includes("2 balloons fly.")'
 webdriver POST /refresh '{}' >/dev/null
 await_text '"Player 2" is back' "$scratch/relay.log"
 await_page 'printed.includes("2 balloons fly.")'
-[[ -z ${KEEL_MATCH_PICTURE:-} ]] || webdriver GET /screenshot | base64 -d >"$KEEL_MATCH_PICTURE"
 refute grep -F differs "$scratch/relay.log"
+
+sed -i 's/VERSION 0.1.0/VERSION 0.2.0/' CMakeLists.txt
+expect 1 'another version: "0.1.0" there, and "0.2.0" here' keel run --release -- --no-draw --join "$address" --room "$code"
 echo 'Linux, Windows and the web play together'

@@ -11,7 +11,8 @@ struct SimulationTraits {
     std::map<std::string, std::string> by_name{};
 };
 
-/// That of the project, which `keel_game` has set before `main` starts. Otherwise it is empty.
-std::string& game_version();
+/// That of the project. The source that `keel_game` writes defines this too, and sets it before `main`
+/// starts.
+inline const char* game_version = "";
 
 } // namespace keel::detail
