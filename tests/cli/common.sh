@@ -5,7 +5,14 @@ source_dir=$1
 scratch=$(mktemp -d)
 # Process groups to end with the test, each as -ID.
 groups=()
-trap 'kill -- "${groups[@]}" $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+clean_up() {
+    # A browser that is asked to end goes on writing to its profile.
+    kill -KILL -- "${groups[@]}" 2>/dev/null || true
+    kill $(jobs -p) 2>/dev/null || true
+    wait 2>/dev/null
+    rm -rf "$scratch" 2>/dev/null || { sleep 2; rm -rf "$scratch"; }
+}
+trap clean_up EXIT
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
 cd "$scratch"
 cmake --install "$2" --prefix first >/dev/null
