@@ -1,13 +1,13 @@
 add_executable(keel_cli
     browser.cpp check.cpp console.cpp content.cpp dist.cpp environment.cpp event_loop.cpp exec.cpp framing.cpp
-    game.cpp game_flags.cpp http_server.cpp installation.cpp launcher.cpp main.cpp new.cpp notices.cpp
-    output_pipe.cpp process.cpp project.cpp run.cpp scratch_folder.cpp serve.cpp shared_libraries.cpp
+    game.cpp game_flags.cpp handover.cpp http_server.cpp installation.cpp launcher.cpp main.cpp new.cpp notices.cpp
+    output_pipe.cpp process.cpp project.cpp run.cpp saved_game.cpp scratch_folder.cpp serve.cpp shared_libraries.cpp
     source_watcher.cpp target.cpp text.cpp view.cpp web_host.cpp web_site.cpp windows_files.cpp wine.cpp)
 set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(CLI11 REQUIRED)
 find_package(RapidJSON REQUIRED)
 target_link_libraries(keel_cli PRIVATE keel::keel fmt::fmt CLI11::CLI11 PkgConfig::keel_uv)
-keel_use_internals(keel_cli core threads json assets app render2d net)
+keel_use_internals(keel_cli core threads json assets scene app saves render2d net)
 target_include_directories(keel_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 # None of its own code is hot, and CLI11 is slow to optimise.
 target_compile_options(keel_cli PRIVATE $<$<CONFIG:Release>:-O1>)

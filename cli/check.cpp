@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "content.hpp"
 #include "render2d/quad_programs.hpp"
+#include "saved_game.hpp"
 #include "text.hpp"
 
 #include <keel/keel.hpp>
@@ -102,6 +103,12 @@ Facts check(const ContentFile& file) {
     case FileKind::Model: return facts_of_model(loaded<Model>(assets, file), assets);
     case FileKind::Sound: return check_sound(assets, file);
     case FileKind::Scene: return check_scene(file);
+    case FileKind::Save: {
+        const SavedGame save(file.path);
+        return {{"version", std::max(save.header().version, 0)},
+                {"ticks", save.header().ticks},
+                {"entities", save.entity_count()}};
+    }
     case FileKind::Shader: check_shader(file); break;
     case FileKind::Material: loaded<Material>(assets, file); break;
     case FileKind::Font: loaded<Font>(assets, file); break;
@@ -131,7 +138,11 @@ int check_files(const CheckOptions& options) {
     for (const std::string& path : options.files) {
         try {
             const ContentFile file = identify(path, options.assets);
-            print_facts(path, file.kind, check(file), options.as_json);
+            if (options.dumps && file.kind != FileKind::Save) throw Error("--dump is for saved games");
+            if (options.dumps)
+                fmt::print("{}\n", SavedGame(file.path).as_json());
+            else
+                print_facts(path, file.kind, check(file), options.as_json);
         } catch (const std::exception& fault) {
             print_fault(path, fault.what(), options.as_json);
             status = 1;

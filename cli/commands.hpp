@@ -20,6 +20,8 @@ struct CheckOptions {
     /// As in ViewOptions.
     std::string assets{};
     bool as_json = false;
+    /// Prints all that a saved game holds, in place of its facts.
+    bool dumps = false;
 };
 
 struct ExecOptions {

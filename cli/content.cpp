@@ -40,7 +40,8 @@ FileKind kind_of(const fs::path& path) {
         {".png", Image},    {".jpg", Image},   {".jpeg", Image},  {".bmp", Image}, {".tga", Image},
         {".hdr", Panorama}, {".frag", Shader}, {".glsl", Shader}, {".tmx", Map},   {".tmj", Map},
         {".gltf", Model},   {".glb", Model},   {".obj", Model},   {".wav", Sound}, {".ogg", Sound},
-        {".mp3", Sound},    {".flac", Sound},  {".ttf", Font},    {".otf", Font},  {".ttc", Font}};
+        {".mp3", Sound},    {".flac", Sound},  {".ttf", Font},    {".otf", Font},  {".ttc", Font},
+        {".save", Save}};
     static const std::map<std::string, FileKind> parts{{".tsx", Map}, {".tsj", Map},   {".tx", Map},
                                                        {".tj", Map},  {".mtl", Model}, {".bin", Model}};
     const std::string extension = extension_of(path);
@@ -65,8 +66,8 @@ fs::path nearest_assets(const fs::path& start) {
 } // namespace
 
 std::string_view name_of(FileKind kind) {
-    constexpr std::array NAMES{"image", "panorama", "sheet", "shader", "map",
-                               "model", "material", "sound", "font",   "scene"};
+    constexpr std::array NAMES{"image",    "panorama", "sheet", "shader", "map", "model",
+                               "material", "sound",    "font",  "scene",  "save"};
     return NAMES.at(static_cast<std::size_t>(kind));
 }
 

@@ -7,7 +7,7 @@
 
 namespace keel::cli {
 
-enum class FileKind { Image, Panorama, Sheet, Shader, Map, Model, Material, Sound, Font, Scene };
+enum class FileKind { Image, Panorama, Sheet, Shader, Map, Model, Material, Sound, Font, Scene, Save };
 
 std::string_view name_of(FileKind kind);
 

@@ -14,8 +14,9 @@ namespace {
 
 class NativeGame : public RunningGame {
 public:
-    NativeGame(EventLoop& loop, std::vector<std::string> arguments)
-        : process_(loop, {.arguments = std::move(arguments), .role = Role::Game}) {}
+    NativeGame(EventLoop& loop, std::vector<std::string> arguments, const std::string& variable)
+        : process_(loop, {.arguments = std::move(arguments), .role = Role::Game, .environment = {variable}}) {
+    }
 
     bool has_ended() const override { return process_.has_ended(); }
 
@@ -62,15 +63,15 @@ void require_runner(Target target, bool is_headless) {
 Launcher::Launcher(EventLoop& loop, const Project& project, std::vector<std::string> flags)
     : loop_(loop), project_(project), flags_(std::move(flags)) {}
 
-std::unique_ptr<RunningGame> Launcher::start(const Game& game) {
+std::unique_ptr<RunningGame> Launcher::start(const Game& game, const std::string& variable) {
     if (project_.target() == Target::Web)
         return is_headless(flags_) ? start_in_chromium(loop_, {.game = game, .arguments = flags_})
                                    : serve_game(loop_, host_, {.game = game, .arguments = flags_});
     std::vector<std::string> arguments{game.program.string()};
     arguments.insert(arguments.end(), flags_.begin(), flags_.end());
     if (project_.target() == Target::Windows)
-        return start_under_wine(loop_, arguments, {wine_library_path(project_.sdk() / "bin")});
-    return std::make_unique<NativeGame>(loop_, arguments);
+        return start_under_wine(loop_, arguments, {wine_library_path(project_.sdk() / "bin"), variable});
+    return std::make_unique<NativeGame>(loop_, arguments, variable);
 }
 
 std::unique_ptr<RunningGame> serve_game(EventLoop& loop, std::optional<WebHost>& host, WebLaunch launch) {

@@ -18,7 +18,8 @@ class Launcher {
 public:
     Launcher(EventLoop& loop, const Project& project, std::vector<std::string> flags);
 
-    std::unique_ptr<RunningGame> start(const Game& game);
+    /// `variable` is NAME=VALUE, for the environment of a program that is no page.
+    std::unique_ptr<RunningGame> start(const Game& game, const std::string& variable);
 
 private:
     EventLoop& loop_;

@@ -100,6 +100,7 @@ CLI::App* add_check_command(CLI::App& parser, CheckOptions& options) {
         ->add_option("FILE", options.files, "Images, sheets, maps, models, sounds, scenes, fonts and shaders")
         ->required();
     command->add_flag("--json", options.as_json, "Print one JSON object for each file");
+    command->add_flag("--dump", options.dumps, "Print all that a saved game holds, as JSON");
     add_assets_option(*command, options.assets);
     return command->footer("");
 }
@@ -145,13 +146,17 @@ int dispatch(std::vector<std::string> arguments) {
         ->capture_default_str();
 
     BuildOptions build;
-    CLI::App* run =
-        add_project_command(parser, "run",
-                            "Build and run the game, and restart it whenever a source is saved", build)
-            ->footer("What follows -- goes to the game, as in `keel run -- --size 640x360`.");
+    CLI::App* run = add_project_command(parser, "run",
+                                        "Build and run the game, and carry it over into each rebuild", build)
+                        ->footer("What follows -- goes to the game, as in `keel run -- --size 640x360`.");
     CLI::App* test = add_project_command(parser, "test", "Build and run the project's tests", build)
                          ->footer("What follows -- goes to CTest, as in `keel test -- -R jump`.");
-    for (CLI::App* command : {run, test}) command->add_flag("--release", build.release, "Optimise fully");
+    for (CLI::App* command : {run, test}) {
+        CLI::Option* release = command->add_flag("--release", build.release, "Optimise fully");
+        command
+            ->add_flag("--debug", build.debug, "Let a debugger see variables, at the cost of slower builds")
+            ->excludes(release);
+    }
     CLI::App* ship =
         add_project_command(parser, "build", "Make dist/: a folder and an archive to give to players", build)
             ->footer("");

@@ -71,7 +71,10 @@ Project::Project(EventLoop& loop, const BuildOptions& options)
       build_type_(options.release ? "Release" : "Debug") {
     const fs::path source = plain_path_to(root_);
     const std::string prefix = target_ == Target::Linux ? "" : fmt::format("{}-", name_of(target_));
-    build_folder_ = source / "build" / (prefix + (options.release ? "release" : "dev"));
+    build_folder_ = source / "build" /
+                    (prefix + (options.release ? "release"
+                               : options.debug ? "debug"
+                                               : "dev"));
     configure(source, options);
 }
 
@@ -96,11 +99,15 @@ void Project::configure(const fs::path& source, const BuildOptions& options) con
     std::vector<std::string> arguments{"cmake", "-S" + source.string(), "-B" + build_folder_.string(),
                                        "--log-level=WARNING"};
     if (is_fresh) {
-        arguments.insert(arguments.end(),
-                         {"--fresh", "-GNinja", "-DCMAKE_BUILD_TYPE=" + build_type_,
-                          "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                          // Ninja takes the colours out again when it is not writing to a terminal.
-                          "-DCMAKE_COLOR_DIAGNOSTICS=ON"});
+        arguments.insert(
+            arguments.end(),
+            {"--fresh", "-GNinja", "-DCMAKE_BUILD_TYPE=" + build_type_,
+             options.debug ? "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g" : "-DCMAKE_CXX_FLAGS_DEBUG=-Og -g1",
+             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+             // Ninja takes the colours out again when it is not writing to a terminal.
+             "-DCMAKE_COLOR_DIAGNOSTICS=ON"});
+        // Binutils' other linker takes less than half as long.
+        if (target_ == Target::Linux) arguments.emplace_back("-DCMAKE_EXE_LINKER_FLAGS_DEBUG=-fuse-ld=gold");
         arguments.insert(arguments.end(), locations.begin(), locations.end());
     }
     for (const std::string& definition : options.definitions) arguments.push_back("-D" + definition);

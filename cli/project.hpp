@@ -15,6 +15,8 @@ struct BuildOptions {
     /// For CMake, as NAME=VALUE.
     std::vector<std::string> definitions{};
     Target target = Target::Linux;
+    /// With variables and types for a debugger, and not only lines.
+    bool debug = false;
 };
 
 class Project {

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "game_flags.hpp"
+#include "handover.hpp"
 #include "launcher.hpp"
 #include "source_watcher.hpp"
 
@@ -29,21 +30,26 @@ public:
         while (true) {
             loop_.wait_until(
                 [this] { return has_ended(game_) || sources_.has_changes() || has_ended(build_); });
-            if (has_ended(game_)) return game_->wait();
+            if (has_ended(game_) && !handover_.wants_fresh_start()) return game_->wait();
             if (sources_.has_changes())
                 begin_build();
-            else
+            else if (has_ended(build_))
                 end_build();
+            else if (!build_)
+                start(project_.game());
+            else
+                loop_.wait_until([this] { return sources_.has_changes() || has_ended(build_); });
         }
     }
 
 private:
     void start(const Game& game) {
         print_step(game_ ? "Restarting" : "Running", game.name);
+        if (game_) handover_.take_from(loop_, *game_);
         game_.reset();
         target_ = game.target;
         built_at_ = std::filesystem::last_write_time(game.program);
-        game_ = launcher_.start(game);
+        game_ = launcher_.start(game, handover_.prepare());
     }
 
     void begin_build() {
@@ -71,6 +77,7 @@ private:
     SourceWatcher sources_;
     std::string target_;
     std::filesystem::file_time_type built_at_;
+    Handover handover_;
     std::unique_ptr<RunningGame> game_;
     std::optional<Process> build_;
 };

@@ -46,8 +46,9 @@ void spawn_menus(keel::World& world, const ShellOptions& options) {
                      {.anchor = {options.title_x, TITLE_MENU_Y},
                       .min_width = options.theme.menu_width * 0.85F,
                       .has_background = false});
-    keel::spawn_menu(world, {.id = PAUSE_MENU, .pauses = true},
-                     ending_with({Heading{"Paused"}, Button{"Resume"}, Button{"Restart"}}, "Main menu"));
+    std::vector<keel::WidgetTree> pause{Heading{"Paused"}, Button{"Resume"}, Button{"Restart"}};
+    pause.insert(pause.end(), options.pause_extras.begin(), options.pause_extras.end());
+    keel::spawn_menu(world, {.id = PAUSE_MENU, .pauses = true}, ending_with(std::move(pause), "Main menu"));
     keel::spawn_menu(world, {.id = END_MENU, .can_dismiss = false},
                      {Heading{.id = "outcome"}, Caption{.id = "summary"}, Heading{.id = "score"},
                       Caption{.id = "best"}, keel::row({Button{"Play again"}, Button{"Main menu"}})});

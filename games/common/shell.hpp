@@ -74,6 +74,8 @@ struct ShellOptions {
     std::string play_text = "Play";
     /// The same, above "Settings" in both the title and the pause menu.
     std::vector<keel::WidgetTree> extras{};
+    /// And in the pause menu alone, above those.
+    std::vector<keel::WidgetTree> pause_extras{};
 };
 
 /// The ids of the menus, for `Ui::is_open`.

@@ -43,7 +43,9 @@ void setup_menus(keel::App& app) {
          .won_heading = "Home at last",
          .lost_heading = "The light went out",
          .title_extras = {keel::Button{"Continue"}},
-         .play_text = "New game"});
+         .play_text = "New game",
+         .extras = {keel::Button{"Load"}},
+         .pause_extras = {keel::Button{"Save"}}});
 }
 
 } // namespace
@@ -59,6 +61,7 @@ void setup_game(keel::App& app) {
 
     setup_levels(app);
     setup_journey(app);
+    setup_slots(app);
     setup_fox(app);
     setup_creatures(app);
     setup_props(app);

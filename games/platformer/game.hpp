@@ -29,7 +29,7 @@ inline constexpr Color CREAM = Color::hex(0xfff1d6);
 inline constexpr std::uint32_t GROUND = 1;
 inline constexpr std::uint32_t ALIVE = 2;
 
-/// All that a saved game holds.
+/// How far the fox has come: all that a round needs to begin at a lantern.
 struct Progress {
     std::size_t level = 0;
     /// Ids of objects in the level's map: the lantern to start at, if any, and what has been eaten or beaten.
@@ -91,15 +91,18 @@ KEEL_REFLECT(Lantern, is_lit)
 struct Touched {
     Entity entity{};
 };
+KEEL_REFLECT(Touched, entity)
 
 /// Throws the fox upwards.
 struct Bounce {
     float speed = 0;
 };
+KEEL_REFLECT(Bounce, speed)
 
 struct Hurt {
     Vec2 from{};
 };
+KEEL_REFLECT(Hurt, from)
 
 /// The journey's checkpoint has changed, and should be saved.
 struct CheckpointChanged {};
@@ -124,6 +127,7 @@ void setup_hud(World& world);
 void setup_journey(World& world);
 void setup_levels(World& world);
 void setup_props(World& world);
+void setup_slots(keel::App& app);
 void setup_game(keel::App& app);
 
 } // namespace platformer

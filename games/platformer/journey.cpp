@@ -1,5 +1,6 @@
-// From level to level, and the saved game. The file differs from user to user, so only render systems touch
-// it, and what it holds enters the simulation as an injected event, which a replay records.
+// From level to level, and the checkpoint that "Continue" starts from. The file differs from user to user, so
+// only render systems touch it, and what it holds enters the simulation as an injected event, which a replay
+// records.
 #include "game.hpp"
 
 namespace platformer {

@@ -16,6 +16,8 @@
 #include <keel/platform/user_file.hpp>
 #include <keel/profiler/profiler.hpp>
 #include <keel/render2d/renderer2d.hpp>
+#include <keel/save_menu/save_menu.hpp>
+#include <keel/saves/save_games.hpp>
 #include <keel/scene/python_import.hpp>
 #include <keel/scene/scene.hpp>
 #include <keel/scene/world_image.hpp>

@@ -1,11 +1,13 @@
 #include "app/flags.hpp"
 #include "app/match_driver.hpp"
 #include "app/recorder.hpp"
+#include "app/resume.hpp"
 #include "app/state_listing.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 #include "platform/host.hpp"
 #include "replayer.hpp"
+#include "scene/origins.hpp"
 #include "sync_test.hpp"
 
 #include <keel/app/app.hpp>
@@ -99,6 +101,7 @@ App::App(AppConfig config, int argc, const char* const* argv) : config_(std::mov
             // What the command line says wins over what was recorded.
             apply_flags(config_, argc, argv);
             start();
+            resume::attach(*this, [this] { exit_code_ = 0; });
         }
     } catch (const std::exception& error) {
         report_fatal(error, config_.headless);
@@ -142,6 +145,7 @@ void App::start() {
     setup_input(world_, opened.size()).hold_cursor_while([&opened] { return opened.is_cursor_captured(); });
     setup_assets(world_);
     setup_transforms(world_);
+    Origins::of(world_);
     world_.insert_resource(Random{config_.seed});
     world_.insert_resource(Pace{});
     world_.insert_resource(RenderState{});
@@ -157,6 +161,13 @@ void App::begin_frame() {
     gamepads().poll(input());
     if (!window().poll(input())) exit_code_ = 0;
     // What was queued outside the loop, such as the spawns in main, is there for the next tick.
+    world_.flush();
+    if (frame_begin_hooks_.empty()) return;
+    const detail::Nesting nesting(frame_depth_, detail::MAX_LOOP_DEPTH);
+    if (nesting.is_too_deep())
+        throw Error("an on_frame_begin hook keeps starting frames, which would never end");
+    const detail::RunningWorld running(&world_);
+    for (const auto& hook : frame_begin_hooks_) hook();
     world_.flush();
 }
 
@@ -182,7 +193,7 @@ int App::attempt(const std::function<int()>& step) {
         log_error(error.what());
     } catch (const Error& error) {
         if (std::ranges::any_of(error_hooks_, [&](const auto& takes) { return takes(error); })) return 0;
-        if (was_replaying || !assets().registry().has_reloaded()) throw;
+        if (was_replaying || assets().registry().reload_count() == 0) throw;
         wait_for_mending(error);
     }
     // The press that ended one of the game's pauses was never the simulation's, so it is not in the replay.

@@ -58,7 +58,10 @@ void Recorder::note_outside_change(std::string_view what) {
 
 void Recorder::begin_tick(const TickInput& input) {
     ++ticks_;
-    file_.write_tick(std::exchange(last_hash_, std::nullopt), input, std::exchange(outside_change_, {}));
+    std::optional<TickInput> with_saves;
+    if (!loaded_saves_.empty()) with_saves.emplace(input).saves = std::exchange(loaded_saves_, {});
+    file_.write_tick(std::exchange(last_hash_, std::nullopt), with_saves ? *with_saves : input,
+                     std::exchange(outside_change_, {}));
 }
 
 } // namespace keel

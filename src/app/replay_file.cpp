@@ -20,8 +20,9 @@ namespace keel {
 namespace {
 
 constexpr std::string_view SIGNATURE = "keel-replay ";
-/// Version 2 added touches, and 3 more players. Version 4 has another state hash, and 5 added matches.
-constexpr int REPLAY_VERSION = 5;
+/// Version 2 added touches, and 3 more players. Version 4 has another state hash, 5 added matches, and 6
+/// saved games.
+constexpr int REPLAY_VERSION = 6;
 constexpr std::string_view END = "end";
 constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
 
@@ -57,10 +58,12 @@ std::string json_of_tick(const TickInput& input, const std::string& outside_chan
     if (!outside_change.empty()) add("$changed_by", schema_of<std::string>(), &outside_change);
     if (input.is_online) add("$online", schema_of<bool>(), &input.is_online);
     if (input.rebuilds) add("$rebuilds", schema_of<bool>(), &input.rebuilds);
-    if (input.image) {
-        const std::string text = detail::to_base64(*input.image);
-        add("$image", schema_of<std::string>(), &text);
-    }
+    const auto add_bytes = [&](std::string_view kind, std::string_view bytes) {
+        const std::string text = detail::to_base64(bytes);
+        add(kind, schema_of<std::string>(), &text);
+    };
+    for (const auto& file : input.saves) add_bytes("$save", *file);
+    if (input.image) add_bytes("$image", *input.image);
     for (std::size_t player = 0; player < input.players.size(); ++player) {
         const auto& [device_events, game_events] = input.players[player];
         if (player > 0 && !(device_events.empty() && game_events.empty()))
@@ -83,10 +86,10 @@ GameEvent read_game_event(json::Member item) {
     return std::move(*event);
 }
 
-std::shared_ptr<const std::string> read_image(json::Value text) {
-    std::optional<std::string> image = detail::from_base64(text.string());
-    if (!image) text.fail_expecting("base64");
-    return std::make_shared<const std::string>(std::move(*image));
+std::shared_ptr<const std::string> read_bytes(json::Value text) {
+    std::optional<std::string> bytes = detail::from_base64(text.string());
+    if (!bytes) text.fail_expecting("base64");
+    return std::make_shared<const std::string>(std::move(*bytes));
 }
 
 } // namespace
@@ -213,7 +216,9 @@ std::string ReplayReader::read_tick(std::uint64_t tick, TickInput& input) const 
             } else if (kind == "$rebuilds") {
                 input.rebuilds = item.value.as<bool>();
             } else if (kind == "$image") {
-                input.image = read_image(item.value);
+                input.image = read_bytes(item.value);
+            } else if (kind == "$save") {
+                input.saves.push_back(read_bytes(item.value));
             } else if (kind == "$player") {
                 player = item.value.as<std::size_t>();
                 if (player >= MAX_PLAYERS)

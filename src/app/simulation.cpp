@@ -1,4 +1,5 @@
 #include "app/recorder.hpp"
+#include "app/save_loader.hpp"
 #include "assets/registry.hpp"
 #include "ecs/running_world.hpp"
 #include "ecs/scope_exit.hpp"
@@ -49,6 +50,23 @@ void Simulation::advance() {
         tick(input);
 }
 
+bool Simulation::has_unconfirmed_ticks() const {
+    return rollback_ && rollback_->confirmed() < step_;
+}
+
+void Simulation::load_saves(const TickInput& input) {
+    const auto* loader = world_->get_resource<detail::SaveLoader>();
+    for (const auto& file : input.saves) {
+        try {
+            if (!loader) throw Error("this game does not call keel::setup_save_games");
+            loader->load(*file);
+        } catch (const Error& error) {
+            throw Error(
+                fmt::format("the saved game before tick {} cannot be loaded: {}", step_ + 1, error.what()));
+        }
+    }
+}
+
 void Simulation::rebuild() {
     world_->flush();
     Snapshot snapshot;
@@ -64,7 +82,7 @@ void Simulation::rebuild() {
 }
 
 void Simulation::begin_tick(const TickInput& input, TickKind kind) {
-    if (kind == TickKind::Final && rollback_ && rollback_->confirmed() < step_)
+    if (kind == TickKind::Final && has_unconfirmed_ticks())
         throw Error("a Final tick cannot follow unconfirmed ones: confirm them, or hand the Rollback App's "
                     "ticks with set_driver");
     world_->resource<Input>().give(input);
@@ -78,6 +96,7 @@ void Simulation::tick(const TickInput& input, TickKind kind) {
     World& world = world_;
     if (running_ || world.is_rendering())
         throw Error("a tick cannot be started inside a tick or a render phase");
+    if (!input.saves.empty()) load_saves(input);
     if (input.image) load_world_image(world, *input.image);
     if (input.rebuilds) rebuild();
     const Pace pace = world.ensure_resource<Pace>();

@@ -99,6 +99,10 @@ const std::filesystem::path& LoadContext::path() const {
     return task_.path;
 }
 
+std::string LoadContext::name() const {
+    return task_.name.text();
+}
+
 std::string_view LoadContext::text() const {
     return task_.contents;
 }

@@ -93,7 +93,9 @@ AssetName AssetRegistry::best_reading(const AssetType& type, const AssetName& na
 
 /// Whether the name is new.
 bool AssetRegistry::remember(const AssetName& name) {
-    const auto [known, is_new] = names_.try_emplace(name.id(), name.text());
+    if (names_.use_count() > 1 && !names_->contains(name.id())) names_ = std::make_shared<Names>(*names_);
+    const auto [known, is_new] = names_->try_emplace(name.id());
+    if (is_new) known->second = name_texts_.emplace_back(name.text());
     if (known->second != name.text()) {
         throw Error(fmt::format(R"(the asset names "{}" and "{}" have the same hash: rename one)",
                                 known->second, name.text()));
@@ -161,8 +163,13 @@ AssetState AssetRegistry::real_state(AssetKey key) const {
 }
 
 std::string_view AssetRegistry::name_of(std::uint64_t id) const {
-    const auto found = names_.find(id);
-    return found == names_.end() ? std::string_view() : found->second;
+    const auto found = names_->find(id);
+    return found == names_->end() ? std::string_view() : found->second;
+}
+
+bool AssetRegistry::is_file(AssetKey key) const {
+    const AssetEntry* entry = find(key);
+    return entry && !whole_of(*entry).files.empty();
 }
 
 /// Sorted, so that nothing depends on the order of the hash table.

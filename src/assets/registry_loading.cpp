@@ -287,7 +287,7 @@ std::vector<AssetReloaded> AssetRegistry::reload_changed_files(World& world) {
     for (AssetEntry* entry : changed.empty() ? std::vector<AssetEntry*>() : select(is_stale)) {
         reload(*entry, world);
         if (!entry->error.empty()) continue;
-        has_reloaded_ = true;
+        ++reload_count_;
         events.push_back({entry->key.id, entry->name.text()});
         for (const AssetKey part : entry->parts) events.push_back({part.id, std::string(name_of(part.id))});
     }

@@ -148,7 +148,7 @@ AssetKey AssetRegistry::bring_back(const ListedAsset& asset) {
     const AssetName name = AssetName::parse(asset.name);
     const AssetKey key{type, name.id()};
     if (find(key)) return key;
-    if (!type || !asset.is_file || !(stays_in_folders(name) || names_.contains(key.id))) {
+    if (!type || !asset.is_file || !(stays_in_folders(name) || names_->contains(key.id))) {
         log_warning(fmt::format("the restored world used the {:?} {:?}, which cannot be loaded here",
                                 asset.type, asset.name));
         return {};

@@ -13,7 +13,7 @@ keel_module(audio
     USES keel::assets keel::transform
     PRIVATE keel::platform keel::render2d keel::scene
             PkgConfig::keel_openal PkgConfig::keel_sndfile PkgConfig::keel_mpg123 ${CMAKE_DL_LIBS}
-    INTERNALS core threads transform assets)
+    INTERNALS core threads transform json assets scene)
 if(MINGW)
     # As mpg123 is built. Its header picks its functions by this.
     target_compile_definitions(keel_audio PRIVATE _FILE_OFFSET_BITS=64)

@@ -5,6 +5,7 @@
 #include "jukebox.hpp"
 #include "limits.hpp"
 #include "output.hpp"
+#include "scene/save_hooks.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/platform/window.hpp>
@@ -13,6 +14,16 @@
 namespace keel {
 
 using namespace audio;
+
+/// Music keeps real time, so a restore leaves it alone. But no tick will start a saved game's track again.
+struct MusicOfTicks {
+    bool is_chosen = false;
+    /// None after `stop_music`, and for a track that does not loop.
+    Handle<Music> music{};
+    float volume = 1;
+    double loop_start = 0;
+};
+KEEL_REFLECT(keel::MusicOfTicks, is_chosen, music, volume, loop_start)
 
 namespace {
 
@@ -49,6 +60,7 @@ struct Audio::Parts {
     Backlog tick_backlog{0};
     Backlog frame_backlog{FRAME_VOICES};
     Jukebox jukebox{};
+    std::shared_ptr<const MusicOfTicks> music_of_ticks = std::make_shared<const MusicOfTicks>();
     Hearing hearing{};
     /// Scratch space, kept so that a frame allocates nothing.
     std::vector<Playback> ended{};
@@ -72,6 +84,19 @@ struct Audio::Parts {
                         "inject an event, or write AudioVolumes");
         }
         return owner_of(voice).find(voice);
+    }
+
+    void note_music(const MusicOfTicks& choice) {
+        if (world->is_simulating()) music_of_ticks = std::make_shared<const MusicOfTicks>(choice);
+    }
+
+    void resume_music() {
+        constexpr float FADE_SECONDS = 0.5F;
+        const auto [is_chosen, music, volume, loop_start] = *music_of_ticks;
+        if (music && std::isfinite(volume + loop_start) && loop_start >= 0)
+            jukebox.play(music, {.volume = volume, .fade = FADE_SECONDS, .loop_start = loop_start});
+        else if (is_chosen)
+            jukebox.stop(FADE_SECONDS);
     }
 
     void report_ended() const {
@@ -177,11 +202,13 @@ void Audio::stop_all() {
 void Audio::play_music(Handle<Music> music, const MusicOptions& options) {
     detail::check_outside_par_each("a change of music");
     if (detail::is_new_effect("music", music.id)) parts_->jukebox.play(music, options);
+    parts_->note_music({true, options.loop ? music : Handle<Music>{}, options.volume, options.loop_start});
 }
 
 void Audio::stop_music(float fade_seconds) {
     detail::check_outside_par_each("a change of music");
     if (detail::is_new_effect("no music")) parts_->jukebox.stop(fade_seconds);
+    parts_->note_music({.is_chosen = true});
 }
 
 Sound Audio::take_recording() {
@@ -207,6 +234,14 @@ Audio& setup_audio(World& world, const AudioOptions& options) {
         restored.ensure_resource<SoundTimeline>();
         restored.resource<Audio>().parts_->tick_backlog.note_restore(restored.is_repeating());
     });
+    world.keep_in_snapshots<MusicOfTicks>(
+        [](World& owner) { return owner.resource<Audio>().parts_->music_of_ticks; },
+        [](World& owner, const MusicOfTicks& saved) {
+            auto& present = owner.resource<Audio>().parts_->music_of_ticks;
+            if (present.get() != &saved) present = std::make_shared<const MusicOfTicks>(saved);
+        });
+    world.ensure_resource<SaveHooks>().after_load.push_back(
+        [](World& loaded, LoadKind) { loaded.resource<Audio>().parts_->resume_music(); });
     world.system(places::AUDIO_TICK, [](World&, Audio& audio) { audio.parts_->tick(); });
     world.system(places::AUDIO_MIX, [](World&, Audio& audio, float dt) { audio.parts_->mix(dt); });
     return made;

@@ -1,4 +1,4 @@
-keel_module(core SOURCES base64.cpp hash.cpp log.cpp math.cpp random.cpp triangulate.cpp USES glm::glm)
+keel_module(core SOURCES base64.cpp hash.cpp log.cpp math.cpp random.cpp schema.cpp triangulate.cpp USES glm::glm)
 target_compile_features(keel_core PUBLIC cxx_std_20)
 target_include_directories(keel_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -9,6 +9,9 @@
 
 namespace keel {
 
+detail::Routine::Routine() = default;
+detail::Routine::~Routine() = default;
+
 using detail::Activity;
 using detail::PhaseGraph;
 using detail::System;

@@ -80,7 +80,7 @@ Snapshot World::snapshot() const {
     contents->events = state_->events.save();
     for (detail::Watch* watch : state_->watches) watch->save(contents->backlogs);
     for (const detail::StateKeeper& keeper : state_->keepers)
-        contents->kept.push_back({keeper.schema, keeper.save(*state_->storage.world)});
+        contents->kept.push_back({keeper.schema, keeper.save(*state_->storage.world), keeper.is_input});
     for (const SnapshotHook& hook : state_->on_snapshot)
         if (auto part = hook(*state_->storage.world)) contents->parts.push_back(std::move(part));
     return SnapshotContents::wrap(std::move(contents));
@@ -107,7 +107,7 @@ void World::restore(const Snapshot& snapshot, const RestoreOptions& options) {
     std::vector<const detail::Backlog*> backlogs;
     backlogs.reserve(saved->backlogs.size());
     for (const detail::Backlog& backlog : saved->backlogs) backlogs.push_back(&backlog);
-    state_->storage.restore(saved->storage, [this] {
+    state_->storage.restore(saved->storage, !options.with_local_components, [this] {
         state_->commands.discard();
         for (detail::Watch* watch : state_->watches) watch->before_restore();
     });

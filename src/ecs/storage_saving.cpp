@@ -84,7 +84,8 @@ SavedStorage Storage::save() const {
     return saved;
 }
 
-void Storage::restore(const SavedStorage& saved, const std::function<void()>& before_change) {
+void Storage::restore(const SavedStorage& saved, bool keeps_local,
+                      const std::function<void()>& before_change) {
     std::vector<Incoming> tables;
     tables.reserve(saved.tables.size());
     for (const auto& [types, rows] : saved.tables) {
@@ -104,7 +105,8 @@ void Storage::restore(const SavedStorage& saved, const std::function<void()>& be
 
     before_change();
     next_epoch();
-    for (const Incoming& table : tables) keep_local_values(table);
+    for (const Incoming& table : tables)
+        if (keeps_local) keep_local_values(table);
     entities.restore(saved.ids);
     for (ComponentRecord* record : watched_) record->exposures[0].clear();
     // Queries list the unused tables in any order, so these may be out of place even if no rank changes.

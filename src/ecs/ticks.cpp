@@ -13,9 +13,7 @@ void Ticks::run(World& world, TickKind kind, std::uint64_t step) {
         state.report_tick_end();
         // Or else it would depend on the frame rate which tick first sees what the hooks queued.
         if (state.commands.has_queued()) world.flush();
-        // What the hooks emitted is the tick's, and a pause must not drop it.
-        for (const auto& channel : state.events.channels())
-            channel->simulation->finished = channel->simulation->size();
+        keep_events(world);
     };
     if (kind == TickKind::Final) return simulate();
 
@@ -31,6 +29,11 @@ void Ticks::run(World& world, TickKind kind, std::uint64_t step) {
         throw;
     }
     state.effects->end_tick(state.events);
+}
+
+void Ticks::keep_events(World& world) {
+    for (const auto& channel : world.state_->events.channels())
+        channel->simulation->finished = channel->simulation->size();
 }
 
 void Ticks::rewind(World& world, const Snapshot& snapshot) {

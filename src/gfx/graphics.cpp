@@ -94,6 +94,19 @@ Image Graphics::screenshot() const {
     return shown.read();
 }
 
+Image Graphics::scaled_frame(IVec2 size) const {
+    if (window_.is_context_lost()) return {};
+    const gfx::RenderTarget scaled(window_, size);
+    const GlFunctions& gl = window_.gl();
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, frame().framebuffer().name());
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, scaled.framebuffer().name());
+    gl.BlitFramebuffer(0, 0, frame().size().x, frame().size().y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
+                       GL_LINEAR);
+    Image image = scaled.read();
+    draw_to_frame();
+    return image;
+}
+
 Graphics& setup_graphics(World& world) {
     if (Graphics* known = world.get_resource<Graphics>()) return *known;
     if (!world.has_resource<Window>())

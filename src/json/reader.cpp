@@ -199,6 +199,8 @@ struct ShapeReader {
     }
 
     void operator()(const shape::Map& map) const {
+        if (const Value edits = reader.apply_edits ? json.find(EDITS_KEY) : Value{})
+            return reader.apply_edits(edits, schema, value);
         const bool is_keyed = map.mapped && !json.is(Kind::Array);
         json.expect(is_keyed ? Kind::Object : Kind::Array);
         map.clear(value);

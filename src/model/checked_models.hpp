@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/context.hpp"
+#include "scene/origins.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/core/hash.hpp>
@@ -27,6 +28,8 @@ public:
         std::set<std::string> reported_clips{};
         /// The first node of each name.
         std::map<std::string, std::size_t, std::less<>> node_numbers{};
+        /// Made on first use.
+        std::shared_ptr<const Blueprint> blueprint{};
     };
 
     /// Null while it loads, and for a null or unloaded handle.

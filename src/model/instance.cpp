@@ -2,6 +2,7 @@
 #include "checked_models.hpp"
 #include "grown_nodes.hpp"
 #include "model/posing.hpp"
+#include "model_blueprint.hpp"
 
 #include <keel/model/animation_player.hpp>
 #include <keel/model/instance.hpp>
@@ -12,17 +13,6 @@
 #include <map>
 
 namespace keel {
-namespace model {
-
-/// On what the game attached to a node that the model has lost. It waits on the instance for the node's
-/// return.
-struct LostNode {
-    std::string name{};
-};
-KEEL_REFLECT(keel::model::LostNode, name)
-
-} // namespace model
-
 namespace {
 
 using model::CheckedModels;
@@ -51,12 +41,7 @@ public:
 
     /// What the game attached to them moves to `root`.
     void despawn_rest(Entity root) {
-        for (const auto& [name, node] : by_name_) {
-            for (const Entity child : children_of(world_, node)) {
-                if (!world_.has_component<PartOfModel>(child))
-                    world_.add_component(child, Parent{root}, LostNode{name});
-            }
-        }
+        for (const auto& [name, node] : by_name_) model::rescue_attachments(world_, root, node, name);
         for (const auto& [name, node] : by_name_) world_.despawn(node);
         for (const Entity node : nameless_) world_.despawn(node);
     }
@@ -91,21 +76,10 @@ void dress_node(World& world, Entity entity, const ModelNode& node) {
     set_or_remove(world, entity, !node.morph_weights.empty(), MorphWeights{node.morph_weights});
 }
 
-void return_attachments(World& world, Entity root, std::span<const ModelNode> nodes,
-                        std::span<const Entity> entities) {
-    for (const Entity child : children_of(world, root)) {
-        const auto* lost = world.get<LostNode>(child);
-        const auto found = lost ? std::ranges::find(nodes, lost->name, &ModelNode::name) : nodes.end();
-        if (found == nodes.end()) continue;
-        world.add_component(child, Parent{entities[static_cast<std::size_t>(found - nodes.begin())]});
-        world.remove_component<LostNode>(child);
-    }
-}
-
 void follow_model(World& world, Entity root, ModelInstance& instance) {
     auto& grown = world.resource<GrownNodes>();
     grown.repair(root, instance);
-    const auto* current = world.resource<CheckedModels>().find(world.resource<Assets>(), instance.model);
+    auto* current = world.resource<CheckedModels>().find(world.resource<Assets>(), instance.model);
     // The old nodes stay while another model loads.
     if (instance.model && !current) return;
     const std::uint64_t layout = current ? current->layout : 0;
@@ -126,10 +100,11 @@ void follow_model(World& world, Entity root, ModelInstance& instance) {
         instance.nodes.push_back(entity);
     }
     old.despawn_rest(root);
-    return_attachments(world, root, nodes, instance.nodes);
+    model::return_attachments(world, root, nodes, instance.nodes);
     instance.layout = layout;
     instance.animated.clear();
     grown.record(root, instance);
+    model::note_origin(world, root, instance, current);
 }
 
 void follow_models(World& world, EventReader<AssetReloaded> reloads) {
@@ -171,6 +146,7 @@ void repair_instance(World& world, Entity root) {
 }
 
 void despawn_nodes(World& world, Entity root) {
+    model::note_origin(world, root, {}, nullptr);
     for (const Entity node : world.resource<GrownNodes>().take(root)) {
         // Disowned at once, so that a copy of the instance that is added in this flush grows its own.
         if (auto* part = world.get<PartOfModel>(node)) part->instance = NULL_ENTITY;
@@ -234,6 +210,7 @@ void setup_models(World& world) {
     setup_assets(world).register_type<Model>();
     world.ensure_resource<CheckedModels>();
     world.ensure_resource<GrownNodes>();
+    model::register_blueprints(world);
     setup_transforms(world);
     world.register_component<Name>();
     world.register_component<ModelInstance>();

@@ -105,7 +105,7 @@ Fingerprint::Fingerprint(World& world, const AppConfig& config, const OnlineOpti
 
 void Fingerprint::check_files_of(const Snapshot& snapshot) const {
     const std::set<std::string> loaded = loaded_files(world_);
-    for (const auto& [schema, value] : detail::SnapshotContents::of(snapshot).kept) {
+    for (const auto& [schema, value, is_input] : detail::SnapshotContents::of(snapshot).kept) {
         if (schema != schema_of<detail::SimulatedAssets>) continue;
         for (const detail::ListedAsset& asset :
              static_cast<const detail::SimulatedAssets*>(value.get())->known) {

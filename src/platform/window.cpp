@@ -100,6 +100,16 @@ void Window::set_size(IVec2 size) {
         native_->set_size(glm::max(size, 1));
 }
 
+IVec2 Window::position() const {
+    IVec2 corner{};
+    if (!is_headless()) SDL_GetWindowPosition(native_->sdl(), &corner.x, &corner.y);
+    return corner;
+}
+
+void Window::set_position(IVec2 position) {
+    if (!is_headless()) SDL_SetWindowPosition(native_->sdl(), position.x, position.y);
+}
+
 void Window::set_title(const std::string& title) {
     if (!is_headless()) SDL_SetWindowTitle(native_->sdl(), title.c_str());
 }

@@ -1,4 +1,4 @@
-#include "scene_spawner.hpp"
+#include "scene_reader.hpp"
 
 #include <keel/transform/hierarchy.hpp>
 
@@ -34,22 +34,22 @@ std::vector<NamedImporter> transform_importers() {
 }
 
 void PythonComponent::read(std::string_view field, const Schema& schema, void* value) const {
-    if (const json::Value json = fields_.json.find(field)) fields_.spawner.reader_.read(json, schema, value);
+    if (const json::Value json = fields_.json.find(field)) fields_.reader.reader_.read(json, schema, value);
 }
 
 std::uint64_t PythonComponent::asset_id(std::string_view field, PythonAssets::Names PythonAssets::* table,
                                         const detail::AssetType& type) const {
-    SceneSpawner& spawner = fields_.spawner;
-    const PythonAssets::Names& names = spawner.options_.python_assets.*table;
+    SceneReader& reader = fields_.reader;
+    const PythonAssets::Names& names = reader.python_assets_->*table;
     const auto number = get<std::int64_t>(field, 0);
     if (const auto named = names.find(number); named != names.end())
-        return spawner.request_asset(named->second, type.name, &type);
-    if (number != 0) spawner.unnamed_assets_.insert(fmt::format("{} {}", field, number));
+        return reader.request_asset(named->second, type.name, &type);
+    if (number != 0) reader.unnamed_assets_.insert(fmt::format("{} {}", field, number));
     return 0;
 }
 
 void PythonComponent::add_value(ComponentValue component) const {
-    fields_.spawner.staged_.add(component);
+    fields_.reader.values_->add(component);
 }
 
 void PythonComponent::fail(std::string_view field, std::string_view problem) const {

@@ -10,9 +10,20 @@
 
 namespace keel {
 
-Scene::Scene(std::string text, std::string source)
-    : document_(std::make_shared<const json::Document>(std::move(text), std::move(source))) {
-    const json::Value version = document_->root()["version"];
+namespace {
+
+using detail::SceneFile;
+
+void check_parent(const World& world, Entity parent) {
+    if (parent && !world.is_alive(parent) && !world.is_pending(parent))
+        throw Error(fmt::format("a scene cannot go under {}, which is not alive", to_string(parent)));
+}
+
+} // namespace
+
+std::shared_ptr<const json::Document> SceneFile::parse(std::string text, std::string source) {
+    auto document = std::make_shared<const json::Document>(std::move(text), std::move(source));
+    const json::Value version = document->root()["version"];
     const int number = version.as<int>();
     if (number > SCENE_VERSION) {
         version.fail(
@@ -20,24 +31,36 @@ Scene::Scene(std::string text, std::string source)
                         number, SCENE_VERSION));
     }
     if (number < 1) version.fail_expecting(fmt::format("a version from 1 to {}", SCENE_VERSION));
-    document_->root()["entities"].expect(json::Kind::Array);
+    document->root()["entities"].expect(json::Kind::Array);
+    return document;
 }
+
+std::shared_ptr<const SceneFile> SceneFile::load(const World& world, const std::filesystem::path& path) {
+    const std::filesystem::path file = scene_path_to_load(world, path);
+    return std::make_shared<const SceneFile>(
+        SceneFile{.document = parse(read_whole_file(file), file.string()),
+                  .path = path.is_relative() ? path.generic_string() : ""});
+}
+
+Scene::Scene(std::string text, std::string source)
+    : file_(std::make_shared<const SceneFile>(
+          SceneFile{SceneFile::parse(std::move(text), std::move(source))})) {}
 
 void Scene::keel_on_register(Assets& assets) {
     assets.add_loader<Scene>({".json"}, [](LoadContext& file) {
-        Scene scene(std::string(file.text()), file.path().string());
-        scene.is_asset_ = true;
+        Scene scene;
+        scene.file_ = std::make_shared<const SceneFile>(
+            SceneFile{SceneFile::parse(std::string(file.text()), file.path().string()), file.name()});
         return scene;
     });
 }
 
 void Scene::keel_check_reload(World& world) const {
-    const SceneLoadOptions options;
-    SceneSpawner spawner(world, *this, options);
-    spawner.read_entities();
-    spawner.check_components();
+    if (!file_) return;
+    SceneSpawner(world, file_, {}).check_components();
     // What the earlier versions loaded stays for as long as this one.
-    if (is_asset_) world.resource<Assets>().registry().loan_to(document_->source()).add_scene(document_);
+    if (!file_->asset.empty())
+        world.resource<Assets>().registry().loan_to(file_->document->source()).add_scene(file_);
 }
 
 SceneSaveReport save_scene(const World& world, const std::filesystem::path& path,
@@ -47,21 +70,20 @@ SceneSaveReport save_scene(const World& world, const std::filesystem::path& path
 }
 
 std::vector<Entity> spawn_scene(World& world, const Scene& scene, const SceneLoadOptions& options) {
-    SceneSpawner spawner(world, scene, options);
-    spawner.read_entities();
-    return spawner.spawn();
+    check_parent(world, options.parent);
+    const auto& file = SceneFile::of(scene);
+    return file ? SceneSpawner(world, file, options).spawn() : std::vector<Entity>();
 }
 
 std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
                                const SceneLoadOptions& options) {
     const detail::RunningWorld running(&world);
-    const std::filesystem::path file = scene_path_to_load(world, path);
-    const Scene scene(read_whole_file(file), file.string());
+    const std::shared_ptr<const SceneFile> file = SceneFile::load(world, path);
     // So that the flush below is allowed, and any error from it is the scene's own.
     world.flush();
 
-    SceneSpawner spawner(world, scene, options);
-    spawner.read_entities();
+    check_parent(world, options.parent);
+    SceneSpawner spawner(world, file, options);
     spawner.read_resources();
     const std::vector<Entity>& entities = spawner.spawn();
     try {
@@ -69,7 +91,7 @@ std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
     } catch (const std::exception& refusal) {
         for (const Entity entity : entities) world.despawn(entity);
         world.flush();
-        throw Error(fmt::format("{}: {}", file.string(), refusal.what()));
+        throw Error(fmt::format("{}: {}", file->document->source(), refusal.what()));
     }
     spawner.set_resources();
     return entities;

@@ -1,10 +1,12 @@
-// The bytes depend only on what is saved: entities go by ascending id and are numbered from 1, and components
-// and resources go by name, one a line.
+// The bytes depend only on what is saved: entities go by ascending id, and components and resources go by
+// name, one a line.
 #include "scene/scene_writer.hpp"
 
 #include "files/write_in_pieces.hpp"
 #include "json/writer.hpp"
+#include "origins/differences.hpp"
 #include "parent_cycles.hpp"
+#include "prefab_links.hpp"
 #include "scene/not_in_scenes.hpp"
 #include "scene/scene_adapter.hpp"
 #include "scene/scene_types.hpp"
@@ -18,6 +20,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace keel {
 namespace {
@@ -79,7 +82,10 @@ void merge_unknown(std::vector<SavedValue>& values, const UnknownData& data) {
     }
     const std::string_view name = data.member.key.text();
     const auto place = std::ranges::lower_bound(values, name, {}, &SavedValue::name);
-    if (place == values.end() || place->name != name) values.insert(place, {.name = name, .kept = &data});
+    if (place == values.end() || place->name != name)
+        values.insert(place, {.name = name, .kept = &data});
+    else if (!place->type)
+        place->kept = &data;
 }
 
 std::vector<Entity> with_descendants(const World& world, std::vector<Entity> entities) {
@@ -112,13 +118,18 @@ std::vector<Entity> whole_scene(const World& world) {
 
 class SceneWriter {
 public:
-    SceneWriter(const World& world, const SceneSaveOptions& options)
+    SceneWriter(const World& world, const std::filesystem::path& path, const SceneSaveOptions& options)
         : world_(world),
           types_(world.has_resource<SceneTypes>() ? &world.resource<SceneTypes>() : &no_types_),
           assets_(world.get_resource<Assets>()),
           is_whole_world_(!options.entities),
           entities_(is_whole_world_ ? whole_scene(world) : with_descendants(world, *options.entities)) {
-        for (std::uint32_t i = 0; i < entities_.size(); ++i) file_ids_[entities_[i]] = i + 1;
+        for (std::uint32_t i = 0; i < entities_.size(); ++i) places_[entities_[i]] = i + 1;
+        // Nothing of the simulation changes: only what is known of its files.
+        prefabs_.emplace(*detail::storage_of(world).world, path,
+                         std::bind_front(&SceneWriter::is_saved, this), options.link_prefabs);
+        for (const Entity entity : entities_)
+            file_ids_.push_back(prefabs_->nested.contains(entity) ? 0 : prefabs_->take_id(entity));
         out_.renames = &types_->renames;
         out_.write_reference = std::bind_front(&SceneWriter::write_reference, this);
         out_.copy_entity = std::bind_front(&SceneWriter::copy_entity, this);
@@ -128,11 +139,12 @@ public:
         check_for_parent_cycles(world_, entities_);
         auto root = out_.open_object(true);
         out_.key(root, "version");
-        out_.number(SCENE_VERSION);
+        out_.number(prefabs_->links.empty() ? FIRST_VERSION_WITH_PREFABS - 1 : SCENE_VERSION);
         if (is_whole_world_) write_resources(root);
         out_.key(root, "entities");
         auto list = out_.open_array(true);
         for (const Entity entity : entities_) {
+            if (file_id_of(entity) == 0) continue;
             out_.item(list);
             write_entity(entity);
             if (out_.text().size() < PIECE_SIZE) continue;
@@ -150,10 +162,17 @@ public:
             left_out_.emplace("queued commands", "flush first, or save in an on_tick_end hook");
     }
 
+    void follow_save(const std::filesystem::path& path) const {
+        prefabs_->follow_save(path, std::bind_front(&SceneWriter::key_of, this), entities_);
+    }
+
     /// Each with what to do about it.
     const std::map<std::string, std::string_view>& left_out() const { return left_out_; }
 
 private:
+    /// What a prefab gave an entity.
+    using Base = std::span<const ComponentValue>;
+
     void write_resources(json::Text::Group& root) {
         for (const auto& [name, data] : types_->unknown_members) copy_member(root, data);
         std::vector<SavedValue> values;
@@ -175,20 +194,56 @@ private:
     }
 
     void write_entity(Entity entity) {
-        const auto [archetype, row] = *world_.location_of(entity);
         auto object = out_.open_object(true);
         out_.key(object, "id");
-        out_.number(file_ids_[entity]);
-        out_.key(object, "components");
-        if (const auto* unknown = world_.get<UnknownEntityData>(entity)) {
-            std::vector<SavedValue> values = columns_of(*archetype);
-            for (const UnknownData& data : unknown->components) merge_unknown(values, data);
-            write_values(values, row, entity);
-            for (const UnknownData& data : unknown->members) copy_member(object, data);
-        } else {
-            write_values(columns_of(*archetype), row, entity);
+        out_.number(file_id_of(entity));
+        const auto found = prefabs_->links.find(entity);
+        const PrefabLink* link = found == prefabs_->links.end() ? nullptr : &found->second;
+        if (link) {
+            out_.key(object, "prefab");
+            out_.write_string(link->asset);
         }
+        out_.key(object, "components");
+        write_components(entity,
+                         link && link->root != NO_PART ? link->base->components_of(link->root) : Base());
+        if (link) write_overrides(object, *link);
+        if (const auto* unknown = world_.get<UnknownEntityData>(entity))
+            for (const UnknownData& data : unknown->members) copy_member(object, data);
         out_.close(object);
+    }
+
+    void write_overrides(json::Text::Group& object, const PrefabLink& link) {
+        out_.member_if_any(object, "overrides", [&] {
+            auto overrides = out_.open_object(true);
+            for (std::size_t part = 0; part < link.entities.size(); ++part) {
+                if (part == link.root) continue;
+                out_.member_if_any(overrides, link.keys[part], [&] {
+                    if (link.entities[part])
+                        return write_components(link.entities[part], link.base->components_of(part));
+                    out_.raw("null");
+                    return true;
+                });
+            }
+            out_.close(overrides);
+            return !overrides.is_empty;
+        });
+    }
+
+    /// Returns whether it wrote any.
+    bool write_components(Entity entity, Base base) {
+        const auto [archetype, row] = *world_.location_of(entity);
+        const auto* unknown = world_.get<UnknownEntityData>(entity);
+        if (!unknown) return write_values(columns_of(*archetype), row, entity, base);
+        const auto of_prefab =
+            std::ranges::find(base, &component_type<UnknownEntityData>, &ComponentValue::type);
+        const std::size_t inherited =
+            of_prefab == base.end()
+                ? 0
+                : static_cast<const UnknownEntityData*>(of_prefab->value)->components.size();
+        std::vector<SavedValue> values = columns_of(*archetype);
+        for (const UnknownData& data : unknown->components | std::views::drop(inherited))
+            merge_unknown(values, data);
+        return write_values(values, row, entity, base);
     }
 
     const std::vector<SavedValue>& columns_of(const Archetype& archetype) {
@@ -210,7 +265,8 @@ private:
         return columns;
     }
 
-    void write_values(const std::vector<SavedValue>& values, std::size_t row, Entity entity = {}) {
+    bool write_values(const std::vector<SavedValue>& values, std::size_t row, Entity entity = {},
+                      Base base = {}) {
         auto object = out_.open_object(true);
         for (const auto& [name, type, value, stride, kept, adapter] : values) {
             holder_ = name;
@@ -219,22 +275,40 @@ private:
                 continue;
             }
             origin_ = kept ? kept->origin.get() : nullptr;
-            out_.key(object, name);
-            const BoxedValue adapted = adapter ? type->schema().make() : BoxedValue{nullptr, nullptr};
+            const Schema& schema = type->schema();
+            const BoxedValue adapted = adapter ? schema.make() : BoxedValue{nullptr, nullptr};
             if (adapter)
                 adapter->save(world_, entity, std::bind_front(&SceneWriter::is_saved, this), adapted.get());
             const void* written = adapter ? adapted.get() : value + row * stride;
-            out_.write(type->schema(), written, kept ? kept->member.value : json::Value{});
+            const auto given = kept ? base.end() : std::ranges::find(base, type, &ComponentValue::type);
+            if (given != base.end()) {
+                out_.member_if_any(object, name,
+                                   [&] { return differ_.write(out_, schema, given->value, written); });
+                continue;
+            }
+            out_.key(object, name);
+            out_.write(schema, written, kept ? kept->member.value : json::Value{});
+        }
+        for (const ComponentValue& given : base) {
+            if (!given.type->schema || world_.get_value(entity, *given.type)) continue;
+            out_.key(object, given.type->schema().name);
+            out_.raw("null");
         }
         out_.close(object);
+        return !object.is_empty;
     }
 
-    /// Zero for one that is not saved.
-    std::uint32_t file_id_of(Entity entity) const {
-        const std::uint32_t file_id = file_ids_.get(entity);
-        return file_id != 0 && entities_[file_id - 1] == entity ? file_id : 0;
+    bool is_saved(Entity entity) const {
+        const std::uint32_t place = places_.get(entity);
+        return place != 0 && entities_[place - 1] == entity;
     }
-    bool is_saved(Entity entity) const { return file_id_of(entity) != 0; }
+    /// Of one that is saved. Zero if it is within a prefab.
+    std::int64_t file_id_of(Entity entity) const { return file_ids_[places_.get(entity) - 1]; }
+    std::string key_of(Entity entity) const {
+        if (const std::int64_t id = file_id_of(entity)) return std::to_string(id);
+        const auto& [holder, path] = prefabs_->nested.at(entity);
+        return fmt::format("{}/{}", file_id_of(holder), path);
+    }
 
     void copy_member(json::Text::Group& object, const UnknownData& data) {
         origin_ = data.origin.get();
@@ -244,8 +318,7 @@ private:
     void copy_entity(std::int64_t id) { write_entity_reference(origin_->find(id)); }
 
     void write_entity_reference(Entity entity) {
-        const std::uint32_t file_id = file_id_of(entity);
-        if (file_id == 0) {
+        if (!is_saved(entity)) {
             // A prefab is meant to come away from its parent.
             if (world_.is_alive(entity) && holder_ != schema_of<Parent>().name) {
                 left_out_.emplace(fmt::format("an entity that {} refers to", holder_),
@@ -255,7 +328,10 @@ private:
         }
         auto object = out_.open_object();
         out_.key(object, json::ENTITY_KEY);
-        out_.number(file_id);
+        if (const std::int64_t id = file_id_of(entity))
+            out_.number(id);
+        else
+            out_.string(key_of(entity));
         out_.close(object);
     }
 
@@ -276,8 +352,11 @@ private:
     const Assets* assets_;
     bool is_whole_world_;
     std::vector<Entity> entities_;
-    /// Zero for one that is not saved.
-    detail::ByEntityId<std::uint32_t> file_ids_;
+    /// In `entities_`, counted from 1.
+    detail::ByEntityId<std::uint32_t> places_;
+    std::vector<std::int64_t> file_ids_;
+    std::optional<PrefabLinks> prefabs_;
+    Differ differ_;
     std::map<std::uint32_t, std::vector<SavedValue>> columns_;
     std::set<const ComponentType*> checked_;
     std::map<std::string, std::string_view> left_out_;
@@ -292,14 +371,12 @@ private:
 
 SceneSaveReport write_scene_file(const World& world, const std::filesystem::path& path,
                                  const SceneSaveOptions& options) {
-    std::map<std::string, std::string_view> left_out;
-    detail::write_in_pieces(path, [&](const detail::PieceSink& sink) {
-        SceneWriter writer(world, options);
-        writer.write(sink);
-        left_out = writer.left_out();
-    });
+    std::optional<SceneWriter> writer;
+    detail::write_in_pieces(
+        path, [&](const detail::PieceSink& sink) { writer.emplace(world, path, options).write(sink); });
+    writer->follow_save(path);
     SceneSaveReport report;
-    for (const auto& [what, advice] : left_out) {
+    for (const auto& [what, advice] : writer->left_out()) {
         report.left_out.push_back(what);
         log_warning(fmt::format("{}: left out {}. To keep it, {}", path.string(), what, advice));
     }

@@ -1,4 +1,4 @@
-#include "staged_values.hpp"
+#include "scene/staged_values.hpp"
 
 #include "core/huge_pages.hpp"
 
@@ -56,6 +56,23 @@ void* StagedValues::add_default(const ComponentType& type) {
     void* const value = allocate(type);
     type.construct(value);
     return values_.emplace_back(ComponentValue{&type, value}).value;
+}
+
+void* StagedValues::add_copy(const ComponentType& type, const void* value) {
+    void* const copy = allocate(type);
+    if (type.copy)
+        type.copy(copy, value, 1);
+    else if (type.size > 0)
+        std::memcpy(copy, value, type.size);
+    return values_.emplace_back(ComponentValue{&type, copy}).value;
+}
+
+void StagedValues::remove(const ComponentType& type) {
+    const auto first = values_.begin() + static_cast<std::ptrdiff_t>(starts_.back());
+    const auto found = std::ranges::find(first, values_.end(), &type, &ComponentValue::type);
+    if (found == values_.end()) return;
+    if (type.destroy) type.destroy(found->value, 1);
+    values_.erase(found);
 }
 
 void StagedValues::add(ComponentValue component) {

@@ -26,6 +26,11 @@ bool is_new_change(std::string_view machine) {
     return is_new_effect("change of state", hash_text(machine));
 }
 
+void end_local_scopes(World& world) {
+    if (const auto* machines = world.get_resource<StateMachines>())
+        for (const auto& [name, machine] : machines->by_name) machine.end_local_scopes(world);
+}
+
 void add_state_machine(World& world, const StateMachine& machine) {
     if (!world.has_resource<StateMachines>()) {
         world.system(places::STATES_SWITCH, step_all<&StateMachine::switch_state>);

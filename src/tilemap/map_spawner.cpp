@@ -4,9 +4,10 @@
 
 #include "assets/component_checks.hpp"
 #include "assets/registry.hpp"
+#include "map_blueprint.hpp"
 #include "map_index.hpp"
+#include "scene/save_hooks.hpp"
 
-#include <keel/core/hash.hpp>
 #include <keel/core/log.hpp>
 #include <keel/ecs/detail/nesting.hpp>
 #include <keel/transform/hierarchy.hpp>
@@ -23,29 +24,6 @@
 #include <utility>
 
 namespace keel::tilemap {
-
-struct SpawnedPart {
-    Entity entity{};
-    std::uint64_t hash = 0;
-};
-KEEL_REFLECT(keel::tilemap::SpawnedPart, entity, hash)
-
-struct SpawnedMap {
-    Tilemap source{};
-    std::map<std::string, SpawnedPart> parts{};
-    /// Of the asset. A scene leaves it out, and what a scene holds is taken to be up to date.
-    std::optional<std::uint64_t> version{};
-    /// The entity that it was made for, which is not that of a copy. A scene leaves it out too.
-    Entity owner{};
-    /// Shared with snapshots.
-    std::shared_ptr<const MapIndex> index{};
-};
-KEEL_REFLECT(keel::tilemap::SpawnedMap, source, parts)
-
-/// On the children that hold an object's text or its several colliders.
-struct PartOfObject {};
-KEEL_REFLECT(keel::tilemap::PartOfObject)
-KEEL_PRESENTATION(PartOfObject)
 
 namespace {
 
@@ -143,13 +121,6 @@ void report(std::string_view fault, const Assets& assets, Handle<TiledMap> map) 
     log_error(message);
 }
 
-template <class... Ts>
-std::uint64_t hash_of(const Ts&... values) {
-    std::uint64_t hash = 0;
-    ((hash = hash_fields(hash, schema_of<Ts>(), &values)), ...);
-    return hash;
-}
-
 /// The sprite layer of the map's backmost layer.
 int first_layer_of(const TiledMap& map, const Tilemap& source, const Assets& assets) {
     auto chosen = std::ssize(map.layers) - 1;
@@ -169,14 +140,6 @@ int first_layer_of(const TiledMap& map, const Tilemap& source, const Assets& ass
     return std::clamp(source.layer, Limits::min() + count, Limits::max() - count) - static_cast<int>(chosen);
 }
 
-/// From the box's centre, in units of its size.
-Vec2 place_in_box(const TextLabel& label) {
-    const int across = (label.align == TextAlign::Right) - (label.align == TextAlign::Left);
-    const int up =
-        (label.vertical_align == VerticalAlign::Top) - (label.vertical_align == VerticalAlign::Bottom);
-    return Vec2(across, up) / 2.0F;
-}
-
 class MapSpawner {
 public:
     MapSpawner(World& world, Entity root, std::map<std::string, SpawnedPart> old_parts)
@@ -185,19 +148,11 @@ public:
     std::map<std::string, SpawnedPart> parts;
     std::vector<Entity> new_objects;
 
-    void spawn(const TiledMap& map, int sprite_layer) {
-        for (const TiledMap::Layer& layer : map.layers) spawn(layer, sprite_layer++);
-    }
-
     /// A layer keeps its entity, which games hold on to.
-    void spawn(TiledMap::Layer layer, int sprite_layer) {
-        layer.info.layer = sprite_layer;
-        if (layer.tiles) layer.tiles->layer = sprite_layer;
-        if (layer.image) layer.image->layer = sprite_layer;
-        SpawnedPart& part = claim("layer " + layer.info.name);
-        const auto hash =
-            hash_of(layer.info, layer.transform, layer.parallax, layer.tiles, layer.collision, layer.image);
-        if (std::exchange(part.hash, hash) != hash) {
+    void spawn(const MapBlueprint::Layer& prepared) {
+        const TiledMap::Layer& layer = prepared.layer;
+        SpawnedPart& part = claim(prepared.name.key);
+        if (std::exchange(part.hash, prepared.name.hash) != prepared.name.hash) {
             if (!world_.is_alive(part.entity)) part.entity = world_.spawn(Parent{root_});
             world_.add_component(part.entity, layer.info);
             world_.add_component(part.entity, layer.transform);
@@ -206,7 +161,8 @@ public:
             put(part.entity, layer.collision);
             put(part.entity, layer.image);
         }
-        for (TiledMap::Object& object : layer.objects) spawn(object, layer);
+        for (std::size_t i = 0; i < layer.objects.size(); ++i)
+            spawn(layer.objects[i], prepared.objects[i], layer);
     }
 
     void despawn_unclaimed() {
@@ -222,30 +178,22 @@ public:
 
 private:
     /// An object is made anew, so that it passes through the game's handlers again.
-    void spawn(TiledMap::Object& object, const TiledMap::Layer& layer) {
-        SpawnedPart& part = claim(fmt::format("object {}", object.info.id));
-        // Its place in the order of drawing changes with its neighbours, and is no reason to make it anew.
-        const int order = object.sprite ? std::exchange(object.sprite->order, 0) : 0;
-        object.info.layer = layer.info.layer;
-        if (object.sprite) object.sprite->layer = layer.info.layer;
-        if (object.label) object.label->layer = layer.info.layer;
-        const auto hash = hash_of(object.info, object.transform, object.sprite, object.label,
-                                  object.colliders, layer.parallax);
-        if (std::exchange(part.hash, hash) == hash) {
-            if (auto* sprite = world_.get<TileSprite>(part.entity)) sprite->order = order;
+    void spawn(const TiledMap::Object& object, const MapBlueprint::Name& name, const TiledMap::Layer& layer) {
+        SpawnedPart& part = claim(name.key);
+        if (std::exchange(part.hash, name.hash) == name.hash) {
+            if (auto* sprite = world_.get<TileSprite>(part.entity))
+                sprite->order = object.sprite ? object.sprite->order : 0;
             return;
         }
         world_.despawn(part.entity);
         part.entity = world_.spawn(Parent{root_}, object.transform, object.info);
         new_objects.push_back(part.entity);
         if (object.sprite) {
-            object.sprite->order = order;
             world_.add_component(part.entity, *object.sprite);
             put(part.entity, layer.parallax);
         }
         if (object.label)
-            world_.spawn(Parent{part.entity}, Transform2D{place_in_box(*object.label) * object.info.size},
-                         *object.label, PartOfObject{});
+            world_.spawn(Parent{part.entity}, place_of_label(object), *object.label, PartOfObject{});
         for (const Collider2D& collider : object.colliders) {
             const bool is_alone = object.colliders.size() == 1;
             world_.add_component(is_alone ? part.entity
@@ -254,9 +202,7 @@ private:
         }
     }
 
-    /// Layers may share a name, and the objects of old maps have no ids.
-    SpawnedPart& claim(std::string key) {
-        if (const int earlier = uses_[key]++; earlier > 0) key = fmt::format("{} {}", earlier + 1, key);
+    SpawnedPart& claim(const std::string& key) {
         const auto old = old_parts_.extract(key);
         return parts[key] = old ? old.mapped() : SpawnedPart{};
     }
@@ -272,7 +218,6 @@ private:
     World& world_;
     Entity root_;
     std::map<std::string, SpawnedPart> old_parts_;
-    std::map<std::string, int> uses_;
 };
 
 /// An object that is refused is spawned anew at the next reload, whether or not it has changed.
@@ -312,7 +257,32 @@ void index_children(World& world, Entity root) {
     if (auto* spawned = world.get<SpawnedMap>(root)) spawned->index = std::make_shared<MapIndex>(world, root);
 }
 
+std::shared_ptr<const MapBlueprint> blueprint_of(const Tilemap& source, const Assets& assets) {
+    const TiledMap* map = assets.get(source.map);
+    return std::make_shared<const MapBlueprint>(source, assets,
+                                                map ? first_layer_of(*map, source, assets) : 0);
+}
+
+std::shared_ptr<const Blueprint> open_map(World& world, json::Value json) {
+    const auto recipe = json.as<MapRecipe>();
+    Assets& assets = world.resource<Assets>();
+    Tilemap source{assets.load_or_throw<TiledMap>(recipe.map), recipe.sprites_on, recipe.layer,
+                   recipe.show_background};
+    // A patch may have renamed that layer, and must not cost the save.
+    const auto& layers = assets.get(source.map)->layers;
+    const bool has_layer =
+        std::ranges::any_of(layers, [&](const auto& layer) { return layer.info.name == source.sprites_on; });
+    const Tilemap usable{source.map, has_layer ? source.sprites_on : "", source.layer};
+    return std::make_shared<const MapBlueprint>(source, assets,
+                                                first_layer_of(*assets.get(source.map), usable, assets));
+}
+
 } // namespace
+
+void hand_over_objects(World& world, Entity root, Handle<TiledMap> map, std::span<const Entity> objects) {
+    index_children(world, root);
+    run_handlers(world, root, map, objects);
+}
 
 const MapIndex* index_of(const World& world, Entity map) {
     const auto* spawned = world.get<SpawnedMap>(map);
@@ -321,6 +291,7 @@ const MapIndex* index_of(const World& world, Entity map) {
 
 void register_map_spawner(World& world) {
     world.ensure_resource<MapFlush>();
+    world.ensure_resource<SaveHooks>().openers[MapBlueprint::KIND] = open_map;
     world.register_component<Tilemap>();
     world.register_component<SpawnedMap>();
     world.register_component<MapLayer>();
@@ -343,8 +314,7 @@ void update_map(World& world, Entity root) {
     if (spawned && !spawned->version) spawned->version = version;
     if (spawned && spawned->source == *source && spawned->version == version) return;
 
-    const TiledMap* map = assets.get(source->map);
-    const int sprite_layer = map ? first_layer_of(*map, *source, assets) : 0;
+    const auto blueprint = blueprint_of(*source, assets);
     std::map<std::string, SpawnedPart> old_parts;
     if (spawned) old_parts = spawned->parts;
     if (spawned && spawned->source.map != source->map) {
@@ -354,7 +324,7 @@ void update_map(World& world, Entity root) {
     MapSpawner spawner(world, root, std::move(old_parts));
     const Handle<TiledMap> handle = source->map;
     try {
-        if (map) spawner.spawn(*map, sprite_layer);
+        for (const MapBlueprint::Layer& layer : blueprint->layers()) spawner.spawn(layer);
         spawner.despawn_unclaimed();
         world.add_component(root, SpawnedMap{*source, spawner.parts, version, root});
     } catch (...) {
@@ -362,8 +332,8 @@ void update_map(World& world, Entity root) {
         throw;
     }
     flush_map(world);
-    index_children(world, root);
-    run_handlers(world, root, handle, spawner.new_objects);
+    Origins::of(world).record(world, {blueprint, blueprint->entities_in(world, root, spawner.parts)});
+    hand_over_objects(world, root, handle, spawner.new_objects);
     world.flush();
 }
 
@@ -373,6 +343,7 @@ void clear_removed_maps(World& world) {
         if (is_owner(world, root, spawned)) {
             for (const auto& [key, part] : spawned.parts) world.despawn(part.entity);
         }
+        Origins::of(world).forget(world, MapBlueprint::KIND, root);
         world.remove_component<SpawnedMap>(root);
         has_queued = true;
     }

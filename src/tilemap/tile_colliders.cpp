@@ -3,6 +3,7 @@
 #include "tile_colliders.hpp"
 
 #include "geometry.hpp"
+#include "spawned_colliders.hpp"
 
 #include <keel/assets/assets.hpp>
 #include <keel/physics2d/physics2d.hpp>
@@ -13,29 +14,6 @@
 #include <set>
 
 namespace keel::tilemap {
-
-/// A chunk's first cell.
-using ChunkKey = std::array<int, 2>;
-
-/// A component of the layer, and not a resource, so that it goes wherever the layer and its colliders go.
-struct SpawnedColliders {
-    std::map<ChunkKey, std::vector<Entity>> entities{};
-
-    /// What they were made from. A scene leaves this out, and then every chunk is checked once.
-    struct Source {
-        Entity layer{};
-        Handle<Tileset> tileset{};
-        std::uint64_t version = 0;
-        Vec2 cell_size{};
-        TileOrientation orientation{};
-        TileCollision collision{};
-
-        bool operator==(const Source&) const = default;
-    };
-    std::optional<Source> source{};
-    TileGrid tiles{};
-};
-KEEL_REFLECT(keel::tilemap::SpawnedColliders, entities)
 
 namespace {
 
@@ -118,24 +96,29 @@ void forget_others(const World& world, Entity layer, SpawnedColliders& spawned) 
 /// Keeps the entities that are right already, so their contacts go on. Returns whether it queued anything.
 bool replace_colliders(World& world, Entity layer, const Transform2D& place, std::vector<Collider2D> wanted,
                        std::vector<Entity>& entities) {
-    // With room for all, so that none is spawned and then not listed.
-    std::vector<Entity> kept;
-    kept.reserve(wanted.size());
+    // In the order of `wanted`, by which a saved game finds their shapes again.
+    std::vector<Entity> kept(wanted.size());
+    bool has_queued = false;
     for (const Entity entity : entities) {
-        const auto* collider = world.get<Collider2D>(entity);
-        const auto match = collider ? std::ranges::find(wanted, *collider) : wanted.end();
-        if (match == wanted.end() || world.get_component<Transform2D>(entity) != place) {
-            world.despawn(entity);
+        const auto* collider =
+            world.get_component<Transform2D>(entity) == place ? world.get<Collider2D>(entity) : nullptr;
+        std::size_t match = collider ? 0 : wanted.size();
+        while (match < wanted.size() && (kept[match] || wanted[match] != *collider)) ++match;
+        if (match < wanted.size()) {
+            kept[match] = entity;
         } else {
-            wanted.erase(match);
-            kept.push_back(entity);
+            world.despawn(entity);
+            has_queued = true;
         }
     }
-    const bool has_dropped = kept.size() < entities.size();
+    // Listed as each is spawned, so that a failure half way loses track of none.
     entities = std::move(kept);
-    for (Collider2D& collider : wanted)
-        entities.push_back(world.spawn(place, std::move(collider), Parent{layer}, SolidTiles{}));
-    return has_dropped || !wanted.empty();
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (entities[index]) continue;
+        entities[index] = world.spawn(place, std::move(wanted[index]), Parent{layer}, SolidTiles{});
+        has_queued = true;
+    }
+    return has_queued;
 }
 
 bool follow_tiles(World& world, Entity entity, const TileLayer& layer, const TileCollision& collision,
@@ -156,14 +139,9 @@ bool follow_tiles(World& world, Entity entity, const TileLayer& layer, const Til
     const Tileset* tileset = assets.get(layer.tileset);
     bool has_queued = false;
     for (const ChunkKey& key : stale) {
-        const IVec2 first = glm::min(IVec2{key[0], key[1]}, MAX_CELL);
-        ChunkShapes shapes(layer, grid, collision);
-        const auto add = [&](IVec2 cell, Tile tile) {
-            shapes.add_tile(cell - first, tile, tileset ? tileset->find(tile.id) : nullptr);
-        };
-        layer.tiles.each(add, {first, first + (TileGrid::CHUNK_SIDE - 1)});
+        auto [place, wanted] = colliders_of_chunk(layer, grid, collision, tileset, key);
         const auto entry = spawned.entities.try_emplace(key).first;
-        has_queued |= replace_colliders(world, entity, {grid.point(first)}, shapes.finish(), entry->second);
+        has_queued |= replace_colliders(world, entity, place, std::move(wanted), entry->second);
         if (entry->second.empty()) spawned.entities.erase(entry);
     }
     spawned.source = source;
@@ -180,6 +158,17 @@ bool has_physics([[maybe_unused]] const World& world) {
 }
 
 } // namespace
+
+ChunkColliders colliders_of_chunk(const TileLayer& layer, const Affine2D& grid,
+                                  const TileCollision& collision, const Tileset* tileset, ChunkKey key) {
+    const IVec2 first = glm::clamp(IVec2{key[0], key[1]}, -MAX_CELL, MAX_CELL);
+    ChunkShapes shapes(layer, grid, collision);
+    const auto add = [&](IVec2 cell, Tile tile) {
+        shapes.add_tile(cell - first, tile, tileset ? tileset->find(tile.id) : nullptr);
+    };
+    layer.tiles.each(add, {first, first + (TileGrid::CHUNK_SIDE - 1)});
+    return {{grid.point(first)}, shapes.finish()};
+}
 
 void register_tile_colliders(World& world) {
     world.register_component<TileCollision>();

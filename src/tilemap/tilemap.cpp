@@ -3,6 +3,7 @@
 #include "map_spawner.hpp"
 #include "tile_colliders.hpp"
 #include "tile_painter.hpp"
+#include "tile_saving.hpp"
 
 #include <keel/platform/window.hpp>
 #include <keel/render2d/renderer2d.hpp>
@@ -79,6 +80,7 @@ void setup_tilemaps(World& world) {
         world, [](Entity entity, const TileLayer& layer) { tilemap::grid_of(entity, layer); });
     tilemap::register_map_spawner(world);
     tilemap::register_tile_colliders(world);
+    tilemap::register_tile_saving(world);
 
     constexpr int BEHIND_SPRITES = -100;
     if (world.has_resource<Window>()) {

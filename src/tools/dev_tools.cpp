@@ -1,5 +1,6 @@
 // The panels are laid out after each frame's render phases, when no system is running, so they may read and
 // change the world freely. Until one is opened, ImGui is not even started.
+#include "app/resume.hpp"
 #include "debug_panel.hpp"
 #include "gui.hpp"
 #include "inspector.hpp"
@@ -8,10 +9,13 @@
 #include "timeline.hpp"
 #include "widgets.hpp"
 
+#include <keel/assets/json.hpp>
 #include <keel/core/log.hpp>
 #include <keel/tools/dev_tools.hpp>
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace keel {
 
@@ -31,6 +35,15 @@ struct Panel {
     std::function<void(bool)> on_toggle{};
     bool is_open = false;
 };
+
+/// What outlasts a restart under `keel run`.
+struct Desk {
+    std::set<std::string> open_panels{};
+    /// Dear ImGui's own account of its windows.
+    std::string layout{};
+    std::uint64_t selected = 0;
+};
+KEEL_REFLECT(Desk, open_panels, layout, selected)
 
 /// A side of zero fits the contents.
 Rect first_area(Home home, std::size_t index) {
@@ -74,6 +87,24 @@ struct DevTools::Parts {
                                {.reads_text = false});
         app.on_frame_end([this] { end_frame(); });
         app.on_error([this](const Error& error) { return survive(error); });
+        world.ensure_resource<resume::Keepsakes>().by_name["tools"] = {
+            std::bind_front(&Parts::save_desk, this), std::bind_front(&Parts::load_desk, this)};
+    }
+
+    std::string save_desk() const {
+        Desk desk{.layout = gui ? gui->layout() : first_layout, .selected = inspector.selected().bits()};
+        for (const Panel& panel : panels)
+            if (panel.is_open) desk.open_panels.insert(panel.name);
+        return to_json(desk);
+    }
+
+    void load_desk(const std::string& saved, bool has_world) {
+        const auto desk = parse_json<Desk>(saved, "the old game's tools");
+        offer_network_panel();
+        for (Panel& panel : panels) set_open(panel, desk.open_panels.contains(panel.name));
+        first_layout = desk.layout;
+        const Entity selected = Entity::from_bits(desk.selected);
+        if (has_world && world.is_alive(selected)) inspector.select(selected);
     }
 
     /// Only a game with `setup_online` has that panel, and it may make the call after this one.
@@ -130,7 +161,7 @@ struct DevTools::Parts {
         const bool has_windows = is_any_open();
         app.window().lend_cursor(has_windows);
         if ((has_windows || debug.is_drawing()) && app.window().is_drawn()) {
-            if (!gui) gui.emplace(setup_graphics(world), input);
+            if (!gui) gui.emplace(setup_graphics(world), input).set_layout(first_layout);
             gui->begin(world.resource<RenderState>().frame_dt);
             lay_out();
             gui->end();
@@ -230,6 +261,7 @@ struct DevTools::Parts {
     std::deque<Panel> panels;
     GuiInput input{app.window()};
     std::optional<Gui> gui;
+    std::string first_layout;
     /// The last error, until it is dismissed.
     std::string notice;
 };

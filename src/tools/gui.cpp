@@ -102,6 +102,16 @@ void Gui::recover() {
     ImGui::ErrorCheckEndWindowRecover(nullptr);
 }
 
+std::string Gui::layout() const {
+    ImGui::SetCurrentContext(context_);
+    return ImGui::SaveIniSettingsToMemory();
+}
+
+void Gui::set_layout(const std::string& layout) {
+    ImGui::SetCurrentContext(context_);
+    if (!layout.empty()) ImGui::LoadIniSettingsFromMemory(layout.data(), layout.size());
+}
+
 void Gui::hide() {
     graphics_.set_overlay({});
 }

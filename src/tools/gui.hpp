@@ -25,6 +25,9 @@ public:
     /// Closes the windows and the like that an exception left open.
     static void recover();
     void hide();
+    /// The places and sizes of the windows, as text. It is set before the first frame.
+    std::string layout() const;
+    void set_layout(const std::string& layout);
 
 private:
     void share_clipboard();

@@ -86,6 +86,23 @@ void MenuStack::restore(const MenusOfTicks& saved) {
     for (const std::string& id : std::exchange(lost_, {})) std::erase(followed_, id);
 }
 
+void MenuStack::follow_load(bool with_players_own) {
+    const auto is_in = [](const std::vector<std::string>& ids) {
+        return [&ids](const auto& menu) { return std::ranges::count(ids, id_in_stack(menu)) > 0; };
+    };
+    std::erase_if(of_ticks.open, std::not_fn(is_in(of_ticks.known)));
+    if (with_players_own)
+        menus.clear();
+    else
+        of_ticks.known = of_ticks.open;
+    std::erase_if(menus, is_in(followed_));
+    for (const std::string& id : of_ticks.known) {
+        const Entity menu = menu_called(world_, id);
+        if (menu && std::ranges::count(menus, id, &OpenMenu::id) == 0) menus.push_back({id, menu});
+    }
+    followed_ = of_ticks.open;
+}
+
 void MenuStack::follow_ticks() {
     if (followed_ == of_ticks.open) return;
     const auto has = [](const std::vector<std::string>& ids, const std::string& id) {

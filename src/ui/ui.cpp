@@ -2,6 +2,7 @@
 #include "look.hpp"
 #include "menu_stack.hpp"
 #include "pointer.hpp"
+#include "scene/save_hooks.hpp"
 #include "theme_source.hpp"
 
 #include <keel/ecs/driver.hpp>
@@ -80,7 +81,9 @@ struct Ui::Parts {
     void announce_changes(Input& input) {
         // A frame of several ticks may react to one of them after a later one has brought the outcome.
         if (std::exchange(is_led_by_recording, false)) stack() = stack_before_frame;
-        if (std::ranges::equal(stack(), stack_before_frame, {}, &OpenMenu::id, &OpenMenu::id)) return;
+        const bool is_unchanged =
+            std::ranges::equal(stack(), stack_before_frame, {}, &OpenMenu::id, &OpenMenu::id);
+        if (!std::exchange(has_loaded, false) && is_unchanged) return;
         announced.emplace();
         for (const OpenMenu& menu : stack()) announced->open.push_back(menu.id);
         input.inject(*announced);
@@ -169,6 +172,8 @@ struct Ui::Parts {
     /// The last since a tick ran.
     std::optional<MenusChanged> announced{};
     bool is_led_by_recording = false;
+    /// The loaded ticks know nothing of the menus that the player has open.
+    bool has_loaded = false;
 };
 
 Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
@@ -189,6 +194,13 @@ void Ui::close() {
 
 void Ui::close_all() {
     parts_->menus.close_all();
+}
+
+void Ui::close_players_menus() {
+    parts_->world->check_outside_simulation("Ui::close_players_menus");
+    std::erase_if(parts_->stack(), [&](const OpenMenu& menu) {
+        return std::ranges::count(parts_->menus.of_ticks.open, menu.id) == 0;
+    });
 }
 
 bool Ui::is_open(std::string_view menu) const {
@@ -253,6 +265,11 @@ Ui& setup_ui(World& world) {
         [](World& owner, const ui::MenusOfTicks& saved) {
             owner.resource<Ui>().parts_->menus.restore(saved);
         });
+    world.ensure_resource<SaveHooks>().after_load.push_back([](World& loaded, LoadKind kind) {
+        Ui::Parts& parts = *loaded.resource<Ui>().parts_;
+        parts.menus.follow_load(kind == LoadKind::Resume);
+        parts.has_loaded = true;
+    });
     world.register_component<WidgetOrder>();
 
     world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,

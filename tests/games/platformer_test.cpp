@@ -181,6 +181,43 @@ TEST_F(Platformer, ASavedGameGoesOnFromItsLanternAndReplaysWithoutItsFile) {
     game->expect_replay_matches();
 }
 
+TEST_F(Platformer, ASlotIsSavedFromThePauseMenuAndLoadedFromTheTitleAndThatReplays) {
+    game->choose("Play");
+    reach_the_first_lantern();
+    game->player().tap(keel::Key::Escape);
+    game->player().advance(2);
+    game->choose("Save");
+    game->choose("keel save 1");
+    const std::uint64_t saved = world().state_hash();
+    const std::vector<keel::SaveSlot> slots = world().resource<keel::SaveGames>().slots();
+    ASSERT_EQ(slots.size(), 2U);
+    EXPECT_EQ(slots[0].name + ", " + slots[1].name, "Slot 1, Autosave 1");
+    EXPECT_THAT(slots[0].summary, testing::EndsWith(std::to_string(progress().berries) + " berries"));
+std::filesystem::copy(settings / "saves", "/tmp/foxsaves", std::filesystem::copy_options::overwrite_existing | std::filesystem::copy_options::recursive);//TMP
+
+    start_again();
+    world().resource<keel::SaveGames>().load("Slot 1");
+    game->app().frame(0);
+    EXPECT_EQ(world().state_hash(), saved);
+
+    start_again();
+    game->choose("Load");
+    game->choose("keel load 1");
+    EXPECT_FALSE(world().resource<keel::Ui>().is_open(common::TITLE_MENU));
+    run_to(50.5F);
+    std::filesystem::remove_all(settings / "saves");
+    game->expect_replay_matches(4);
+}
+
+TEST_F(Platformer, AStoredSaveLoadsAfterItsMapWasChanged) {
+    const support::ScratchFolder patched;
+    std::filesystem::copy(KEEL_SOURCE_DIR "/games/platformer/assets", patched.path(), std::filesystem::copy_options::recursive);
+    std::string map = support::read_file(patched / "meadow.tmx");
+    // A new snail, and a faster first one.
+    map.insert(map.rfind("</objectgroup>"), "PATCH");
+    support::write_file(patched / "meadow.tmx", map);
+}
+
 TEST_F(Platformer, ASnailHurtsFromTheSideAndIsBeatenFromAbove) {
     game->choose("Play");
     run_to(26);

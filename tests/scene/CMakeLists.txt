@@ -1,6 +1,6 @@
 keel_tests(scene SANITIZED
-    SOURCES assets_test.cpp omissions_test.cpp python_import_test.cpp round_trip_test.cpp scene_test.cpp
-            world_image_test.cpp
+    SOURCES assets_test.cpp omissions_test.cpp prefabs_test.cpp python_import_test.cpp round_trip_test.cpp
+            scene_test.cpp world_image_test.cpp
     USES keel::scene rapidcheck)
 
 if(NOT LINUX)

@@ -353,7 +353,7 @@ TEST_F(Scenes, EachKindOfMistakeIsNamed) {
     EXPECT_THAT(refusal_of(R"({"version": 2, "resources": {"Score": []}, "entities": [{"components": {}}]})"),
                 mentions("resources.Score"));
     EXPECT_THAT(refusal_of(R"({"entities": []})"), mentions("\"version\" is missing"));
-    EXPECT_THAT(refusal_of(R"({"version": 3, "things": []})"), mentions("version 3", "newer", "version 2"));
+    EXPECT_THAT(refusal_of(R"({"version": 4, "things": []})"), mentions("version 4", "newer", "version 3"));
 }
 
 TEST_F(Scenes, AHookThatRefusesAComponentUndoesTheLoad) {

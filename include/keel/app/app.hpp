@@ -69,6 +69,8 @@ public:
     /// One display frame with this much elapsed time. Returns how many ticks ran. Errors are thrown.
     int frame(double elapsed_seconds);
 
+    /// `hook` runs before each frame's ticks, and may change the world as `main` may.
+    void on_frame_begin(std::function<void()> hook) { frame_begin_hooks_.push_back(std::move(hook)); }
     /// `hook` runs after each frame's render phases, before the frame is shown. No system is running then, so
     /// it may change the world as `main` may.
     void on_frame_end(std::function<void()> hook) { frame_end_hooks_.push_back(std::move(hook)); }
@@ -112,6 +114,7 @@ private:
     std::size_t predicted_quits_ = 0;
     /// What cut the last frame short after a hot reload, or empty.
     std::string standing_error_;
+    std::list<std::function<void()>> frame_begin_hooks_;
     std::list<std::function<void()>> frame_end_hooks_;
     std::list<std::function<bool(const Error&)>> error_hooks_;
     std::vector<const TypeInfo*> warned_of_;

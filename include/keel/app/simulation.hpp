@@ -32,6 +32,9 @@ public:
     /// game restores a snapshot of its own.
     std::uint64_t step() const { return step_; }
 
+    /// Whether a Rollback may yet run some of them again.
+    bool has_unconfirmed_ticks() const;
+
     /// What this machine has for the next tick: the replay's input while there is one, or else the inbox's.
     /// It is good until the next call.
     const TickInput& take_input();
@@ -69,6 +72,7 @@ private:
 
     /// A tick that App's loop finds due.
     void advance();
+    void load_saves(const TickInput& input);
     void rebuild();
     void begin_tick(const TickInput& input, TickKind kind);
     /// Records or replays a tick that the game began by itself, as with `World::tick`.

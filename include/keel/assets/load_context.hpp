@@ -26,6 +26,8 @@ public:
     /// Where the file was found.
     const std::filesystem::path& path() const;
     /// The file's contents, good until the loader returns.
+    /// The asset's, by which it was loaded.
+    std::string name() const;
     std::string_view text() const;
     std::span<const std::byte> bytes() const { return std::as_bytes(std::span(text())); }
 

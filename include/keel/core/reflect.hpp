@@ -39,13 +39,32 @@ const Schema& schema_of() {
     return schema;
 }
 
+namespace detail {
+
 template <class T>
-Schema make_schema(shape::Any shape, std::string_view name = type_name<T>()) {
-    Schema schema{name, std::move(shape)};
-    if constexpr (std::is_default_constructible_v<T>) {
-        schema.make = [] { return BoxedValue(new T(), [](void* value) { delete static_cast<T*>(value); }); };
-    }
-    return schema;
+void delete_boxed(void* value) {
+    delete static_cast<T*>(value);
+}
+
+template <class T>
+BoxedValue make_boxed() {
+    return {new T(), delete_boxed<T>};
+}
+
+template <class T>
+consteval Schema::Maker maker_of() {
+    if constexpr (std::is_default_constructible_v<T>)
+        return make_boxed<T>;
+    else
+        return nullptr;
+}
+
+} // namespace detail
+
+/// `shape` is one of the alternatives of `shape::Any`.
+template <class T, class Shape>
+Schema make_schema(Shape shape, std::string_view name = type_name<T>()) {
+    return {name, std::move(shape), detail::maker_of<T>()};
 }
 
 /// A base for the `Reflect` of a type that is laid out as `Size` values of `Element`.
@@ -66,7 +85,7 @@ struct ReflectAsArray {
 namespace detail {
 
 template <class T, class Number = T>
-shape::Integer integer_shape() {
+constexpr shape::Integer integer_shape() {
     return {
         .is_signed = std::is_signed_v<Number>,
         .bits = static_cast<int>(sizeof(T)) * 8,
@@ -79,29 +98,29 @@ template <class Member>
 struct FieldOf : shape::Field {};
 
 template <class T, auto Member>
-auto field(std::string_view name) {
+void* locate_member(void* object) {
+    return &(static_cast<T*>(object)->*Member);
+}
+
+template <class T, auto Member>
+consteval FieldOf<decltype(Member)> field(std::string_view name) {
     using Value = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
     static_assert(!std::is_const_v<Value>, "a const field cannot be loaded, so it cannot be reflected");
-    return FieldOf<decltype(Member)>{
-        {name, schema_of<Value>, [](void* object) -> void* { return &(static_cast<T*>(object)->*Member); }}};
+    return {{name, schema_of<Value>, locate_member<T, Member>}};
 }
 
 template <class T, class... Listed>
-Schema struct_schema(std::string_view name, FieldOf<Listed>... fields) {
+[[gnu::always_inline]] inline Schema schema_of_struct(std::string_view name, FieldOf<Listed>... fields) {
     constexpr bool HAS_UNLISTED = has_more_fields_than<T>(Listed{}...);
-    shape::Struct object{{fields...}, HAS_UNLISTED};
-    if constexpr (requires { keel_unhashed(Tag<T>{}); }) {
-        for (const shape::Field& unhashed : keel_unhashed(Tag<T>{})) {
-            for (shape::Field& field : object.fields) field.is_hashed &= field.name != unhashed.name;
-        }
-    }
-    return make_schema<T>(std::move(object), name);
+    if constexpr (requires { keel_unhashed(Tag<T>{}, std::declval<Schema>()); })
+        return keel_unhashed(Tag<T>{}, struct_schema(name, {fields...}, HAS_UNLISTED, maker_of<T>()));
+    else
+        return struct_schema(name, {fields...}, HAS_UNLISTED, maker_of<T>());
 }
 
 template <class T>
-Schema enum_schema(std::string_view name, std::vector<shape::Enum::Enumerator> enumerators) {
-    return make_schema<T>(shape::Enum{integer_shape<T, std::underlying_type_t<T>>(), std::move(enumerators)},
-                          name);
+Schema schema_of_enum(std::string_view name, std::initializer_list<shape::Enum::Enumerator> enumerators) {
+    return enum_schema(name, integer_shape<T, std::underlying_type_t<T>>(), enumerators, maker_of<T>());
 }
 
 template <class T>
@@ -120,7 +139,7 @@ concept UniqueKeys = !ReflectedStruct<T> && requires(T& map, typename T::value_t
 
 template <ReflectedStruct T>
 struct Reflect<T> {
-    static Schema schema() { return keel_reflect(Tag<T>{}); }
+    [[gnu::always_inline]] static Schema schema() { return keel_reflect(Tag<T>{}); }
 };
 
 template <class T>
@@ -148,7 +167,7 @@ struct Reflect<T> {
         if constexpr (requires { keel_reflect(Tag<T>{}); })
             return keel_reflect(Tag<T>{});
         else
-            return detail::enum_schema<T>(type_name<T>(), {});
+            return detail::schema_of_enum<T>(type_name<T>(), {});
     }
 };
 
@@ -216,7 +235,9 @@ struct Reflect<std::optional<T>> {
 
 template <>
 struct Reflect<std::monostate> {
-    static Schema schema() { return make_schema<std::monostate>(shape::Struct{}, "none"); }
+    static Schema schema() {
+        return detail::struct_schema("none", {}, false, detail::maker_of<std::monostate>());
+    }
 };
 
 template <class... Ts>
@@ -253,7 +274,7 @@ struct Reflect<std::variant<Ts...>> {
 #define KEEL_REFLECT(Type, ...)                                                                              \
     template <class KeelSelf = Type>                                                                         \
     ::keel::Schema keel_reflect(::keel::Tag<Type>) {                                                         \
-        return ::keel::detail::struct_schema<KeelSelf>(                                                      \
+        return ::keel::detail::schema_of_struct<KeelSelf>(                                                   \
             #Type KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__));                                         \
     }
 
@@ -261,7 +282,7 @@ struct Reflect<std::variant<Ts...>> {
 #define KEEL_REFLECT_ENUM(Type, ...)                                                                         \
     template <class KeelSelf = Type>                                                                         \
     ::keel::Schema keel_reflect(::keel::Tag<Type>) {                                                         \
-        return ::keel::detail::enum_schema<KeelSelf>(                                                        \
+        return ::keel::detail::schema_of_enum<KeelSelf>(                                                     \
             #Type, {KEEL_DETAIL_EACH(KEEL_DETAIL_ENUMERATOR, __VA_ARGS__)});                                 \
     }
 
@@ -270,8 +291,9 @@ struct Reflect<std::variant<Ts...>> {
 /// steers.
 #define KEEL_DETAIL_UNHASHED(Type, ...)                                                                      \
     template <class KeelSelf = Type>                                                                         \
-    ::std::vector<::keel::shape::Field> keel_unhashed(::keel::Tag<Type>) {                                   \
-        return {::keel::shape::Field{} KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__)};                    \
+    ::keel::Schema keel_unhashed(::keel::Tag<Type>, ::keel::Schema schema) {                                 \
+        return ::keel::detail::with_unhashed(                                                                \
+            ::std::move(schema), {::keel::shape::Field{} KEEL_DETAIL_EACH(KEEL_DETAIL_FIELD, __VA_ARGS__)}); \
     }
 
 #define KEEL_DETAIL_FIELD(name) , ::keel::detail::field<KeelSelf, &KeelSelf::name>(#name)

@@ -135,12 +135,33 @@ using Any =
 /// Owns one value whose type only a Schema knows.
 using BoxedValue = std::unique_ptr<void, void (*)(void*)>;
 
+/// Its special members are compiled once, since those of the variant would slow down every file of a game.
 struct Schema {
+    using Maker = BoxedValue (*)();
+
+    /// `Shape` is `shape::Any`, or one of its alternatives.
+    template <class Shape>
+    Schema(std::string_view type_name, Shape type_shape, Maker maker);
+    Schema(const Schema&);
+    Schema(Schema&&) noexcept;
+    Schema& operator=(const Schema&);
+    Schema& operator=(Schema&&) noexcept;
+    ~Schema();
+
     /// For structs and named enums, the name as written in the macro.
     std::string_view name;
     shape::Any shape;
     /// A value with its defaults. Null for a type with no default constructor.
-    BoxedValue (*make)() = nullptr;
+    Maker make;
 };
+
+namespace detail {
+Schema struct_schema(std::string_view name, std::initializer_list<shape::Field> fields,
+                     bool has_unlisted_fields, Schema::Maker make);
+Schema enum_schema(std::string_view name, const shape::Integer& number,
+                   std::initializer_list<shape::Enum::Enumerator> enumerators, Schema::Maker make);
+/// Of a struct.
+Schema with_unhashed(Schema schema, std::initializer_list<shape::Field> fields);
+} // namespace detail
 
 } // namespace keel

@@ -24,19 +24,16 @@ public:
     template <class T>
     void component(Side of_entities = Side::Simulation) {
         const ComponentType& type = component_type<std::remove_const_t<T>>;
-        uses_.push_back({&type, !std::is_const_v<T>, type.is_local() ? type.side : of_entities});
+        add({&type, !std::is_const_v<T>, type.is_local() ? type.side : of_entities});
     }
 
     /// `const T` reads, and `T` writes.
     template <class T>
     void resource() {
         const TypeInfo& type = resource_type<std::remove_const_t<T>>;
-        uses_.push_back({&type, !std::is_const_v<T>, type.side});
+        add({&type, !std::is_const_v<T>, type.side});
         if constexpr (requires { T::keel_access(*this); }) {
-            Access reached;
-            T::keel_access(reached);
-            for (Use& use : reached.uses_) use.writes = use.writes && !std::is_const_v<T>;
-            include(reached);
+            reach([](Access& reached) { T::keel_access(reached); }, !std::is_const_v<T>);
         }
     }
 
@@ -44,7 +41,7 @@ public:
     template <class E>
     void event() {
         const TypeInfo& type = event_type<std::remove_const_t<E>>;
-        uses_.push_back({.type = &type, .writes = !std::is_const_v<E>, .side = type.side, .is_event = true});
+        add({.type = &type, .writes = !std::is_const_v<E>, .side = type.side, .is_event = true});
     }
 
     /// Queues commands.
@@ -59,6 +56,9 @@ public:
     bool runs_alone() const { return runs_alone_; }
 
 private:
+    void add(const Use& use);
+    void reach(void (*declare)(Access&), bool may_write);
+
     std::vector<Use> uses_;
     bool runs_alone_ = false;
 };

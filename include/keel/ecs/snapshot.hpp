@@ -16,6 +16,8 @@ struct RestoreOptions {
     /// Also puts back which keys were held, and the rest of the input as the ticks had it. The next live tick
     /// catches up with the devices.
     bool with_input = false;
+    /// Also puts back the values of the local components that the simulation's entities had.
+    bool with_local_components = false;
 };
 
 /// What a snapshot holds for a module whose state lies outside the components and resources, as a solver's

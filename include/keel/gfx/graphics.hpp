@@ -50,6 +50,8 @@ public:
     void present() const;
     /// The last frame as the window shows it, opaque, in framebuffer pixels. Black while the context is lost.
     Image screenshot() const;
+    /// What has been drawn of this frame so far, stretched to `size`.
+    Image scaled_frame(IVec2 size) const;
 
 private:
     struct Targets {

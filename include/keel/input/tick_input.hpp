@@ -93,6 +93,8 @@ struct TickInput {
     /// Before the tick the world is saved as an image and loaded again, so that its solvers are as those of
     /// whoever else loads that image.
     bool rebuilds = false;
+    /// The files of saved games that are loaded first of all, in a replay.
+    std::vector<std::shared_ptr<const std::string>> saves{};
 };
 
 } // namespace keel

@@ -55,6 +55,8 @@ public:
 
     /// In logical pixels.
     IVec2 size() const { return options_.size; }
+    /// Of its top-left corner on the desktop. Zero when headless.
+    IVec2 position() const;
     /// The framebuffer's size, which is larger on a high-DPI display.
     IVec2 pixel_size() const;
     /// What screen coordinates span, the mouse's included: the virtual resolution, or else `size`.
@@ -73,6 +75,8 @@ public:
     int refresh_rate() const;
 
     void set_size(IVec2 size);
+    /// Wayland and browsers ignore it.
+    void set_position(IVec2 position);
     void set_virtual_resolution(const VirtualResolution& resolution);
     void set_title(const std::string& title);
     /// Covers the desktop without changing its resolution.

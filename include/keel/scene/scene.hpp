@@ -14,12 +14,12 @@ namespace keel {
 
 class Assets;
 
-namespace json {
-class Document;
+namespace detail {
+struct SceneFile;
 }
 
-/// The version that is written, and the newest that is read.
-inline constexpr int SCENE_VERSION = 2;
+/// The newest version that is read. A scene that holds no prefab is written as version 2.
+inline constexpr int SCENE_VERSION = 3;
 
 /// A parsed scene file, which any world can spawn any number of times. It is cheap to copy, and is also an
 /// asset type. The default one is empty.
@@ -34,11 +34,9 @@ public:
     void keel_check_reload(World& world) const;
 
 private:
-    friend class SceneSpawner;
+    friend struct detail::SceneFile;
 
-    std::shared_ptr<const json::Document> document_;
-    /// Whether an asset loader read it, so that unloading it frees the assets that it names.
-    bool is_asset_ = false;
+    std::shared_ptr<const detail::SceneFile> file_;
 };
 
 /// Python Keel's files hold numbers in place of assets. These tables give each number an asset's name.
@@ -61,6 +59,8 @@ struct SceneLoadOptions {
 struct SceneSaveOptions {
     /// Saves only these and their descendants, and no resources: a prefab.
     std::optional<std::vector<Entity>> entities{};
+    /// Saves what `spawn_scene` made of a prefab with one root as that prefab's name, with overrides.
+    bool link_prefabs = false;
 };
 
 struct SceneSaveReport {
@@ -75,7 +75,7 @@ SceneSaveReport save_scene(const World& world, const std::filesystem::path& path
                            const SceneSaveOptions& options = {});
 
 /// Adds the file's entities to the world, sets its resources, and flushes. Returns the entities in file
-/// order. If it throws, nothing was loaded.
+/// order, and then the rest of its prefabs'. If it throws, nothing was loaded.
 std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
                                const SceneLoadOptions& options = {});
 
@@ -107,14 +107,14 @@ void register_scene_resource(World& world) {
     detail::register_scene_resource(world, {&resource_type<T>, set});
 }
 
-/// Opens scenes and `Saved` files from when `T`, a component, a resource or a variant's alternative, had
-/// another name.
+/// Opens scenes, saved games and `Saved` files from when `T`, a component, a resource or a variant's
+/// alternative, had another name.
 template <ReflectedStruct T>
 void rename_type(World& world, std::string old_name) {
     detail::rename_type(world, schema_of<T>(), std::move(old_name));
 }
 
-/// Opens scenes and `Saved` files from when a field of `T` had another name.
+/// Opens scenes, saved games and `Saved` files from when a field of `T` had another name.
 template <ReflectedStruct T>
 void rename_field(World& world, std::string old_name, std::string_view new_name) {
     detail::rename_field(world, schema_of<T>(), std::move(old_name), new_name);

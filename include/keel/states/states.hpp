@@ -41,9 +41,9 @@ enum class StateStage { Unborn, Settled, Leaving, Entering };
 
 /// A template's name in files and in the hash, such as "keel::State<Screen>".
 template <class T, class E>
-Schema state_schema(std::string_view family, std::vector<shape::Field> fields) {
+Schema state_schema(std::string_view family, std::initializer_list<shape::Field> fields) {
     static const std::string name = std::string(family) + "<" + std::string(schema_of<E>().name) + ">";
-    return make_schema<T>(shape::Struct{std::move(fields)}, name);
+    return struct_schema(name, fields, false, maker_of<T>());
 }
 
 /// One machine's part at STATES_SWITCH and at STATES_END. Each returns whether the machine is changing.
@@ -51,9 +51,12 @@ struct StateMachine {
     std::string_view name;
     bool (*switch_state)(World&) = nullptr;
     bool (*settle)(World&) = nullptr;
+    void (*end_local_scopes)(World&) = nullptr;
 };
 
 void add_state_machine(World& world, const StateMachine& machine);
+/// After a load: queues the despawning of the local entities whose states are not the current ones.
+void end_local_scopes(World& world);
 /// False if this tick has changed that machine before. The local entities that are scoped now came after
 /// that.
 bool is_new_change(std::string_view machine);
@@ -150,6 +153,12 @@ struct StateSteps {
         return std::exchange(world.resource<State<E>>().stage_, StateStage::Settled) != StateStage::Settled;
     }
 
+    static void end_local_scopes(World& world) {
+        const E current = world.resource<State<E>>().current_;
+        for (const auto [entity, scope] : world.query<Entity, const StateScoped<E>, With<Local>>())
+            if (scope.state != current) world.despawn(entity);
+    }
+
     static Condition is_at(StateStage stage, E which) {
         return [=](const State<E>& state) { return state.stage_ == stage && state.current_ == which; };
     }
@@ -175,7 +184,7 @@ const State<E>& setup_states(World& world, E first) {
     const std::string_view name = schema_of<State<E>>().name;
     world.register_component<StateScoped<E>>();
     world.system(Place{name, Phase::PreUpdate, places::STATES_BEGIN.rank - 1}, Steps::take_requests);
-    detail::add_state_machine(world, {name, Steps::switch_state, Steps::settle});
+    detail::add_state_machine(world, {name, Steps::switch_state, Steps::settle, Steps::end_local_scopes});
     return world.ensure_resource<State<E>>(first);
 }
 

@@ -34,6 +34,8 @@ public:
     /// Closes the top menu, if there is one.
     void close();
     void close_all();
+    /// Closes all but those that ticks have opened. A tick cannot call it.
+    void close_players_menus();
     /// Whether it is anywhere in the stack. A tick learns of the player's changes as input.
     bool is_open(std::string_view menu) const;
     /// Whether Escape or a pad's Start was pressed this frame with no menu open.

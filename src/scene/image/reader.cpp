@@ -8,6 +8,7 @@
 #include "known_types.hpp"
 #include "scene/image_reader.hpp"
 #include "scene/image_values.hpp"
+#include "tables.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/scene/world_image.hpp>
@@ -118,22 +119,12 @@ private:
     }
 
     void read_dead_ids() {
-        EntityTable::Saved& ids = contents_->storage.ids;
-        ids.next_unused = static_cast<std::uint32_t>(in_.count()) + 1;
-        ids.free.resize(ids.next_unused / 64 + 1);
-        is_taken_.resize(ids.next_unused);
+        is_taken_.resize(in_.count() + 1);
         is_taken_[0] = true;
-        Entity last;
-        for (std::size_t left = in_.count(); left > 0; --left) {
-            const Entity dead = read_entity();
-            if (std::exchange(last, dead) > dead) throw Error("its dead ids are out of order");
-            if (dead.generation() == EntityTable::RETIRED) {
-                ids.retired.push_back(dead.id());
-                continue;
-            }
-            ids.free[dead.id() / 64] |= std::uint64_t{1} << (dead.id() % 64);
-            ids.free_generations.push_back(dead.generation());
-        }
+        std::vector<Entity> dead;
+        for (std::size_t left = in_.count(); left > 0; --left) dead.push_back(read_entity());
+        if (!std::ranges::is_sorted(dead)) throw Error("its dead ids are out of order");
+        contents_->storage.ids = ids_with(is_taken_.size(), dead);
     }
 
     void read_component_types() {
@@ -175,8 +166,7 @@ private:
             throw Error(fmt::format("its components take more than {} MiB", MAX_TABLE_BYTES >> 20));
 
         auto rows = std::make_shared<detail::Rows>(types);
-        rows->make_room_for(entities.size());
-        for (const Entity entity : entities) append_default_row(*rows, entity);
+        append_default_rows(*rows, entities);
         for (const detail::Column& column : rows->columns().subspan(1)) {
             const ComponentType& type = *column.type;
             if (!type.schema) continue;
@@ -188,21 +178,6 @@ private:
             });
         }
         return rows;
-    }
-
-    static void append_default_row(detail::Rows& rows, Entity entity) {
-        const detail::Column* last_made = rows.columns().data();
-        try {
-            for (const detail::Column& column : rows.columns().subspan(1)) {
-                column.type->construct(column.at(rows.size()));
-                last_made = &column;
-            }
-        } catch (...) {
-            rows.abandon_next_row(last_made);
-            throw;
-        }
-        rows.entities()[rows.size()] = entity;
-        rows.set_size(rows.size() + 1);
     }
 
     void check_for_cycles() const {

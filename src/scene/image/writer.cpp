@@ -2,6 +2,7 @@
 #include "ecs/snapshot_contents.hpp"
 #include "known_types.hpp"
 #include "scene/image_values.hpp"
+#include "tables.hpp"
 
 #include <keel/core/hash.hpp>
 #include <keel/scene/world_image.hpp>
@@ -72,14 +73,10 @@ private:
     }
 
     void write_dead_ids(const detail::EntityTable::Saved& ids) {
-        std::map<std::uint32_t, std::uint32_t> generations;
-        auto generation = ids.free_generations.begin();
-        for (std::uint32_t id = 0; generation != ids.free_generations.end(); ++id)
-            if ((ids.free[id / 64] >> (id % 64) & 1) != 0) generations[id] = *generation++;
-        for (const std::uint32_t id : ids.retired) generations[id] = detail::EntityTable::RETIRED;
+        const std::vector<Entity> dead = dead_entities(ids);
         out_.number(ids.next_unused - 1);
-        out_.number(generations.size());
-        for (const auto& [id, its_generation] : generations) write_entity({id, its_generation});
+        out_.number(dead.size());
+        for (const Entity entity : dead) write_entity(entity);
     }
 
     void write_entity(Entity entity) {
@@ -155,7 +152,7 @@ private:
     void write_kept(std::vector<detail::SnapshotContents::Kept> all) {
         std::ranges::sort(all, {}, [](const auto& kept) { return kept.schema().name; });
         out_.number(all.size());
-        for (const auto& [schema, value] : all) {
+        for (const auto& [schema, value, is_input] : all) {
             write_type(schema().name, schema);
             write_value(out_, schema(), value.get());
         }

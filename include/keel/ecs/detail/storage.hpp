@@ -186,9 +186,9 @@ public:
 
     /// Every component must be copyable, and no entity pending.
     SavedStorage save() const;
-    /// If it throws, no entity has changed. `before_change` is called once nothing more can fail. A local
-    /// component keeps its value, unless its entity has lost it or died since.
-    void restore(const SavedStorage& saved, const std::function<void()>& before_change);
+    /// If it throws, no entity has changed. `before_change` is called once nothing more can fail. With
+    /// `keeps_local`, a local component keeps its value, unless its entity has lost it or died since.
+    void restore(const SavedStorage& saved, bool keeps_local, const std::function<void()>& before_change);
 
 private:
     QueryState& create_query(const QueryShape& shape);

@@ -8,7 +8,7 @@
 #include <keel/ecs/query.hpp>
 
 #include <memory>
-#include <tuple>
+#include <utility>
 
 namespace keel::detail {
 
@@ -205,10 +205,10 @@ struct Parameter<T&> : Parameter<T*> {
 /// A system's function, or its condition, bound to one world.
 class Routine {
 public:
-    Routine() = default;
+    Routine();
     Routine(const Routine&) = delete;
     Routine& operator=(const Routine&) = delete;
-    virtual ~Routine() = default;
+    virtual ~Routine();
 
     /// A condition's answer; true for a system.
     virtual bool run(World& world, float dt) = 0;
@@ -219,47 +219,59 @@ public:
     bool has_captures = false;
 };
 
-template <bool IsCondition, class Fn, class... Ps>
-class BoundRoutine final : public Routine {
+template <class P>
+[[gnu::always_inline]] inline void
+watch_parameter([[maybe_unused]] P& parameter, [[maybe_unused]] Routine& routine,
+                [[maybe_unused]] WorldState& world, [[maybe_unused]] Phase phase) {
+    if constexpr (requires { &P::watch; })
+        parameter.watch({world, routine.access, is_render_phase(phase), routine.has_captures});
+}
+
+template <class P>
+[[gnu::always_inline]] inline void finish_parameter([[maybe_unused]] P& parameter) {
+    if constexpr (requires { parameter.finish(); }) parameter.finish();
+}
+
+template <class P>
+[[gnu::always_inline]] inline void skip_parameter([[maybe_unused]] P& parameter) {
+    if constexpr (requires { parameter.skip(); }) parameter.skip();
+}
+
+/// Bases in place of a std::tuple, which takes several times as long to compile.
+template <std::size_t Index, class P>
+struct NumberedParameter {
+    Parameter<P> parameter;
+};
+
+template <bool IsCondition, class Fn, class Indices, class... Ps>
+class BoundRoutine;
+
+template <bool IsCondition, class Fn, std::size_t... Is, class... Ps>
+class BoundRoutine<IsCondition, Fn, std::index_sequence<Is...>, Ps...> final : public Routine,
+                                                                               NumberedParameter<Is, Ps>... {
 public:
     BoundRoutine(Fn function, [[maybe_unused]] WorldState& world, [[maybe_unused]] Phase phase)
-        : function_(std::move(function)),
-          parameters_((static_cast<void>(Tag<Ps>{}), Binding{world, phase, access})...) {
+        : NumberedParameter<Is, Ps>{Parameter<Ps>(Binding{world, phase, access})}...,
+          function_(std::move(function)) {
         has_captures = !std::is_empty_v<Fn> && !std::is_pointer_v<Fn>;
-        // Apart, since snapshots know watches by their order, and a tuple's elements are made in any.
-        each_parameter([&]([[maybe_unused]] auto& parameter) {
-            if constexpr (requires { &std::remove_reference_t<decltype(parameter)>::watch; })
-                parameter.watch({world, access, is_render_phase(phase), has_captures});
-        });
+        // Only now is all of its access known.
+        (watch_parameter(NumberedParameter<Is, Ps>::parameter, *this, world, phase), ...);
     }
 
     bool run([[maybe_unused]] World& world, [[maybe_unused]] float dt) override {
-        const auto call = [&](auto&... parameters) { return function_(parameters.get(world, dt)...); };
         bool answer = true;
         if constexpr (IsCondition)
-            answer = static_cast<bool>(std::apply(call, parameters_));
+            answer = static_cast<bool>(function_(NumberedParameter<Is, Ps>::parameter.get(world, dt)...));
         else
-            std::apply(call, parameters_);
-        each_parameter([]([[maybe_unused]] auto& parameter) {
-            if constexpr (requires { parameter.finish(); }) parameter.finish();
-        });
+            function_(NumberedParameter<Is, Ps>::parameter.get(world, dt)...);
+        (finish_parameter(NumberedParameter<Is, Ps>::parameter), ...);
         return answer;
     }
 
-    void skip() override {
-        each_parameter([]([[maybe_unused]] auto& parameter) {
-            if constexpr (requires { parameter.skip(); }) parameter.skip();
-        });
-    }
+    void skip() override { (skip_parameter(NumberedParameter<Is, Ps>::parameter), ...); }
 
 private:
-    template <class Visit>
-    void each_parameter([[maybe_unused]] Visit visit) {
-        std::apply([&](auto&... parameters) { (visit(parameters), ...); }, parameters_);
-    }
-
     Fn function_;
-    std::tuple<Parameter<Ps>...> parameters_;
 };
 
 // Declared only, to deduce the parameters of a function or of a call operator.
@@ -272,12 +284,14 @@ TypeList<Ps...> parameters_of(Result (Fn::*)(Ps...) const);
 template <class Fn>
 auto parameters_of(const Fn&) -> decltype(parameters_of(&Fn::operator()));
 
+template <bool IsCondition, class Fn, class... Ps>
+BoundRoutine<IsCondition, Fn, std::index_sequence_for<Ps...>, Ps...> routine_for(TypeList<Ps...>);
+
 template <bool IsCondition, class Fn>
 std::unique_ptr<Routine> bind_routine(Fn function, WorldState& world, Phase phase) {
     if constexpr (requires { parameters_of(function); }) {
-        return [&]<class... Ps>(TypeList<Ps...>) {
-            return std::make_unique<BoundRoutine<IsCondition, Fn, Ps...>>(std::move(function), world, phase);
-        }(decltype(parameters_of(function)){});
+        using Bound = decltype(routine_for<IsCondition, Fn>(parameters_of(function)));
+        return std::unique_ptr<Routine>(new Bound(std::move(function), world, phase));
     } else {
         static_assert(sizeof(Fn) == 0,
                       "a system is a function or a lambda whose parameters all have written types, not auto");

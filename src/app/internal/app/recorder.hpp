@@ -23,6 +23,8 @@ public:
         return (ticks_ + ticks_ahead) % hash_interval_ == 0;
     }
     void end_tick(std::optional<std::uint64_t> hash) { last_hash_ = hash; }
+    /// The next tick carries the file.
+    void note_load(std::shared_ptr<const std::string> file) { loaded_saves_.push_back(std::move(file)); }
     void note_outside_change(std::string_view what);
 
 private:
@@ -31,6 +33,7 @@ private:
     std::uint64_t ticks_ = 0;
     std::optional<std::uint64_t> last_hash_;
     std::string outside_change_;
+    std::vector<std::shared_ptr<const std::string>> loaded_saves_;
     std::set<std::string, std::less<>> warned_of_;
 };
 

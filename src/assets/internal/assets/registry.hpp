@@ -102,6 +102,11 @@ public:
     AssetState state(AssetKey key) const;
     std::uint64_t version(AssetKey key) const;
     std::string_view name_of(std::uint64_t id) const;
+    using Names = std::unordered_map<std::uint64_t, std::string_view>;
+    /// All of them as they are now, for another thread. They are good as long as the registry.
+    std::shared_ptr<const Names> share_names() const { return names_; }
+    /// Whether another run could load it by its name.
+    bool is_file(AssetKey key) const;
     /// The assets that are missing or broken, in the order of their names.
     std::vector<AssetName> failures();
 
@@ -121,8 +126,8 @@ public:
 
     /// In the order of their names.
     std::vector<AssetReloaded> reload_changed_files(World& world);
-    /// Whether any edit has taken effect.
-    bool has_reloaded() const { return has_reloaded_; }
+    /// How many edits have taken effect.
+    std::uint64_t reload_count() const { return reload_count_; }
 
 private:
     bool is_rendering() const;
@@ -177,8 +182,10 @@ private:
     /// Has every registered type.
     std::unordered_map<const AssetType*, BoxedValue> placeholders_;
     std::vector<AssetLoader> loaders_;
-    /// Outlast their assets, so that a scene can still save a handle.
-    std::unordered_map<std::uint64_t, std::string> names_;
+    /// Outlast their assets, so that a scene can still save a handle. Copied on a write while they are
+    /// shared.
+    std::shared_ptr<Names> names_ = std::make_shared<Names>();
+    std::deque<std::string> name_texts_;
     std::unordered_map<AssetKey, AssetEntry, AssetKeyHash> entries_;
     std::uint64_t last_version_ = 0;
     /// How often each key stands among the entries' `uses` and the loans.
@@ -206,7 +213,7 @@ private:
     std::shared_ptr<const SimulatedAssets> listing_;
 
     std::unique_ptr<FileWatcher> watcher_;
-    bool has_reloaded_ = false;
+    std::uint64_t reload_count_ = 0;
     JobQueue jobs_;
 };
 

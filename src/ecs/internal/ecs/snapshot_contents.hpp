@@ -23,6 +23,7 @@ struct SnapshotContents {
     struct Kept {
         SchemaRef schema = nullptr;
         std::shared_ptr<const void> value{};
+        bool is_input = false;
     };
 
     std::uint64_t tick = 0;
@@ -38,6 +39,7 @@ struct SnapshotContents {
     static Snapshot wrap(std::shared_ptr<const SnapshotContents> contents);
     /// For finding the types that a world image names.
     static const WorldState& state_of(const World& world) { return *world.state_; }
+    static WorldState& state_of(World& world) { return *world.state_; }
 };
 
 } // namespace keel::detail

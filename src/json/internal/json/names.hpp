@@ -11,6 +11,8 @@ namespace keel::json {
 /// The one key of an object that stands for a string that is not UTF-8, and for an entity.
 inline constexpr std::string_view BYTES_KEY = "$bytes";
 inline constexpr std::string_view ENTITY_KEY = "$entity";
+/// In a saved game, the one key of an object that stands for changes to a map.
+inline constexpr std::string_view EDITS_KEY = "$edits";
 
 /// The names that types and fields had in older files.
 class Renames {

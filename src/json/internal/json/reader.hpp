@@ -17,6 +17,8 @@ public:
 
     /// Without this, only null references can be read.
     ReferenceReader read_reference{};
+    /// Gets what is under EDITS_KEY.
+    std::function<void(Value edits, const Schema& schema, void* map)> apply_edits{};
     const Renames* renames = nullptr;
     /// Whether a number too large for a float becomes infinity instead of an error.
     bool allows_overflow = false;

@@ -25,6 +25,16 @@ public:
     void item(Group& group);
     /// Before each member's value.
     void key(Group& group, std::string_view name);
+    /// `write` writes the value, and returns false to take the member back.
+    template <class Write>
+    void member_if_any(Group& group, std::string_view name, Write write) {
+        const std::size_t start = text_.size();
+        const Group before = group;
+        key(group, name);
+        if (write()) return;
+        text_.resize(start);
+        group = before;
+    }
     void close(const Group& group);
 
     void raw(std::string_view json) { text_ += json; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/staged_values.hpp"
+
 #include <keel/ecs/world.hpp>
 
 #include <functional>
@@ -34,6 +36,10 @@ struct SceneAdapters {
             if (adapter.type == type) return &adapter;
         return nullptr;
     }
+
+    /// The entities' values begin at `first`. `only` are the places of those that are new, if not all are.
+    static void tell_of_spawn(World& world, std::span<const Entity> entities, const StagedValues& values,
+                              std::size_t first, std::optional<std::span<const std::size_t>> only = {});
 };
 
 } // namespace keel

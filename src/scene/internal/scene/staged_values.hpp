@@ -3,6 +3,7 @@
 #include <keel/ecs/type_info.hpp>
 
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,7 +20,7 @@ public:
     /// Saves copying as the lists grow. Room that is never used costs only address space.
     void expect_entities(std::size_t count);
 
-    // These three work on the entity that is being built.
+    // These work on the entity that is being built.
 
     /// Null if it has none.
     void* find(const ComponentType& type) const;
@@ -27,6 +28,17 @@ public:
     void* add_default(const ComponentType& type);
     /// Moves from the value, and replaces any of its type.
     void add(ComponentValue component);
+    template <class T>
+    void add(T component) {
+        add(ComponentValue{&component_type<T>, &component});
+    }
+    template <class T>
+    void add(const std::optional<T>& component) {
+        if (component) add(*component);
+    }
+    /// It must have none yet.
+    void* add_copy(const ComponentType& type, const void* value);
+    void remove(const ComponentType& type);
 
     void end_entity() { starts_.push_back(values_.size()); }
     std::size_t entity_count() const { return starts_.size() - 1; }
