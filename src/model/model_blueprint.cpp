@@ -31,7 +31,8 @@ public:
 
     /// A node's key is its number among those of its name, a space, and that name.
     std::vector<PartName> parts() const override {
-        std::vector<PartName> names{{"model"}};
+        // Any change to the nodes is one to the layout, which the instance must take on.
+        std::vector<PartName> names{{"model", static_cast<std::uint32_t>(layout_)}};
         std::map<std::string_view, int> uses;
         for (const ModelNode& node : nodes_)
             names.push_back({fmt::format("{} {}", ++uses[node.name], node.name)});

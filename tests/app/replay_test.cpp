@@ -227,8 +227,8 @@ TEST_F(Replay, DamageIsNamedByLineAndANewerVersionByNumber) {
     const std::string whole = support::read_file(path);
     support::write_file(path, std::string(whole).replace(whole.find("\"D\""), 3, "\"A\""));
     EXPECT_THAT(refusal(), mentions("a run.replay", "damaged", "line 3"));
-    support::write_file(path, std::string(whole).replace(whole.find('5'), 1, "6"));
-    EXPECT_THAT(refusal(), mentions("version 6", "newer"));
+    support::write_file(path, std::string(whole).replace(whole.find('6'), 1, "7"));
+    EXPECT_THAT(refusal(), mentions("version 7", "newer"));
     support::write_file(path, "{}");
     EXPECT_THAT(refusal(), mentions("not a recording"));
 }

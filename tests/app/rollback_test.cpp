@@ -373,7 +373,7 @@ TEST(Recordings, AnOlderFileIsCheckedWhileItIsRecordedAgainInThePresentVersion) 
     };
     const std::filesystem::path newer = folder / "newer.replay";
     EXPECT_THAT(log_of_playing({.record = newer, .replay = older}, 0), mentions("match, up to tick 4"));
-    EXPECT_THAT(support::read_file(newer), testing::StartsWith("keel-replay 5"));
+    EXPECT_THAT(support::read_file(newer), testing::StartsWith("keel-replay 6"));
     EXPECT_THAT(log_of_playing({.replay = newer}, 0), mentions("match, up to tick 4"));
     for (const std::filesystem::path& file : {older, newer})
         EXPECT_THAT(log_of_playing({.replay = file}, 1), mentions("differs at tick 1"));

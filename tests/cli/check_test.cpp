@@ -23,6 +23,11 @@ struct Report {
 KEEL_REFLECT(Report, file, kind, error, width, height, triangles, joints, animations, tiles, objects, rate,
              channels, frames, entities)
 
+struct Dump {
+    int tick = 0;
+};
+KEEL_REFLECT(Dump, tick)
+
 class Check : public Command {
 protected:
     std::vector<Report> reports(Words files, int status) const {
@@ -48,6 +53,18 @@ protected:
         return write(name, support::read_file(from));
     }
 };
+
+TEST_F(Check, ReadsASaveAndPrintsItAsJson) {
+    const std::string save = KEEL_SOURCE_DIR "/tests/saves/version1.save";
+    EXPECT_THAT(keel({"check", save}).out, HasSubstr("save, version 1, ticks 25, entities 8"));
+    const std::string json = keel({"check", "--dump", save}).out;
+    EXPECT_THAT(json, HasSubstr(R"("Bat": {"prey": {"$entity": 1}, "greetings": 1})"));
+    EXPECT_EQ(keel::parse_json<Dump>(json).tick, 25);
+
+    std::string damaged = support::read_file(save);
+    damaged.back() ^= 1;
+    EXPECT_THAT(fault_of(write("damaged.save", damaged)), HasSubstr("does not match its checksum"));
+}
 
 TEST_F(Check, CountsWhatEachKindOfFileHolds) {
     const Report image = report(TEMPLATES / "3d/assets/marble.png");

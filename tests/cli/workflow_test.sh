@@ -41,7 +41,7 @@ expect_end() {
 project='Zoë'\''s "big" $game; #2'
 expect 0 Created keel new "$project"
 cd "$project"
-cp main.cpp "$scratch"
+cp main.cpp game.hpp "$scratch"
 expect 0 '100% tests passed' keel test
 (cd assets && expect 0 'hash ' keel run -- --headless --ticks 30 --hash --screenshot "$scratch/developed.png")
 refute grep -E 'warning|error' "$log"
@@ -58,6 +58,15 @@ kill -0 "$first"
 edit third 'return app.run();'
 third=$(pid_of third)
 refute kill -0 "$first" 2>/dev/null
+await 'resumed at tick'
+
+echo 'The world outlasts a change of fields, and one key starts afresh'
+sed -i 's/int stars = 0;/& int best = 7;/; s/Score, stars/&, best/' game.hpp
+edit fourth 'app.frame(0); printf("best %d at tick %d.\\n", app.world().resource<Score>().best, int(app.world().tick_count())); fflush(stdout); if (app.world().tick_count() > 0) app.input().inject(keel::KeyEvent{keel::Key::F8}); else return app.run(); return 0;'
+await 'best 7'
+await 'tick 0.'
+third=$(pid_of fourth | tail -n 1)
+[[ $(grep -c 'resumed at tick' "$log") == 2 ]] || fail 'it did not resume twice, and then start afresh:'
 
 echo 'An interrupt leaves no game and no compiler behind'
 : >"$log"
@@ -73,7 +82,7 @@ refute grep -lsF "$XDG_CACHE_HOME" /proc/[0-9]*/cmdline
 echo "The game's status is the command's"
 edit last 'return 7;'
 expect 7 'last ' keel run -- --headless
-cp "$scratch/main.cpp" .
+cp "$scratch"/{main.cpp,game.hpp} .
 
 echo 'A failing test fails the command'
 echo 'add_test(NAME doomed COMMAND false)' >>CMakeLists.txt

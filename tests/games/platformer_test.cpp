@@ -193,7 +193,6 @@ TEST_F(Platformer, ASlotIsSavedFromThePauseMenuAndLoadedFromTheTitleAndThatRepla
     ASSERT_EQ(slots.size(), 2U);
     EXPECT_EQ(slots[0].name + ", " + slots[1].name, "Slot 1, Autosave 1");
     EXPECT_THAT(slots[0].summary, testing::EndsWith(std::to_string(progress().berries) + " berries"));
-std::filesystem::copy(settings / "saves", "/tmp/foxsaves", std::filesystem::copy_options::overwrite_existing | std::filesystem::copy_options::recursive);//TMP
 
     start_again();
     world().resource<keel::SaveGames>().load("Slot 1");
@@ -211,11 +210,41 @@ std::filesystem::copy(settings / "saves", "/tmp/foxsaves", std::filesystem::copy
 
 TEST_F(Platformer, AStoredSaveLoadsAfterItsMapWasChanged) {
     const support::ScratchFolder patched;
-    std::filesystem::copy(KEEL_SOURCE_DIR "/games/platformer/assets", patched.path(), std::filesystem::copy_options::recursive);
+    std::filesystem::copy(KEEL_SOURCE_DIR "/games/platformer/assets", patched.path(),
+                          std::filesystem::copy_options::recursive);
     std::string map = support::read_file(patched / "meadow.tmx");
-    // A new snail, and a faster first one.
-    map.insert(map.rfind("</objectgroup>"), "PATCH");
+    const auto replace = [&](std::string_view from, std::string_view to) {
+        map.replace(map.find(from), from.size(), to);
+    };
+    // A berry that the fox has eaten moves, one that it has not moves too, and a snail is added.
+    replace(R"(<object id="12" gid="43" x="160")", R"(<object id="12" gid="43" x="96")");
+    replace(
+        R"(<object id="23" gid="43" x="848")",
+        R"(<object id="900" gid="47" x="688" y="240" width="16" height="16"/><object id="23" gid="43" x="800")");
     support::write_file(patched / "meadow.tmx", map);
+    // Slot 1, at the first lantern.
+    support::write_file(settings / "saves/Slot_1_f2241ab813eebe56.save",
+                        support::read_file(KEEL_SOURCE_DIR "/tests/games/lantern_fox.save"));
+
+    const auto setup_patched = [&](keel::App& app) {
+        keel::setup_assets(app, {.folder = patched.path()});
+        setup_game(app);
+    };
+    game.emplace("platformer", setup_patched,
+                 keel::AppConfig{.width = 80, .height = 45, .settings_folder = settings.path()});
+    game->choose("Load");
+    game->choose("keel load 1");
+    const auto object = [&](int id) {
+        return keel::find_map_object(world(), world().query<Entity, keel::With<Level>>().single(), id);
+    };
+    EXPECT_NEAR(here().x, 48, 1);
+    EXPECT_EQ(progress().berries, 6);
+    EXPECT_TRUE(world().get<Lantern>(object(progress().lantern))->is_lit);
+    EXPECT_FALSE(world().is_alive(object(12)));
+    EXPECT_EQ(place_of(object(23)).x, 50.5F);
+    EXPECT_TRUE(world().has_component<Hazard>(object(900)));
+    run_to(50.5F);
+    game->expect_replay_matches();
 }
 
 TEST_F(Platformer, ASnailHurtsFromTheSideAndIsBeatenFromAbove) {

@@ -79,6 +79,19 @@ Instance Patch::follow(std::span<const Entity> old_entities, Entity parent,
     return instance;
 }
 
+bool Patch::changes_parts(const StagedValues& values, std::size_t first) const {
+    if (!gone_.empty() || !fresh_.empty()) return true;
+    for (std::size_t part = 0; part < old_parts_.size(); ++part) {
+        const TypeList& before = old_.type_sets[old_.type_set_of[old_parts_[part]]];
+        const std::span<const ComponentValue> after = values.components_of(first + part);
+        const auto was_given = [&](const ComponentValue& given) {
+            return std::ranges::count(before, given.type) > 0;
+        };
+        if (before.size() != after.size() || !std::ranges::all_of(after, was_given)) return true;
+    }
+    return false;
+}
+
 void Patch::queue(World& world, const Instance& instance, std::span<const Entity> old_entities,
                   const StagedValues& values, std::size_t first) const {
     if (!fresh_.empty()) {

@@ -56,6 +56,8 @@ public:
     std::size_t new_size() const { return old_parts_.size(); }
     std::size_t count_new_parts() const;
 
+    /// Whether `queue` and `finish` would have anything to do.
+    bool changes_parts(const StagedValues& values, std::size_t first) const;
     /// Queues the components and despawns by which the two versions differ. It moves from `values`, in which
     /// the instance begins at `first`.
     void queue(World& world, const Instance& instance, std::span<const Entity> old_entities,

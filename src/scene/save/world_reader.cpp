@@ -146,16 +146,20 @@ void WorldReader::read_instances() {
         if (numbers.size() < 2 || numbers[0] < 0 || numbers[0] >= std::ssize(patches_))
             list.fail_expecting("the number of a file, a parent, and entities");
         const Patch& patch = patches_[static_cast<std::size_t>(numbers[0])];
-        spend(patch.old_size() + patch.new_size());
-        ReadInstance& read = instances_.emplace_back(
-            ReadInstance{&patch, from_runs(std::span(numbers).subspan(2), patch.old_size())});
-        if (read.old_entities.size() != patch.old_size())
-            list.fail("it has fewer entities than its file has parts");
-        read.instance =
-            patch.follow(read.old_entities, Entity::from_bits(static_cast<std::uint64_t>(numbers[1])),
-                         [this] { return take_new_id(); });
-        read.first = bases_.add(read.instance);
-        if (read.instance.blueprint->kind != SET_UP_KIND) recorded.add(read.instance);
+        const std::vector<Entity> entities = from_runs(std::span(numbers).subspan(2), budget_);
+        if (patch.old_size() == 0 || entities.size() % patch.old_size() != 0)
+            list.fail("its entities do not match the parts of its file");
+        const Entity parent = Entity::from_bits(static_cast<std::uint64_t>(numbers[1]));
+        const std::function<Entity()> new_entity = [this] { return take_new_id(); };
+        for (std::span rest(entities); !rest.empty(); rest = rest.subspan(patch.old_size())) {
+            spend(patch.old_size() + patch.new_size());
+            const std::span<const Entity> old_entities = rest.first(patch.old_size());
+            Instance instance = patch.follow(old_entities, parent, new_entity);
+            const std::size_t first = bases_.add(instance);
+            if (patch.changes_parts(bases_.values, first))
+                instances_.push_back({&patch, {old_entities.begin(), old_entities.end()}, instance, first});
+            if (instance.blueprint->kind != SET_UP_KIND) recorded.add(std::move(instance));
+        }
     }
     contents_->parts.push_back(std::make_unique<OriginsPart>(std::move(recorded)));
 }

@@ -76,6 +76,7 @@ private:
     std::size_t budget_ = 4 * MAX_SAVED_ENTITIES;
 
     std::deque<Patch> patches_;
+    /// Only those that have gained or lost something.
     std::vector<ReadInstance> instances_;
     /// They are alive in the snapshot, with no components.
     std::vector<Entity> new_entities_;

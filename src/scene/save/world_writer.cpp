@@ -99,12 +99,13 @@ private:
         if (const auto* origins = world_.snapshot.part<OriginsPart>())
             instances = origins->instances.current(std::bind_front(&TableIndex::is_alive, &tables_));
         std::erase_if(instances, [](const auto& instance) { return instance->blueprint->recipe.empty(); });
-        if (world_.start->entities)
+        if (world_.start->entities && !world_.start->entities->entities.empty())
             instances.insert(instances.begin(), std::make_shared<const Instance>(*world_.start->entities));
 
         // A parent that is given adds a component to the outline.
         std::map<std::pair<const Blueprint*, bool>, std::int64_t> numbers;
-        std::vector<std::vector<std::int64_t>> lists;
+        // Neighbours of one file and one parent share a list.
+        std::vector<std::pair<std::array<std::int64_t, 2>, std::vector<Entity>>> groups;
         out_.key(root, "files");
         Text::Group files = out_.open_array();
         for (const auto& instance : instances) {
@@ -112,10 +113,17 @@ private:
             const auto [number, is_new] = numbers.try_emplace(
                 {instance->blueprint.get(), instance->parent != NULL_ENTITY}, std::ssize(numbers));
             if (is_new) write_file(files, *instance->blueprint, first);
-            std::vector<std::int64_t>& list = lists.emplace_back(to_runs(instance->entities));
-            list.insert(list.begin(), {number->second, static_cast<std::int64_t>(instance->parent.bits())});
+            const std::array head{number->second, static_cast<std::int64_t>(instance->parent.bits())};
+            if (groups.empty() || groups.back().first != head)
+                groups.emplace_back(head, std::vector<Entity>());
+            std::ranges::copy(instance->entities, std::back_inserter(groups.back().second));
         }
         out_.close(files);
+        std::vector<std::vector<std::int64_t>> lists;
+        for (const auto& [head, entities] : groups) {
+            std::vector<std::int64_t>& list = lists.emplace_back(to_runs(entities));
+            list.insert(list.begin(), head.begin(), head.end());
+        }
         member(root, "instances", lists);
     }
 
