@@ -87,7 +87,7 @@ void run_restart_suite() {
                 {.work = fmt::format("Save {} of the {} template, to first frame", file, template_name),
                  .ours = {.run = [&] { project.edit_and_wait(file); }},
                  .peer = entt_compilation(),
-                 .target = 1.5,
+                 .target = file == "game.cpp" ? 1.0 : 1.5,
                  .rounds = 5});
         }
     }

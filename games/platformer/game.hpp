@@ -114,6 +114,7 @@ struct Effect {
     Cue cue{};
     Vec2 position{};
 };
+KEEL_REFLECT(Effect, cue, position)
 
 /// Replaces the level, if there is one, and puts a fox in it, as far on as `progress` says.
 void load_level(World& world, const char* file, const Progress& progress);

@@ -48,3 +48,6 @@
 #ifndef KEEL_NO_TOOLS
 #include <keel/tools/dev_tools.hpp>
 #endif
+
+// After all the types that it names.
+#include <keel/precompiled.hpp>

@@ -79,17 +79,27 @@ private:
     void begin_frame() {
         if (local_changes_) return;
         local_changes_.emplace(app_.world());
-        std::string obstacle = old_ ? old_->obstacle : "";
         try {
             start_ = GameStart::of(app_, LoadKind::Resume);
-            if (!old_world_.empty()) load_world();
         } catch (const Error& error) {
-            obstacle = start_obstacle_ = error.what();
+            start_obstacle_ = error.what();
+        }
+        // After the other hooks of this frame, which may want to see the world as the set-up left it.
+        app_.on_frame_begin([this] { resume(); });
+    }
+
+    void resume() {
+        if (std::exchange(is_listening_, true)) return;
+        std::string obstacle = !start_ ? start_obstacle_ : old_ ? old_->obstacle : "";
+        try {
+            if (start_ && !old_world_.empty()) load_world();
+        } catch (const std::exception& error) {
+            obstacle = error.what();
         }
         if (old_ && !obstacle.empty())
             log_warning(
                 fmt::format("starting afresh, since the world could not be carried over: {}", obstacle));
-        for (const auto& [name, keepsake] : app_.world().ensure_resource<Keepsakes>().by_name)
+        for (const auto& [name, keepsake] : app_.world().ensure_resource<SaveHooks>().keepsakes)
             if (old_ && old_->keepsakes.contains(name))
                 keepsake.load(old_->keepsakes.at(name), resumed_at_.has_value());
         fs::remove(folder_ / STATE);
@@ -129,7 +139,7 @@ private:
         const Window& window = app_.window();
         Handover handover{window.position(), window.size(), first_size_, window.is_fullscreen(),
                           app_.pace().paused};
-        for (const auto& [name, keepsake] : app_.world().resource<Keepsakes>().by_name)
+        for (const auto& [name, keepsake] : app_.world().resource<SaveHooks>().keepsakes)
             handover.keepsakes[name] = keepsake.save();
         if (!world.empty()) handover.local_changes = local_changes_->find(app_);
         handover.obstacle = std::move(obstacle);
@@ -177,6 +187,7 @@ private:
     std::string start_obstacle_;
     std::optional<std::uint64_t> resumed_at_;
     std::chrono::steady_clock::time_point next_look_;
+    bool is_listening_ = false;
     bool is_ending_ = false;
 };
 

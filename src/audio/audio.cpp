@@ -241,7 +241,7 @@ Audio& setup_audio(World& world, const AudioOptions& options) {
             if (present.get() != &saved) present = std::make_shared<const MusicOfTicks>(saved);
         });
     world.ensure_resource<SaveHooks>().after_load.push_back(
-        [](World& loaded, LoadKind) { loaded.resource<Audio>().parts_->resume_music(); });
+        [](World& loaded) { loaded.resource<Audio>().parts_->resume_music(); });
     world.system(places::AUDIO_TICK, [](World&, Audio& audio) { audio.parts_->tick(); });
     world.system(places::AUDIO_MIX, [](World&, Audio& audio, float dt) { audio.parts_->mix(dt); });
     return made;

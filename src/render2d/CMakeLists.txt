@@ -3,4 +3,4 @@ keel_module(render2d
             quad_layers.cpp quad_programs.cpp renderer2d.cpp scene_types_2d.cpp shapes.cpp sprite_pass.cpp
             texture_cache.cpp
     USES keel::profiler keel::gfx keel::scene keel::transform
-    INTERNALS core threads ecs transform glsl gfx)
+    INTERNALS core threads ecs transform json scene glsl gfx)

@@ -4,7 +4,7 @@ keel_module(render3d
             occlusion.cpp poses.cpp post_chain.cpp radix_sort.cpp renderer3d.cpp scene_painter.cpp
             scene_types_3d.cpp screen_grid.cpp sky_light.cpp volumes.cpp
     USES keel::gfx keel::model keel::profiler
-    INTERNALS core threads ecs transform assets model gfx)
+    INTERNALS core threads ecs transform json scene assets model gfx)
 
 # Each shader becomes a constant: shaders/mesh.vert is shaders::MESH_VERT.
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*)

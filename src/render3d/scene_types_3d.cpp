@@ -1,3 +1,4 @@
+#include "scene/save_hooks.hpp"
 #include "setup.hpp"
 
 #include <keel/assets/assets.hpp>
@@ -55,6 +56,7 @@ void register_scene_types(World& world) {
     world.register_component<Billboard>();
     world.register_component<MeshRenderer>();
     world.register_component<Camera3D>();
+    world.ensure_resource<SaveHooks>().players_own.push_back(&component_type<Camera3D>);
     world.register_component<OrbitControls>();
     world.register_component<FlyControls>();
     world.register_component<DirectionalLight>();

@@ -35,6 +35,13 @@ std::string name_of_file(std::string_view slot, Age age) {
     return name_of_file(slot, age == Age::Last ? "" : ".previous");
 }
 
+/// For a file with no head to say so. Only a short name of letters, digits and spaces can be told.
+std::optional<std::string> slot_spelled_by(const std::string& file) {
+    std::string slot = file.substr(0, file.rfind('_'));
+    std::ranges::replace(slot, '_', ' ');
+    return name_of_file(slot, Age::Last) == file ? std::optional(slot) : std::nullopt;
+}
+
 Image decoded_or_empty(std::string_view jpeg) {
     try {
         return jpeg.empty() ? Image{} : decode_image(std::as_bytes(std::span(jpeg)));
@@ -176,8 +183,9 @@ std::vector<SaveSlot> SaveFolder::list() const {
                 by_name[file.header.slot] = slot_of(file);
                 by_name[file.header.slot].problem = problem_in(read_head(last), false);
             }
-        } catch (const SaveError&) {
-            continue;
+        } catch (const SaveError& error) {
+            if (const auto slot = slot_spelled_by(name))
+                by_name.try_emplace(*slot, SaveSlot{.name = *slot, .problem = error.problem});
         }
     }
     std::vector<SaveSlot> slots;

@@ -124,7 +124,7 @@ struct SaveGames::Parts {
                 request->is_load() ? load(*request) : capture(*request);
             } catch (const SaveError& error) {
                 report_failure(*request, error);
-            } catch (const std::runtime_error& error) {
+            } catch (const std::exception& error) {
                 report_failure(*request, {SaveProblem::Unfit, error.what()});
             }
         }

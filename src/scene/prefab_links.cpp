@@ -43,6 +43,7 @@ PrefabLinks::PrefabLinks(World& world, const std::filesystem::path& path,
     }
     if (!overwritten_) return;
     const std::span<const json::Value> own = SceneBlueprint::of(*overwritten_)->tree()->entities();
+    last_id_ = SceneBlueprint::of(*overwritten_)->tree()->document()->root().get<std::int64_t>("last_id", 0);
     for (std::size_t part = 0; part < own.size(); ++part) {
         const auto id = own[part].get<std::int64_t>("id", 0);
         if (id != 0) kept_ids_[overwritten_->entities[part]] = id;

@@ -32,6 +32,8 @@ public:
     /// An entity that came from the very file that is saved over keeps its id, by which instances, overrides
     /// and saved games know it. The others get new ones.
     std::int64_t take_id(Entity entity);
+    /// The highest that the file has ever given out.
+    std::int64_t last_id() const { return last_id_; }
     /// Once the file is written: if it had an instance here, that now stands for the new file.
     void follow_save(const std::filesystem::path& path, const std::function<std::string(Entity)>& key_of,
                      std::span<const Entity> saved) const;

@@ -75,6 +75,14 @@ std::vector<Entity> spawn_scene(World& world, const Scene& scene, const SceneLoa
     return file ? SceneSpawner(world, file, options).spawn() : std::vector<Entity>();
 }
 
+void detach_scene(World& world, Entity entity) {
+    Origins& origins = Origins::of(world);
+    for (const auto& instance : origins.current(world)) {
+        if (SceneBlueprint::of(*instance) && std::ranges::count(instance->entities, entity) > 0)
+            origins.forget(world, SceneBlueprint::KIND, instance->entities.front());
+    }
+}
+
 std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
                                const SceneLoadOptions& options) {
     const detail::RunningWorld running(&world);

@@ -27,6 +27,7 @@ public:
     }
 
     std::vector<PartName> parts() const override;
+    void rekey(std::span<PartName> old) const override;
     void build(const Instance& instance, StagedValues& values) const override;
 
     const detail::SceneFile& file() const { return file_; }

@@ -32,7 +32,7 @@ void SceneSpawner::read_resources() {
     const json::Value root = file_->document->root();
     for (const json::Member& member : root.members()) {
         const std::string_view key = member.key.text();
-        if (key != "version" && key != "resources" && key != "entities")
+        if (key != "version" && key != "last_id" && key != "resources" && key != "entities")
             unknown_members_.push_back(reader_.keep_unknown(member));
     }
     const json::Value resources = root.find("resources");

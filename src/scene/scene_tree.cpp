@@ -142,7 +142,12 @@ private:
         const std::vector<json::Value> overrides = read_overrides(tree, nested);
         std::vector<bool> is_removed(inner.size());
         for (std::size_t at = 0; at < inner.size(); ++at) is_removed[at] = overrides[at].is(json::Kind::Null);
-        if (std::ranges::count(is_removed, true) > 0) spread_down(inner.parents(), is_removed);
+        if (std::ranges::count(is_removed, true) > 0) {
+            std::vector<std::size_t> parents = inner.parents();
+            for (std::size_t at = 0; at < inner.size(); ++at)
+                if (overrides[at].find(schema_of<Parent>().name)) parents[at] = NO_PART;
+            spread_down(parents, is_removed);
+        }
         for (std::size_t at = 0; at < inner.size(); ++at) {
             nested.places.push_back(at == nested.root ? part : is_removed[at] ? NO_PART : tree.size());
             if (at != nested.root && !is_removed[at])

@@ -140,6 +140,11 @@ public:
         auto root = out_.open_object(true);
         out_.key(root, "version");
         out_.number(prefabs_->links.empty() ? FIRST_VERSION_WITH_PREFABS - 1 : SCENE_VERSION);
+        // So that a saved game never takes a new entity for one that was deleted.
+        if (prefabs_->last_id() > 0 && std::ranges::count(file_ids_, prefabs_->last_id()) == 0) {
+            out_.key(root, "last_id");
+            out_.number(prefabs_->last_id());
+        }
         if (is_whole_world_) write_resources(root);
         out_.key(root, "entities");
         auto list = out_.open_array(true);

@@ -8,6 +8,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 namespace keel::tilemap {
 namespace {
 
@@ -51,6 +54,15 @@ void build_object(const TiledMap::Object& object, const TiledMap::Layer& layer, 
     };
     if (object.label) add_child(place_of_label(object), *object.label);
     for (const Collider2D& collider : colliders_of_children(object)) add_child({}, collider);
+}
+
+void make_anew(World& world, Entity object, std::span<const ComponentValue> given) {
+    for (const ComponentType* type : world.location_of(object)->archetype->types())
+        if (std::ranges::count(given, type, &ComponentValue::type) == 0)
+            world.commands().remove_value(object, *type);
+    for (const ComponentValue& component : given) world.commands().add_value(object, component);
+    for (const Entity child : children_of(world, object))
+        if (!world.has_component<PartOfObject>(child)) world.despawn(child);
 }
 
 } // namespace
@@ -159,7 +171,26 @@ void MapBlueprint::build(const Instance& instance, StagedValues& values) const {
 }
 
 void MapBlueprint::after_patch(World& world, const Instance& instance, std::span<const Entity> fresh) const {
+    // Handlers are written for an object as the map has it. So it is made anew but for its id, and then put
+    // back where the game had moved it.
+    StagedValues values;
+    build(instance, values);
+    const std::set<Entity> is_fresh(fresh.begin(), fresh.end());
+    std::vector<std::pair<Entity, Transform2D>> moved;
+    for (std::size_t part = 0; part < instance.entities.size(); ++part) {
+        const Entity object = instance.entities[part];
+        if (!is_fresh.contains(object) || !world.has_component<MapObject>(object)) continue;
+        for (const ComponentValue& given : values.components_of(part)) {
+            const auto* place =
+                given.type == &component_type<Transform2D> ? world.get<Transform2D>(object) : nullptr;
+            if (place && *place != *static_cast<const Transform2D*>(given.value))
+                moved.emplace_back(object, *place);
+        }
+        make_anew(world, object, values.components_of(part));
+    }
+    world.flush();
     hand_over_objects(world, instance.entities.front(), source_.map, fresh);
+    for (const auto& [object, place] : moved) world.set(object, place);
 }
 
 } // namespace keel::tilemap

@@ -11,7 +11,7 @@ keel_module(tools
             physics_overlay.cpp picker.cpp pictured.cpp profiler_panel.cpp time_travel_panel.cpp timeline.cpp values.cpp
             viewpoint.cpp widgets.cpp
     USES keel::app PRIVATE keel::text keel::imgui OPTIONAL keel::physics2d keel::physics3d keel::render3d
-    INTERNALS core threads ecs assets scene gfx app text)
+    INTERNALS core threads ecs json assets scene gfx text)
 
 # For a game that draws panels of its own: it puts <imgui.h> on the include path.
 add_library(keel_imgui INTERFACE)

@@ -1,11 +1,11 @@
 // The panels are laid out after each frame's render phases, when no system is running, so they may read and
 // change the world freely. Until one is opened, ImGui is not even started.
-#include "app/resume.hpp"
 #include "debug_panel.hpp"
 #include "gui.hpp"
 #include "inspector.hpp"
 #include "network_panel.hpp"
 #include "profiler_panel.hpp"
+#include "scene/save_hooks.hpp"
 #include "timeline.hpp"
 #include "widgets.hpp"
 
@@ -87,8 +87,8 @@ struct DevTools::Parts {
                                {.reads_text = false});
         app.on_frame_end([this] { end_frame(); });
         app.on_error([this](const Error& error) { return survive(error); });
-        world.ensure_resource<resume::Keepsakes>().by_name["tools"] = {
-            std::bind_front(&Parts::save_desk, this), std::bind_front(&Parts::load_desk, this)};
+        world.ensure_resource<SaveHooks>().keepsakes["tools"] = {std::bind_front(&Parts::save_desk, this),
+                                                                 std::bind_front(&Parts::load_desk, this)};
     }
 
     std::string save_desk() const {

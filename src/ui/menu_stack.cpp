@@ -1,5 +1,6 @@
 #include "menu_stack.hpp"
 
+#include <keel/assets/json.hpp>
 #include <keel/input/input.hpp>
 #include <keel/ui/widgets.hpp>
 
@@ -86,21 +87,30 @@ void MenuStack::restore(const MenusOfTicks& saved) {
     for (const std::string& id : std::exchange(lost_, {})) std::erase(followed_, id);
 }
 
-void MenuStack::follow_load(bool with_players_own) {
+void MenuStack::follow_load() {
     const auto is_in = [](const std::vector<std::string>& ids) {
         return [&ids](const auto& menu) { return std::ranges::count(ids, id_in_stack(menu)) > 0; };
     };
     std::erase_if(of_ticks.open, std::not_fn(is_in(of_ticks.known)));
-    if (with_players_own)
-        menus.clear();
-    else
-        of_ticks.known = of_ticks.open;
+    of_ticks.known = of_ticks.open;
     std::erase_if(menus, is_in(followed_));
     for (const std::string& id : of_ticks.known) {
         const Entity menu = menu_called(world_, id);
         if (menu && std::ranges::count(menus, id, &OpenMenu::id) == 0) menus.push_back({id, menu});
     }
     followed_ = of_ticks.open;
+}
+
+std::string MenuStack::describe() const {
+    std::vector<std::string> ids(menus.size());
+    std::ranges::transform(menus, ids.begin(), &OpenMenu::id);
+    return to_json(ids);
+}
+
+void MenuStack::reopen(const std::string& description) {
+    menus.clear();
+    for (const std::string& id : parse_json<std::vector<std::string>>(description, "the old game's menus"))
+        if (const Entity menu = menu_called(world_, id)) menus.push_back({id, menu});
 }
 
 void MenuStack::follow_ticks() {

@@ -42,9 +42,11 @@ public:
     bool is_open(std::string_view id) const;
 
     void restore(const MenusOfTicks& saved);
-    /// After a load. The menus that ticks had opened give way to those that were open when it was saved: of
-    /// those all, or only the ones that ticks had opened.
-    void follow_load(bool with_players_own);
+    /// After a load: the menus that ticks had opened give way to those of the save that were still open.
+    void follow_load();
+    /// The whole stack as text, for the next build of the game.
+    std::string describe() const;
+    void reopen(const std::string& description);
     /// Opens and closes what restores and repeated ticks have changed in `of_ticks`.
     void follow_ticks();
     /// A menu may come and go in the ticks of one frame, and opening it was no mistake.

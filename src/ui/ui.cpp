@@ -265,11 +265,16 @@ Ui& setup_ui(World& world) {
         [](World& owner, const ui::MenusOfTicks& saved) {
             owner.resource<Ui>().parts_->menus.restore(saved);
         });
-    world.ensure_resource<SaveHooks>().after_load.push_back([](World& loaded, LoadKind kind) {
+    world.ensure_resource<SaveHooks>().after_load.push_back([](World& loaded) {
         Ui::Parts& parts = *loaded.resource<Ui>().parts_;
-        parts.menus.follow_load(kind == LoadKind::Resume);
+        parts.menus.follow_load();
         parts.has_loaded = true;
     });
+    world.resource<SaveHooks>().keepsakes["menus"] = {
+        [&menus = made.parts_->menus] { return menus.describe(); },
+        [&menus = made.parts_->menus](const std::string& saved, bool has_world) {
+            if (has_world) menus.reopen(saved);
+        }};
     world.register_component<WidgetOrder>();
 
     world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,

@@ -146,6 +146,13 @@ TEST_F(SaveFiles, ANewerSaveIsRefusedByNameAndOutlastsSavingOverIt) {
     EXPECT_THAT(refusal(SaveProblem::Newer), mentions("format 2", "newer Keel"));
 }
 
+TEST_F(SaveFiles, ASlotWithNothingLeftOfItIsStillListed) {
+    save_coins(1, "Slot 1");
+    write_file(last_file(), "");
+    const SaveSlot listed = saves->slots().at(0);
+    EXPECT_TRUE(listed.name == "Slot 1" && listed.problem == SaveProblem::Damaged && !listed.has_previous);
+}
+
 TEST_F(SaveFiles, RemovingASlotTakesTheOneBeforeAlong) {
     save_coins(1);
     save_coins(2);

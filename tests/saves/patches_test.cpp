@@ -74,6 +74,8 @@ TEST_F(Patches, WhatThePlayerDidToAMapStaysAndWhatThePatchDidArrives) {
     world().despawn(thing(1));
     world().get<Transform2D>(thing(2))->position.x = 50;
     world().get<Chest>(thing(3))->is_open = true;
+    world().get<Transform2D>(thing(5))->position.x = 55;
+    const Entity glow = world().spawn(Parent{thing(5)});
     walls().set({0, 0}, {});
     const Entity chest = thing(3);
     play();
@@ -96,6 +98,8 @@ TEST_F(Patches, WhatThePlayerDidToAMapStaysAndWhatThePatchDidArrives) {
         EXPECT_TRUE(world().get<Chest>(chest)->is_open);
         EXPECT_EQ(x_of(thing(4)), 14);
         EXPECT_EQ(world().get<Chest>(thing(5))->gold, 50);
+        EXPECT_EQ(x_of(thing(5)), 55);
+        EXPECT_FALSE(world().is_alive(glow));
         EXPECT_EQ(thing(6), NULL_ENTITY);
         EXPECT_EQ(world().get<Chest>(thing(7))->gold, 9);
         EXPECT_EQ(world().get<Chest>(thing(8))->gold, 1);
@@ -223,6 +227,35 @@ TEST_F(Patches, ALevelThatWasLoadedByARelativePathFollowsItsFile) {
     load();
     EXPECT_EQ(world().get<Chest>(of_game)->gold, 2);
     EXPECT_EQ(world().get<Chest>(of_user)->gold, 1);
+}
+
+TEST_F(Patches, EntitiesWithNoIdsAreKnownByTheirTextAndADetachedLevelGainsNothing) {
+    const auto write_level = [this](const std::vector<int>& golds) {
+        std::string text = R"({"version": 2, "entities": [)";
+        for (const int gold : golds)
+            text += R"({"components": {"Chest": {"gold": )" + std::to_string(gold) + "}}},";
+        write_file(assets / "level.json", text + "]}");
+    };
+    const auto golds_after_loading = [this](const std::string& slot) {
+        start();
+        load(slot);
+        std::vector<int> golds;
+        for (const auto [chest] : world().query<const Chest>())
+            golds.push_back(chest.is_open ? -chest.gold : chest.gold);
+        std::ranges::sort(golds);
+        return golds;
+    };
+    write_level({1, 2, 3, 4});
+    start([](World& game) { game.register_component<Chest>(); });
+    const std::vector<Entity> chests = load_scene(world(), "level.json");
+    world().despawn(chests[1]);
+    for (const Entity chest : {chests[2], chests[3]}) world().get<Chest>(chest)->is_open = true;
+    save();
+    detach_scene(world(), chests[0]);
+    save("detached");
+    write_level({2, 3, 9, 40, 8});
+    EXPECT_EQ(golds_after_loading("slot"), std::vector({-40, -3, 8, 9}));
+    EXPECT_EQ(golds_after_loading("detached"), std::vector({-4, -3, 1}));
 }
 
 TEST_F(Patches, ASpawnThatWasRolledBackIsNoInstance) {

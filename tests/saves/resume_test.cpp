@@ -69,6 +69,36 @@ TEST_F(Resume, PlayGoesOnAndEditsToTheSetUpTakeEffect) {
     EXPECT_EQ(app->world().query_one<Name>(), nullptr);
 }
 
+TEST_F(Resume, APauseMenuStaysOpenAndStillEndsThePause) {
+    const auto game = [](World& world) {
+        one_runner(world);
+        setup_ui(world);
+        spawn_menu(world, {.id = "pause", .pauses = true}, {Button{"Resume"}});
+    };
+    rebuild(game);
+    play(5);
+    app->world().resource<Ui>().open("pause");
+    app->frame(0);
+    rebuild(game);
+    play(5);
+    EXPECT_EQ(runner().steps, 5);
+    GameTester(*app).tap(Key::Escape);
+    play(5);
+    EXPECT_GT(runner().steps, 5);
+}
+
+TEST_F(Resume, SpawnsThatChangePlacesStartAfresh) {
+    rebuild([](World& world) {
+        one_runner(world);
+        world.spawn(Purse{});
+    });
+    EXPECT_THAT(rebuild([](World& world) {
+                    world.spawn(Purse{});
+                    one_runner(world);
+                }),
+                mentions("afresh", "in another order"));
+}
+
 TEST_F(Resume, OneKeyStartsAfresh) {
     rebuild(one_runner);
     play(5);

@@ -151,7 +151,7 @@ TEST_F(Versions, AMigrationThatThrowsUndoesTheLoad) {
     world().spawn(Transform2D{{5, 5}});
     saves->add_migration(1, [](World& game, OldData&) {
         game.spawn(Hero{});
-        throw Error("no sword");
+        throw std::out_of_range("no sword");
     });
     EXPECT_THAT(refusal(SaveProblem::Unfit), mentions("no sword"));
     play();

@@ -79,6 +79,19 @@ TEST_F(WholeWorld, AnotherRunGoesOnFromASaveAsTheFirstDoes) {
     for (const auto [bat] : world().query<const Bat>()) EXPECT_EQ(bat.greetings, 1);
 }
 
+TEST_F(WholeWorld, ASystemThatAPatchAddsDoesNotMakeAnotherSeeEverythingAsNew) {
+    start(cave);
+    play(5);
+    save();
+    start([](World& game) {
+        game.system(Phase::PreUpdate, [](Query<const Bat, Added<Bat>>) {});
+        cave(game);
+    });
+    load();
+    play(2);
+    EXPECT_EQ(world().query_one<Bat>()->greetings, 1);
+}
+
 TEST_F(WholeWorld, ATickAndARenderSystemCanBothSaveAndLoad) {
     start(with_purse);
     app->system(Phase::Update, [](Purse& purse, SaveGames& games, const InputState& input) {
@@ -126,17 +139,25 @@ TEST_F(WholeWorld, TicksAndFramesEachHearOfASaveALoadAndAFailureOnce) {
 }
 
 TEST_F(WholeWorld, WhatIsLocalStaysUnlessItsEntityIsAnother) {
-    start([](World& game) { game.spawn(Camera2D{.zoom = 2}); });
+    start([](World& game) {
+        setup_text(game);
+        game.spawn(Camera2D{.zoom = 2}, TextLabel{.text = "then"});
+    });
     save();
     world().query_one<Camera2D>()->zoom = 3;
+    world().query_one<TextLabel>()->text = "now";
     const Entity mark = world().spawn(Local{}, Transform2D{});
     world().ensure_resource<AudioVolumes>().master = 0.25F;
     load();
     EXPECT_EQ(world().query_one<Camera2D>()->zoom, 3);
+    EXPECT_EQ(world().query_one<TextLabel>()->text, "then");
     EXPECT_TRUE(world().is_alive(mark));
     EXPECT_EQ(world().resource<AudioVolumes>().master, 0.25F);
 
-    start([](World& game) { game.spawn(Camera2D{.zoom = 7}); });
+    start([](World& game) {
+        setup_text(game);
+        game.spawn(Camera2D{.zoom = 7});
+    });
     load();
     EXPECT_EQ(world().query_one<Camera2D>()->zoom, 2);
 }

@@ -128,6 +128,27 @@ TEST_F(Prefabs, SpawnedOnesAreSavedWholeUnlessTheyAreToBeLinked) {
     EXPECT_EQ(points(keel::load_scene(world, saved).at(1)), 3);
 }
 
+TEST_F(Prefabs, AChildThatWasMovedOutOutlastsItsOldParent) {
+    const std::vector<Entity> tank = spawn("tank.json");
+    world.set(tank[3], keel::Parent{tank[1]});
+    world.despawn(tank[2]);
+    world.flush();
+    text_of(world, {.link_prefabs = true});
+    const std::vector<Entity> loaded = keel::load_scene(world, saved);
+    ASSERT_EQ(loaded.size(), 3U);
+    EXPECT_EQ(keel::children_of(world, loaded[1]), std::vector{loaded[2]});
+}
+
+TEST_F(Prefabs, ALevelNeverGivesAnIdOutTwice) {
+    world.despawn(keel::load_scene(world, "tank.json").back());
+    world.flush();
+    keel::save_scene(world, folder / "tank.json");
+    world.spawn(Follows{});
+    world.flush();
+    keel::save_scene(world, folder / "tank.json");
+    EXPECT_THAT(support::read_file(folder / "tank.json"), mentions(R"("id": 6)"));
+}
+
 // A page has no files to watch.
 #ifndef __EMSCRIPTEN__
 TEST_F(Prefabs, SavingTheFileUpdatesLiveInstancesButNotWhatTheyChanged) {

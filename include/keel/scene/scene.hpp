@@ -83,6 +83,10 @@ std::vector<Entity> load_scene(World& world, const std::filesystem::path& path,
 /// It ignores the scene's resources. If it throws, nothing was queued.
 std::vector<Entity> spawn_scene(World& world, const Scene& scene, const SceneLoadOptions& options = {});
 
+/// Ends the instance of a scene that `entity` is a part of. Its entities no longer follow the file, and are
+/// saved whole. It is for a level that has ended but has left some behind, such as the player.
+void detach_scene(World& world, Entity entity);
+
 namespace detail {
 
 struct SceneResource {

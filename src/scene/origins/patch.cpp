@@ -54,6 +54,7 @@ bool BaseValues::has(Entity entity) const {
 
 Patch::Patch(Outline old, std::shared_ptr<const Blueprint> blueprint)
     : old_(std::move(old)), blueprint_(std::move(blueprint)) {
+    blueprint_->rekey(old_.parts);
     std::unordered_map<std::string_view, std::size_t> unmatched;
     for (std::size_t part = 0; part < old_.parts.size(); ++part)
         unmatched.emplace(old_.parts[part].key, part);
@@ -79,15 +80,29 @@ Instance Patch::follow(std::span<const Entity> old_entities, Entity parent,
     return instance;
 }
 
+std::pair<std::size_t, std::size_t> Patch::count_changes(std::size_t part,
+                                                         std::span<const ComponentValue> after) const {
+    const TypeList& before = old_.type_sets[old_.type_set_of[old_parts_[part]]];
+    std::size_t kept = 0;
+    for (const ComponentValue& given : after)
+        kept += static_cast<std::size_t>(std::ranges::count(before, given.type));
+    return {before.size() - kept, after.size() - kept};
+}
+
 bool Patch::changes_parts(const StagedValues& values, std::size_t first) const {
     if (!gone_.empty() || !fresh_.empty()) return true;
     for (std::size_t part = 0; part < old_parts_.size(); ++part) {
-        const TypeList& before = old_.type_sets[old_.type_set_of[old_parts_[part]]];
-        const std::span<const ComponentValue> after = values.components_of(first + part);
-        const auto was_given = [&](const ComponentValue& given) {
-            return std::ranges::count(before, given.type) > 0;
-        };
-        if (before.size() != after.size() || !std::ranges::all_of(after, was_given)) return true;
+        const auto [lost, gained] = count_changes(part, values.components_of(first + part));
+        if (lost + gained > 0) return true;
+    }
+    return false;
+}
+
+bool Patch::swaps_components(const StagedValues& values, std::size_t first) const {
+    for (std::size_t part = 0; part < old_parts_.size(); ++part) {
+        if (old_parts_[part] == NEW_PART) continue;
+        const auto [lost, gained] = count_changes(part, values.components_of(first + part));
+        if (lost > 0 && gained > 0) return true;
     }
     return false;
 }

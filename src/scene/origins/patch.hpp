@@ -58,6 +58,8 @@ public:
 
     /// Whether `queue` and `finish` would have anything to do.
     bool changes_parts(const StagedValues& values, std::size_t first) const;
+    /// Whether a part has both lost a component and gained another.
+    bool swaps_components(const StagedValues& values, std::size_t first) const;
     /// Queues the components and despawns by which the two versions differ. It moves from `values`, in which
     /// the instance begins at `first`.
     void queue(World& world, const Instance& instance, std::span<const Entity> old_entities,
@@ -66,6 +68,10 @@ public:
     void finish(World& world, const Instance& instance) const;
 
 private:
+    /// How many of its components a part that is not new has lost, and gained.
+    std::pair<std::size_t, std::size_t> count_changes(std::size_t part,
+                                                      std::span<const ComponentValue> after) const;
+
     Outline old_;
     std::shared_ptr<const Blueprint> blueprint_;
     /// For each of the new version's parts.

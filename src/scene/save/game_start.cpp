@@ -1,5 +1,6 @@
 #include "image/known_types.hpp"
 #include "scene/saved_world.hpp"
+#include "scene_blueprint.hpp"
 
 #include <algorithm>
 
@@ -8,8 +9,14 @@ namespace {
 
 class SetUpBlueprint final : public Blueprint {
 public:
-    explicit SetUpBlueprint(Snapshot snapshot)
-        : Blueprint(SET_UP_KIND, "null"), snapshot_(std::move(snapshot)) {
+    explicit SetUpBlueprint(const World& world)
+        : Blueprint(SET_UP_KIND, "null"), snapshot_(world.snapshot()) {
+        for (const auto& instance : world.resource<Origins>().current(world)) {
+            // The first part of a map or a model is the entity that the code spawned.
+            const bool has_root = instance->blueprint->kind != SceneBlueprint::KIND;
+            if (!instance->blueprint->recipe.empty())
+                from_files_.insert(instance->entities.begin() + (has_root ? 1 : 0), instance->entities.end());
+        }
         for (const detail::SavedStorage::Table& table :
              detail::SnapshotContents::of(snapshot_).storage.tables) {
             for (std::size_t row = 0; row < table.rows->size(); ++row)
@@ -35,7 +42,8 @@ public:
         for (const auto& [entity, place] : rows_) {
             const auto [table, row] = place;
             for (const ComponentType* type : table->types) {
-                if (type != &component_type<UnknownEntityData> && world_image::obstacle_to(*type).empty())
+                if (!from_files_.contains(entity) && type != &component_type<UnknownEntityData> &&
+                    world_image::obstacle_to(*type).empty())
                     values.add_copy(*type, type->size > 0 ? table->rows->data_of(*type) + row * type->size
                                                           : nullptr);
             }
@@ -45,6 +53,8 @@ public:
 
 private:
     Snapshot snapshot_;
+    /// Their files know them by more than their order.
+    std::set<Entity> from_files_;
     std::map<Entity, std::pair<const detail::SavedStorage::Table*, std::size_t>> rows_;
 };
 
@@ -58,7 +68,7 @@ std::shared_ptr<const GameStart> GameStart::of(World& world, LoadKind kind) {
     }
     if (kind == LoadKind::Resume) {
         world.flush();
-        const auto blueprint = std::make_shared<const SetUpBlueprint>(world.snapshot());
+        const auto blueprint = std::make_shared<const SetUpBlueprint>(world);
         start->entities = {blueprint, blueprint->entities()};
     }
     return start;

@@ -35,10 +35,11 @@ void load_saved_world(World& world, std::string text, std::string source, const 
     world.flush();
     Origins::of(world);
     WorldReader reader(world, document, options.start);
+    if (options.is_ancestor) reader.keep_players_own();
     const Snapshot before = world.snapshot();
     const auto unknown_before = scene_types_of(world).unknown_resources;
     try {
-        world.restore(reader.snapshot(), {.with_local_components = !options.keeps_local_components});
+        world.restore(reader.snapshot(), {.with_local_components = true});
         reader.finish();
         if (options.migrate) options.migrate();
         world.flush();
@@ -48,8 +49,7 @@ void load_saved_world(World& world, std::string text, std::string source, const 
         throw;
     }
     warn_of_unknown(world, document->source(), reader.unknown_fields());
-    for (const auto hook : world.resource<SaveHooks>().after_load)
-        hook(world, options.start.entities ? LoadKind::Resume : LoadKind::SavedGame);
+    for (const auto hook : world.resource<SaveHooks>().after_load) hook(world);
     detail::end_local_scopes(world);
     world.flush();
     detail::Ticks::keep_events(world);

@@ -17,6 +17,19 @@ namespace keel {
 
 using detail::EntityTable;
 
+namespace {
+
+/// Moves from `other`.
+void replace_value(const ComponentType& type, void* value, void* other) {
+    if (type.destroy) type.destroy(value, 1);
+    if (type.move)
+        type.move(value, other, 1);
+    else
+        std::memcpy(value, other, type.size);
+}
+
+} // namespace
+
 WorldReader::WorldReader(World& world, const std::shared_ptr<const json::Document>& document,
                          const GameStart& start)
     : world_(world),
@@ -39,6 +52,7 @@ WorldReader::WorldReader(World& world, const std::shared_ptr<const json::Documen
     read_events();
     read_modules();
     read_backlogs();
+    add_spare_backlogs();
     values_.load_assets(start.entities.has_value());
     for (const auto& [packer, entity, value] : packed_) packer->unpack(world_, tables, entity, value.get());
     check_components(tables);
@@ -156,6 +170,8 @@ void WorldReader::read_instances() {
             const std::span<const Entity> old_entities = rest.first(patch.old_size());
             Instance instance = patch.follow(old_entities, parent, new_entity);
             const std::size_t first = bases_.add(instance);
+            if (instance.blueprint->kind == SET_UP_KIND && patch.swaps_components(bases_.values, first))
+                throw Error("the set-up code now spawns other entities, or in another order");
             if (patch.changes_parts(bases_.values, first))
                 instances_.push_back({&patch, {old_entities.begin(), old_entities.end()}, instance, first});
             if (instance.blueprint->kind != SET_UP_KIND) recorded.add(std::move(instance));
@@ -213,13 +229,8 @@ void WorldReader::read_column(json::Member column, const ComponentType* type,
             continue;
         }
         std::byte* value = values ? std::exchange(values, values + type->size) : &tag;
-        if (void* base = value == &tag ? nullptr : bases_.find(entity, *type)) {
-            if (type->destroy) type->destroy(value, 1);
-            if (type->move)
-                type->move(value, base, 1);
-            else
-                std::memcpy(value, base, type->size);
-        }
+        if (void* base = value == &tag ? nullptr : bases_.find(entity, *type))
+            replace_value(*type, value, base);
         if (!schema || json.is(json::Kind::Null)) continue;
         if (packer != hooks_.packers.end())
             values_.read(json, packer->packed(),
@@ -340,6 +351,35 @@ void WorldReader::read_backlogs() {
             if (has_values) values_.read(value, type->schema(), rows->columns().back().at(row++));
         contents_->backlogs.push_back(
             {static_cast<WatchKind>(kind), type, read_known_ids(entry["fresh"]), rows});
+    }
+}
+
+/// Backlogs go to the watchers of a type in order. If the game has gained one since, whichever comes last
+/// must not take every entity for new, so each type gets spares of its shortest.
+void WorldReader::add_spare_backlogs() {
+    std::map<std::pair<const ComponentType*, detail::WatchKind>, detail::Backlog> shortest;
+    for (const detail::Backlog& backlog : contents_->backlogs) {
+        detail::Backlog& best = shortest.try_emplace({backlog.type, backlog.kind}, backlog).first->second;
+        if (backlog.fresh.size() < best.fresh.size()) best = backlog;
+    }
+    constexpr std::size_t MOST_NEW_WATCHERS = 8;
+    for (const auto& [key, backlog] : shortest)
+        contents_->backlogs.insert(contents_->backlogs.end(), MOST_NEW_WATCHERS, backlog);
+}
+
+void WorldReader::keep_players_own() const {
+    StagedValues copies;
+    for (const auto& [types, rows] : contents_->storage.tables) {
+        for (const detail::Column& column : rows->columns().subspan(1)) {
+            const ComponentType& type = *column.type;
+            if (!type.is_local() ||
+                (type.name.starts_with("keel::") && std::ranges::count(hooks_.players_own, &type) == 0))
+                continue;
+            for (std::size_t row = 0; row < rows->size(); ++row) {
+                const void* present = world_.get_value(rows->entities()[row], type);
+                if (present) replace_value(type, column.at(row), copies.add_copy(type, present));
+            }
+        }
     }
 }
 

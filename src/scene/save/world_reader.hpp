@@ -15,6 +15,8 @@ public:
     WorldReader(World& world, const std::shared_ptr<const json::Document>& document, const GameStart& start);
 
     Snapshot snapshot() const { return detail::SnapshotContents::wrap(contents_); }
+    /// Before the restore: the local components that are the player's own keep the values that they have now.
+    void keep_players_own() const;
     /// After the restore: brings instances up to their files as those are now, and hands over what is
     /// unknown.
     void finish();
@@ -55,6 +57,7 @@ private:
     void read_events();
     void read_modules();
     void read_backlogs();
+    void add_spare_backlogs();
     void check_components(const TableIndex& tables) const;
     void spend(std::size_t count);
 

@@ -3,8 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <string>
 
 namespace keel {
 
@@ -21,17 +19,6 @@ inline constexpr const char* ASKED = "asked";
 inline constexpr const char* STATE = "state";
 /// From a game that ends in order to be started afresh.
 inline constexpr const char* AFRESH = "afresh";
-
-/// A resource: local state that outlasts a restart, also one that starts afresh.
-struct Keepsakes {
-    struct Keepsake {
-        std::function<std::string()> save;
-        /// Before the first frame, and after the world has been loaded.
-        std::function<void(const std::string& saved, bool has_world)> load;
-    };
-
-    std::map<std::string, Keepsake> by_name;
-};
 
 /// Does nothing unless the variable is set. `quit` ends the game after this frame.
 void attach(App& app, std::function<void()> quit);

@@ -46,6 +46,9 @@ public:
     /// Adds an entity to `values` for each part.
     virtual void build(const Instance& instance, StagedValues& values) const = 0;
 
+    /// May give an older version's parts the keys that they have in this one.
+    virtual void rekey(std::span<PartName> /*old*/) const {}
+
     // When an instance is brought up to this version. `fresh` have their components by then.
 
     virtual void before_patch(World& /*world*/, const Instance& /*instance*/,

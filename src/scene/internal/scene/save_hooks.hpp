@@ -58,10 +58,11 @@ struct ComponentPacker {
     void (*unpack)(const World& world, const TableIndex& tables, Entity entity, const void* packed) = nullptr;
 };
 
-enum class LoadKind {
-    SavedGame,
-    /// The program was rebuilt, and goes on where it was.
-    Resume,
+/// Local state that outlasts a restart under `keel run`, also one that starts afresh.
+struct Keepsake {
+    std::function<std::string()> save{};
+    /// Before the first frame, and after the world has been loaded.
+    std::function<void(const std::string& saved, bool has_world)> load{};
 };
 
 /// A resource.
@@ -73,7 +74,11 @@ struct SaveHooks {
     std::vector<ValueEditor> editors{};
     std::vector<ComponentPacker> packers{};
     /// For bringing what is local into step. They run once the load can no longer fail.
-    std::vector<void (*)(World& world, LoadKind kind)> after_load{};
+    std::vector<void (*)(World& world)> after_load{};
+    /// The engine's local components that are the player's own, like those that a game defines. The rest,
+    /// such as labels and lights, dress the simulation, so a load always takes them from the save.
+    std::vector<const ComponentType*> players_own{};
+    std::map<std::string, Keepsake> keepsakes{};
 };
 
 /// As triples: the id less the one that would have followed the run before, the generation, and the count.

@@ -9,6 +9,12 @@
 
 namespace keel {
 
+enum class LoadKind {
+    SavedGame,
+    /// The program was rebuilt, and goes on where it was.
+    Resume,
+};
+
 /// The world as the game's set-up left it. What a save lacks is taken from here.
 struct GameStart {
     std::vector<detail::SnapshotContents::Resource> resources{};
@@ -43,7 +49,7 @@ struct CapturedWorld {
 struct WorldLoadOptions {
     const GameStart& start;
     /// The world has come from this save, so an entity that both have is the same one.
-    bool keeps_local_components = false;
+    bool is_ancestor = false;
     /// Runs on the loaded world. If it throws, the load is undone.
     std::function<void()> migrate{};
 };

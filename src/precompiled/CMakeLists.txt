@@ -1,0 +1,1 @@
+keel_module(precompiled SOURCES precompiled.cpp USES keel::ecs)
