@@ -169,6 +169,22 @@ void Simulation::jump(const Checkpoint& checkpoint) {
     if (auto* recorder = world_->get_resource<Recorder>()) recorder->note_outside_change("a jump in time");
 }
 
+void Simulation::set_driver(std::function<void(const TickInput&)> driver) {
+    driver_ = std::move(driver);
+}
+
+Simulation::Rebuild Simulation::take_rebuild() {
+    return std::exchange(rebuild_, {});
+}
+
+void Simulation::on_tick(std::function<void(const TickInput&)> hook) {
+    tick_hooks_.push_back(std::move(hook));
+}
+
+void Simulation::on_outside_change(std::function<void()> hook) {
+    change_hooks_.push_back(std::move(hook));
+}
+
 void Simulation::note_outside_change(std::string_view what) {
     if (auto* recorder = world_->get_resource<Recorder>()) recorder->note_outside_change(what);
     if (step_ < replay_steps()) world_->resource<Replayer>().note_outside_change(what, step_);

@@ -4,6 +4,8 @@
 
 namespace keel::detail {
 
+AddressIndex::AddressIndex() : entries_(16) {}
+
 void AddressIndex::insert(const void* key, void* value) {
     constexpr int MAX_EVICTIONS = 32;
     Entry homeless{key, value};

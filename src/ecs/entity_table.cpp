@@ -5,6 +5,9 @@
 
 namespace keel::detail {
 
+EntityTable::EntityTable(Side side)
+    : side_bit_(side == Side::Simulation ? 0 : Entity::LOCAL_BIT), slots_(1) {}
+
 Entity EntityTable::reserve_unused() {
     if (next_unused_ == Entity::LOCAL_BIT) throw Error("the world has run out of entity ids");
     return {next_unused_++ | side_bit_, 0};

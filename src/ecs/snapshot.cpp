@@ -137,6 +137,14 @@ void World::restore(const Snapshot& snapshot, const RestoreOptions& options) {
     for (const RestoreHook& hook : state_->on_restore) hook(*this, kept);
 }
 
+void World::on_tick_end(WorldHook hook) {
+    state_->on_tick_end.push_back(std::move(hook));
+}
+
+void World::on_render_begin(WorldHook hook) {
+    state_->on_render_begin.push_back(std::move(hook));
+}
+
 void World::on_restore(WorldHook hook) {
     on_restore([hook = std::move(hook)](World& restored, const Snapshot&) { hook(restored); });
 }

@@ -22,6 +22,10 @@ Graphics::Graphics(Window& window)
           return targets;
       }) {}
 
+const gfx::RenderTarget& Graphics::frame() const {
+    return targets_.get().frame;
+}
+
 std::string Graphics::device_name() const {
     window_.make_current();
     if (!gfx::is_context_alive(window_)) return {};

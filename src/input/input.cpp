@@ -77,6 +77,10 @@ Input::Input(World& world, IVec2 window_size) : world_(world) {
     world.insert_resource(latest_);
 }
 
+void Input::on_take(WorldHook hook) {
+    take_hooks_.push_back(std::move(hook));
+}
+
 void Input::add_filter(EventFilter filter, const FilterOptions& options) {
     filters_.push_back(std::move(filter));
     filters_read_text_ |= options.reads_text;

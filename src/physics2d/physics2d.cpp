@@ -68,4 +68,11 @@ Physics2D& setup_physics_2d(World& world, const Physics2DOptions& options) {
         world, places::PHYSICS_2D, options.gravity, [options] { return physics::make_solver_2d(options); });
 }
 
+Collider2D Collider2D::made_of(PhysicsMaterial material) const {
+    Collider2D copy = *this;
+    copy.friction = material.friction;
+    copy.elasticity = material.elasticity;
+    return copy;
+}
+
 } // namespace keel

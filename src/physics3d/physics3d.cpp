@@ -65,4 +65,11 @@ Physics3D& setup_physics_3d(World& world, const Physics3DOptions& options) {
                                                                 physics::solver_factory_3d(options.substeps));
 }
 
+Collider3D Collider3D::made_of(PhysicsMaterial material) const {
+    Collider3D copy = *this;
+    copy.friction = material.friction;
+    copy.elasticity = material.elasticity;
+    return copy;
+}
+
 } // namespace keel

@@ -52,6 +52,10 @@ void Profiler::follow_scheduler() {
     });
 }
 
+void Profiler::clear() {
+    frames_.clear();
+}
+
 void Profiler::count(std::string_view name, std::size_t amount) {
     if (!is_enabled_ && !trace_) return;
     const auto known = current_.counts.find(name);

@@ -6,6 +6,8 @@
 
 namespace keel {
 
+Shapes::Shapes(const World& world) : world_(world) {}
+
 void Shapes::add(const Shape& shape, const ShapeStyle& style) {
     detail::check_outside_par_each("a drawing");
     if (!world_->is_rendering())

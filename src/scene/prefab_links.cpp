@@ -6,6 +6,16 @@
 #include <ranges>
 
 namespace keel {
+namespace {
+
+PrefabLink link_of(const SceneTree::Nested& inner, const Instance& outer) {
+    PrefabLink link{.asset = inner.asset, .tree = inner.tree, .root = inner.root};
+    for (const std::size_t place : inner.places)
+        link.entities.push_back(place == NO_PART ? NULL_ENTITY : outer.entities[place]);
+    return link;
+}
+
+} // namespace
 
 PrefabLinks::PrefabLinks(World& world, const std::filesystem::path& path,
                          const std::function<bool(Entity)>& is_saved, bool links_spawned)
@@ -33,17 +43,18 @@ PrefabLinks::PrefabLinks(World& world, const std::filesystem::path& path,
             continue;
         }
         for (const SceneTree::Nested& inner : tree.nested()) {
-            PrefabLink made{.asset = inner.asset, .tree = inner.tree, .root = inner.root};
-            for (const std::size_t place : inner.places)
-                made.entities.push_back(place == NO_PART ? NULL_ENTITY : instance->entities[place]);
             // A prefab that is saved over itself would then hold itself.
             if (!std::filesystem::equivalent(inner.tree->document()->source(), path, absent))
-                link(instance->entities[inner.part], std::move(made), is_saved);
+                link(instance->entities[inner.part], link_of(inner, *instance), is_saved);
         }
     }
-    if (!overwritten_) return;
-    const std::span<const json::Value> own = SceneBlueprint::of(*overwritten_)->tree()->entities();
-    last_id_ = SceneBlueprint::of(*overwritten_)->tree()->document()->root().get<std::int64_t>("last_id", 0);
+    if (overwritten_) keep_ids();
+}
+
+void PrefabLinks::keep_ids() {
+    const SceneTree& tree = *SceneBlueprint::of(*overwritten_)->tree();
+    const std::span<const json::Value> own = tree.entities();
+    last_id_ = tree.document()->root().get<std::int64_t>("last_id", 0);
     for (std::size_t part = 0; part < own.size(); ++part) {
         const auto id = own[part].get<std::int64_t>("id", 0);
         if (id != 0) kept_ids_[overwritten_->entities[part]] = id;

@@ -39,6 +39,7 @@ public:
                      std::span<const Entity> saved) const;
 
 private:
+    void keep_ids();
     void link(Entity holder, PrefabLink link, const std::function<bool(Entity)>& is_saved);
 
     World& world_;

@@ -27,7 +27,8 @@ SceneReader::SceneReader(const SceneNames& names, const json::Renames& renames, 
 
 json::Value SceneReader::entity_holding(std::size_t part) const {
     const SceneTree& tree = *spawn_.tree;
-    return tree.entities()[part < tree.entities().size() ? part : tree.source_of(part).nested->part];
+    const SceneTree::Nested* nested = tree.source_of(part).nested;
+    return tree.entities()[nested ? nested->part : part];
 }
 
 void SceneReader::read_entities(StagedValues& values) {

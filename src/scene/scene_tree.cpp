@@ -135,7 +135,8 @@ private:
         Nested nested{part, load(tree, prefab)};
         nested.tree = tree_of(nested.asset, prefab);
         const SceneTree& inner = *nested.tree;
-        if ((parts_added_ += inner.size()) > MAX_NESTED_PARTS)
+        parts_added_ += inner.size();
+        if (parts_added_ > MAX_NESTED_PARTS)
             prefab.fail(fmt::format("prefabs add more than {} entities to this scene", MAX_NESTED_PARTS));
         nested.root = inner.single_root();
 

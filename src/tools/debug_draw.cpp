@@ -22,6 +22,8 @@ void DebugDraw::add(Kind kind, Vec position, Vec extent, const DebugStyle& style
     }
 }
 
+DebugDraw::DebugDraw(const World& world) : world_(world) {}
+
 void DebugDraw::line(Vec2 from, Vec2 to, const DebugStyle& style) {
     add(Kind::Line, from, to, style);
 }

@@ -15,6 +15,9 @@ void spawn_children(Commands& commands, Entity parent, std::vector<WidgetTree> c
 
 } // namespace
 
+WidgetTree::WidgetTree(const Panel& panel, std::vector<WidgetTree> inside)
+    : widget(panel), children(std::move(inside)) {}
+
 WidgetTree row(std::vector<WidgetTree> children) {
     return {{.flow = Flow::Row, .has_background = false}, std::move(children)};
 }
@@ -34,6 +37,14 @@ Entity spawn_menu(Commands& commands, Menu menu, std::vector<WidgetTree> childre
     const Entity entity = spawn_panel(commands, panel, std::move(children));
     commands.add_component(entity, std::move(menu));
     return entity;
+}
+
+Entity spawn_panel(World& world, const Panel& panel, std::vector<WidgetTree> children) {
+    return spawn_panel(world.commands(), panel, std::move(children));
+}
+
+Entity spawn_menu(World& world, Menu menu, std::vector<WidgetTree> children, const Panel& panel) {
+    return spawn_menu(world.commands(), std::move(menu), std::move(children), panel);
 }
 
 } // namespace keel

@@ -41,7 +41,7 @@ public:
     /// The length of the replay, or zero.
     std::uint64_t replay_steps() const;
     /// From now on App hands each tick's input to `driver`, which decides what to run.
-    void set_driver(std::function<void(const TickInput&)> driver) { driver_ = std::move(driver); }
+    void set_driver(std::function<void(const TickInput&)> driver);
 
     Checkpoint checkpoint() const;
     /// The same, but it throws, naming `user` and the cause, if ticks could not be repeated exactly from it.
@@ -56,13 +56,13 @@ public:
         std::string image{};
         std::string error{};
     };
-    Rebuild take_rebuild() { return std::exchange(rebuild_, {}); }
+    Rebuild take_rebuild();
 
     /// After each Final tick, with its input.
-    void on_tick(std::function<void(const TickInput&)> hook) { tick_hooks_.push_back(std::move(hook)); }
+    void on_tick(std::function<void(const TickInput&)> hook);
     /// When something that is not input has changed the simulation, so that repeating the ticks before would
     /// not lead to it.
-    void on_outside_change(std::function<void()> hook) { change_hooks_.push_back(std::move(hook)); }
+    void on_outside_change(std::function<void()> hook);
     /// See `App::note_outside_change`.
     void note_outside_change(std::string_view what);
 

@@ -284,9 +284,9 @@ public:
     /// One headless frame: clears the events that `read_events` shows, runs all six phases, and flushes.
     void tick(float dt = FIXED_DT);
     /// Runs after each tick's flush, when no system is running: the place to take or restore a snapshot.
-    void on_tick_end(WorldHook hook) { state_->on_tick_end.push_back(std::move(hook)); }
+    void on_tick_end(WorldHook hook);
     /// Runs before each frame's render phases, as a render system would. Its local commands are then applied.
-    void on_render_begin(WorldHook hook) { state_->on_render_begin.push_back(std::move(hook)); }
+    void on_render_begin(WorldHook hook);
     /// How many ticks have begun.
     std::uint64_t tick_count() const { return state_->tick_count; }
     /// Whether a render phase is running.

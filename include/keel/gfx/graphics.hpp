@@ -36,7 +36,7 @@ public:
     std::string device_name() const;
 
     /// It covers the window's canvas.
-    const gfx::RenderTarget& frame() const { return targets_.get().frame; }
+    const gfx::RenderTarget& frame() const;
 
     void begin_frame(Color clear_color);
     /// Later draws go to the frame, blended with premultiplied alpha.

@@ -70,7 +70,7 @@ public:
     /// with the edges since the inbox was last emptied.
     InputState take_for_match(std::vector<GameEvent>& events);
     /// `hook` runs before each `take`: for reporting local state that ticks must know.
-    void on_take(WorldHook hook) { take_hooks_.push_back(std::move(hook)); }
+    void on_take(WorldHook hook);
     /// For such a hook: a restore has put back older input, so what was reported since is lost.
     bool is_catching_up() const { return is_catching_up_; }
 

@@ -57,12 +57,7 @@ struct Collider2D {
     bool ignore_scale = false;
 
     /// A copy with the material's friction and elasticity.
-    [[nodiscard]] Collider2D made_of(PhysicsMaterial material) const {
-        Collider2D copy = *this;
-        copy.friction = material.friction;
-        copy.elasticity = material.elasticity;
-        return copy;
-    }
+    [[nodiscard]] Collider2D made_of(PhysicsMaterial material) const;
 
     bool operator==(const Collider2D&) const = default;
 };

@@ -53,12 +53,7 @@ struct Collider3D {
     bool ignore_scale = false;
 
     /// A copy with the material's friction and elasticity.
-    [[nodiscard]] Collider3D made_of(PhysicsMaterial material) const {
-        Collider3D copy = *this;
-        copy.friction = material.friction;
-        copy.elasticity = material.elasticity;
-        return copy;
-    }
+    [[nodiscard]] Collider3D made_of(PhysicsMaterial material) const;
 
     bool operator==(const Collider3D&) const = default;
 };

@@ -73,7 +73,7 @@ public:
     TimeStats frame_time() const;
     /// Oldest first.
     const std::deque<FrameProfile>& frames() const { return frames_; }
-    void clear() { frames_.clear(); }
+    void clear();
 
     /// Adds to a count that starts each frame at zero, and shows in the panel and in traces.
     void count(std::string_view name, std::size_t amount = 1);

@@ -24,7 +24,7 @@ struct ShapeStyle {
 /// layer; one that is asked for in PostRender covers the whole world.
 class Shapes {
 public:
-    explicit Shapes(const World& world) : world_(world) {}
+    explicit Shapes(const World& world);
 
     void line(Vec2 from, Vec2 to, const ShapeStyle& style = {});
     /// Lines through the points in turn.

@@ -26,7 +26,7 @@ public:
     /// Any more than this at a time are dropped.
     static constexpr std::size_t MAX_MARKS = 200'000;
 
-    explicit DebugDraw(const World& world) : world_(world) {}
+    explicit DebugDraw(const World& world);
 
     /// For skipping work that is done only to be drawn. A simulation that acts on it is not reproducible.
     bool is_shown() const { return is_shown_; }

@@ -132,8 +132,7 @@ using Widget = std::variant<Panel, Heading, Caption, Button, Slider, Toggle>;
 struct WidgetTree {
     template <std::convertible_to<Widget> Leaf>
     WidgetTree(Leaf leaf) : widget(std::move(leaf)) {}
-    WidgetTree(const Panel& panel, std::vector<WidgetTree> inside)
-        : widget(panel), children(std::move(inside)) {}
+    WidgetTree(const Panel& panel, std::vector<WidgetTree> inside);
 
     Widget widget;
     std::vector<WidgetTree> children;
@@ -143,16 +142,11 @@ struct WidgetTree {
 WidgetTree row(std::vector<WidgetTree> children);
 WidgetTree column(std::vector<WidgetTree> children);
 
-/// Both return the outermost entity, whose despawning takes the rest. The entities are local, unless a tick
+/// They return the outermost entity, whose despawning takes the rest. The entities are local, unless a tick
 /// spawns them: then they come and go with its rollbacks.
 Entity spawn_panel(Commands& commands, const Panel& panel, std::vector<WidgetTree> children);
 Entity spawn_menu(Commands& commands, Menu menu, std::vector<WidgetTree> children, const Panel& panel = {});
-
-inline Entity spawn_panel(World& world, const Panel& panel, std::vector<WidgetTree> children) {
-    return spawn_panel(world.commands(), panel, std::move(children));
-}
-inline Entity spawn_menu(World& world, Menu menu, std::vector<WidgetTree> children, const Panel& panel = {}) {
-    return spawn_menu(world.commands(), std::move(menu), std::move(children), panel);
-}
+Entity spawn_panel(World& world, const Panel& panel, std::vector<WidgetTree> children);
+Entity spawn_menu(World& world, Menu menu, std::vector<WidgetTree> children, const Panel& panel = {});
 
 } // namespace keel

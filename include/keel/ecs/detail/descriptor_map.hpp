@@ -10,6 +10,8 @@ namespace keel::detail {
 /// loop, a lookup costs the same wherever the loader put the key, and a compiler can hoist it out of a loop.
 class AddressIndex {
 public:
+    AddressIndex();
+
     void* find(const void* key) const {
         // Arithmetic and not a branch, which a compiler would leave inside the loop.
         const std::size_t first = home_of(key, 0);
@@ -32,7 +34,7 @@ private:
         return static_cast<std::size_t>(reinterpret_cast<std::uintptr_t>(key) * multiplier >> shift_);
     }
 
-    std::vector<Entry> entries_ = std::vector<Entry>(16);
+    std::vector<Entry> entries_;
     /// 64 less the bits of an index.
     int shift_ = 60;
 };

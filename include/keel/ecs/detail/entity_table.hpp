@@ -39,7 +39,7 @@ public:
         std::uint32_t next_unused = 1;
     };
 
-    explicit EntityTable(Side side) : side_bit_(side == Side::Simulation ? 0 : Entity::LOCAL_BIT) {}
+    explicit EntityTable(Side side);
 
     /// Never changes a slot, so one system may spawn while others look entities up.
     Entity reserve() {
@@ -104,7 +104,7 @@ private:
     void each_free(std::size_t count, Visitor visit) const;
 
     std::uint32_t side_bit_;
-    std::vector<Slot> slots_ = std::vector<Slot>(1);
+    std::vector<Slot> slots_;
     /// One bit an id.
     std::vector<std::uint64_t> free_;
     std::vector<std::uint32_t> retired_;

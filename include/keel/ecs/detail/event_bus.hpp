@@ -90,17 +90,13 @@ public:
     std::span<const Stored> from(std::size_t first) const { return std::span(events_).subspan(first); }
 
     void push(const Stored& event) {
-        if (events_.size() == events_.capacity()) [[unlikely]] {
-            // A system may emit while it loops over events, so an outgrown buffer lives until the next erase.
-            std::vector<Stored> larger;
-            larger.reserve(events_.size() * 2 + 4);
-            larger.assign(events_.begin(), events_.end());
-            outgrown_.push_back(std::exchange(events_, std::move(larger)));
-        }
+        if (events_.size() == events_.capacity()) [[unlikely]]
+            grow();
         events_.push_back(event);
     }
 
 private:
+    void grow();
     void erase(std::size_t first, std::size_t last) override {
         events_.erase(events_.begin() + static_cast<std::ptrdiff_t>(first),
                       events_.begin() + static_cast<std::ptrdiff_t>(last));
@@ -110,6 +106,15 @@ private:
     std::vector<Stored> events_;
     std::vector<std::vector<Stored>> outgrown_;
 };
+
+template <class E>
+void TypedEventLog<E>::grow() {
+    // A system may emit while it loops over events, so an outgrown buffer lives until the next erase.
+    std::vector<Stored> larger;
+    larger.reserve(events_.size() * 2 + 4);
+    larger.assign(events_.begin(), events_.end());
+    outgrown_.push_back(std::exchange(events_, std::move(larger)));
+}
 
 template <class E>
 std::unique_ptr<EventLog> make_event_log() {
