@@ -36,6 +36,7 @@ std::string details_of(const SaveSlot& slot) {
 
 SlotPage::SlotPage(World& world, std::string_view menu, const std::string& heading) : menu_(menu) {
     std::vector<WidgetTree> list;
+    list.reserve(ROWS_A_PAGE + 1);
     for (std::size_t place = 0; place < ROWS_A_PAGE; ++place)
         list.emplace_back(Button{.id = id_of_row(place), .visible = false});
     list.emplace_back(Caption{"Nothing is saved yet", id_of("nothing")});

@@ -58,7 +58,7 @@ std::string sentence_for(const SaveError& error, bool was_loading) {
     return "A save cannot be loaded during a match.";
 }
 
-const SaveGameOptions& checked(const SaveGameOptions& options) {
+SaveGameOptions checked(const SaveGameOptions& options) {
     if (options.autosaves < 1 || options.autosaves > MOST_AUTOSAVES)
         throw Error(fmt::format("SaveGameOptions::autosaves is from 1 to {}, not {}", MOST_AUTOSAVES,
                                 options.autosaves));
