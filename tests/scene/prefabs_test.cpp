@@ -91,9 +91,10 @@ TEST_F(Prefabs, ACycleAndEveryOtherFaultIsNamedAndSpawnsNothing) {
 
     for (int level = 0; level < 40; ++level) {
         const std::string inner = R"({"prefab": "deep)" + std::to_string(level + 1) + R"(.json"})";
-        const std::string twice = R"({"prefab": "wide)" + std::to_string(level + 1) + R"(.json"})";
+        std::string twice = R"({"prefab": "wide)" + std::to_string(level + 1) + R"(.json"})";
+        twice += "," + twice;
         write("deep" + std::to_string(level) + ".json", inner);
-        write("wide" + std::to_string(level) + ".json", level < 25 ? twice + "," + twice : "");
+        write("wide" + std::to_string(level) + ".json", level < 25 ? twice : "");
     }
     const std::vector<std::array<std::string, 2>> faults{
         {R"({"prefab": "nowhere.json"})", "nowhere.json"},
