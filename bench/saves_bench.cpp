@@ -37,6 +37,7 @@ public:
         const auto texture = app.assets().load<keel::Texture>("villager");
         const auto prefab = app.assets().load<keel::Scene>("villager.json");
         std::vector<keel::Entity> all;
+        all.reserve(SAVED_COUNT);
         for (std::size_t i = 0; i < SAVED_COUNT; ++i)
             all.push_back(from_prefab ? keel::spawn_scene(world, *app.assets().get(prefab)).front()
                                       : world.spawn(keel::Transform2D{}, Villager{.health = 100}));

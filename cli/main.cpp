@@ -146,9 +146,10 @@ int dispatch(std::vector<std::string> arguments) {
         ->capture_default_str();
 
     BuildOptions build;
-    CLI::App* run = add_project_command(parser, "run",
-                                        "Build and run the game, and carry it over into each rebuild", build)
-                        ->footer("What follows -- goes to the game, as in `keel run -- --size 640x360`.");
+    CLI::App* run =
+        add_project_command(parser, "run",
+                            "Build and run the game, and restart it where it was after each edit", build)
+            ->footer("What follows -- goes to the game, as in `keel run -- --size 640x360`.");
     CLI::App* test = add_project_command(parser, "test", "Build and run the project's tests", build)
                          ->footer("What follows -- goes to CTest, as in `keel test -- -R jump`.");
     for (CLI::App* command : {run, test}) {
