@@ -90,7 +90,8 @@ openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 -out "$scr
 } >"$scratch/nginx.conf"
 /usr/sbin/nginx -e "$scratch/nginx.log" -c "$scratch/nginx.conf" &
 
-play founder linux --join "$address" --wait-for 2
+# Not under `keel run`, which would rebuild it at the edit below, while another `keel run` does.
+build/release/bin/balloons --no-draw --join "$address" --wait-for 2 >"$scratch/founder.log" 2>&1 &
 code=$(code_in founder)
 start_browser
 keep_console
