@@ -38,7 +38,7 @@ function(keel_module name)
     keel_use_internals(keel_${name} ${name} ${arg_INTERNALS})
     target_link_libraries(keel_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_PRIVATE})
     # A page is downloaded before it is played, and a frame spends little time in these.
-    set(cold "profiler|files|json|assets|scene|input|platform|glsl|gfx|app|saves|save_menu|actions|audio|text|ui|settings|net|online|online_menu|tools")
+    set(cold "profiler|files|json|assets|scene|input|platform|glsl|gfx|app|saves|save_menu|actions|audio|translation|text|ui|settings|net|online|online_menu|tools")
     if(EMSCRIPTEN AND name MATCHES "^(${cold})$")
         target_compile_options(keel_${name} PRIVATE $<$<CONFIG:Release>:-Oz>)
     endif()

@@ -29,6 +29,7 @@
 #include <keel/tools/debug_draw.hpp>
 #include <keel/transform/hierarchy.hpp>
 #include <keel/transform/name.hpp>
+#include <keel/translation/translations.hpp>
 #include <keel/ui/ui.hpp>
 
 #ifndef KEEL_NO_3D
