@@ -109,6 +109,16 @@ public:
         for (const Cloud& cloud : bursts_) visit(cloud.emitter, cloud.pool);
     }
 
+    /// For 2D: the same, with the clip of each. Particles that outlive their emitter keep its last one.
+    template <class ClipOf, class Visitor>
+    void each_clipped(ClipOf clip_of, Visitor visit) {
+        for (auto& [owner, cloud] : streams_) {
+            if (cloud.is_fed) cloud.clip = clip_of(owner);
+            visit(cloud.emitter, cloud.pool, cloud.clip);
+        }
+        for (const Cloud& cloud : bursts_) visit(cloud.emitter, cloud.pool, cloud.clip);
+    }
+
     std::size_t count() const {
         std::size_t total = 0;
         each([&](const Emitter&, const Pool<N>& pool) { total += pool.count(); });
@@ -136,6 +146,7 @@ private:
         bool is_fed = false;
         /// Of a burst's emitter.
         std::uint64_t hash = 0;
+        std::optional<Rect> clip{};
 
         int room() const {
             return std::max(std::max(emitter.max_particles, 0) - static_cast<int>(pool.count()), 0);

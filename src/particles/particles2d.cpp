@@ -77,7 +77,10 @@ Particles2D& setup_particles_2d(World& world) {
 
     const Handle<Texture> dot = particles::add_soft_dot(setup_assets(world));
     renderer.add_source(Space::World, 100, [&clouds = *resource.clouds_, dot](Painter& painter) {
-        clouds.each([&](const ParticleEmitter2D& emitter, const particles::Pool<2>& pool) {
+        const auto clip_of = [&](Entity owner) { return painter.clip_of(owner); };
+        clouds.each_clipped(clip_of, [&](const ParticleEmitter2D& emitter, const particles::Pool<2>& pool,
+                                         const std::optional<Rect>& clip) {
+            painter.set_clip(clip);
             paint_cloud(painter, emitter, pool, dot);
         });
     });

@@ -9,11 +9,21 @@ namespace {
 
 Projection projection_of(const Pass& pass) {
     const View2D& view = pass.view;
-    if (pass.space == Space::Screen) return {view.size / 2.0F, {2 / view.size.x, 0}, {0, -2 / view.size.y}};
+    const Vec2 middle = glm::round(view.size * pass.pixel_density) / 2.0F;
+    const Vec2 pixel = 1.0F / pass.pixel_density;
+    if (pass.space == Space::Screen)
+        return {
+            view.size / 2.0F, {2 / view.size.x, 0}, {0, -2 / view.size.y}, middle, {pixel.x, 0, 0, -pixel.y}};
     // A texture asset has its top row first, unlike a frame.
-    const Vec2 scale = 2 * view.camera.zoom / view.size * Vec2{1, pass.texture_camera ? -1 : 1};
-    return {view.center(), rotated({1, 0}, -view.camera.rotation) * scale,
-            rotated({0, 1}, -view.camera.rotation) * scale};
+    const Vec2 flip{1, pass.texture_camera ? -1 : 1};
+    const Vec2 scale = 2 * view.camera.zoom / view.size * flip;
+    const Vec2 step = pixel * flip / view.camera.zoom;
+    const float turn = view.camera.rotation;
+    return {view.center(),
+            rotated({1, 0}, -turn) * scale,
+            rotated({0, 1}, -turn) * scale,
+            middle,
+            {rotated({step.x, 0}, turn), rotated({0, step.y}, turn)}};
 }
 
 } // namespace
@@ -21,13 +31,21 @@ Projection projection_of(const Pass& pass) {
 void DrawList::begin(const Pass& pass, TextureCache& textures) {
     textures_ = &textures;
     pass_ = pass;
-    bounds_ = pass.space == Space::Screen ? Rect{{}, pass.view.size} : pass.view.bounds();
+    view_bounds_ = bounds_ = pass.space == Space::Screen ? Rect{{}, pass.view.size} : pass.view.bounds();
+    clip_.reset();
     projection_ = projection_of(pass);
     setting_ = {&textures, projection_.center, bounds_.size,
                 pass.space == Space::World ? &y_sorted_layers : nullptr,
                 pass.texture_camera ? textures.get(pass.texture_camera->target).texture : nullptr};
     part_count_ = 0;
     add_parts(1);
+}
+
+void DrawList::set_clip(const std::optional<Rect>& clip) {
+    if (clip == clip_) return;
+    clip_ = clip;
+    bounds_ = clip ? intersection(view_bounds_, *clip) : view_bounds_;
+    last_part().set_clip(clip);
 }
 
 std::span<QuadLayers> DrawList::add_parts(std::size_t count) {

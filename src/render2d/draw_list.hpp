@@ -26,6 +26,9 @@ public:
 
     const Pass& pass() const { return pass_; }
     const Rect& bounds() const { return bounds_; }
+    const std::optional<Rect>& clip() const { return clip_; }
+    /// It is for the last part, so it must be taken off before parts are added.
+    void set_clip(const std::optional<Rect>& clip);
 
     /// Where the next quad goes.
     QuadLayers& last_part() { return parts_[part_count_ - 1]; }
@@ -59,6 +62,9 @@ private:
     RenderStats2D& stats_;
     TextureCache* textures_ = nullptr;
     Pass pass_;
+    Rect view_bounds_;
+    std::optional<Rect> clip_;
+    /// What the clip leaves of the view.
     Rect bounds_;
     Projection projection_;
     QuadLayers::Setting setting_;

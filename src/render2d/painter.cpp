@@ -1,3 +1,4 @@
+#include "clips.hpp"
 #include "draw_list.hpp"
 #include "poses.hpp"
 
@@ -42,6 +43,18 @@ Affine2D Painter::pose_of(Entity entity) const {
     Affine2D pose = poses_.in_world(entity);
     if (render2d::PixelSnap* snap = list_.pass().snap) pose.origin = snap->place(entity, pose.origin);
     return pose;
+}
+
+std::optional<Rect> Painter::clip_of(Entity entity) const {
+    return clips_.of(entity);
+}
+
+void Painter::set_clip(std::optional<Rect> clip) {
+    list_.set_clip(clip);
+}
+
+std::optional<Rect> Painter::clip() const {
+    return list_.clip();
 }
 
 void Painter::draw(const Quad2D& quad, const PaintOptions& options) {

@@ -97,6 +97,11 @@ void QuadBatch::use(const gfx::Program& program) {
         program.set(NAMES[unit], static_cast<int>(textures_[unit]->name()));
     program.set("keel_center", projection_.center);
     program.set("keel_axes", Vec4{projection_.x, projection_.y});
+    if (material_.clip) {
+        program.set("keel_clip", *material_.clip);
+        program.set("keel_middle", projection_.middle);
+        program.set("keel_from_pixels", projection_.from_pixels);
+    }
     if (material_.shader) {
         program.set("time", time_);
         program.set("parameters", material_.parameters);

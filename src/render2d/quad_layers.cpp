@@ -1,6 +1,7 @@
 #include "quad_layers.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace keel::render2d {
 
@@ -11,8 +12,7 @@ std::span<const Quad> QuadLayers::Layer::quads_of(std::size_t run) const {
 
 void QuadLayers::begin(const Setting& setting) {
     setting_ = setting;
-    view_center_ = simd::load_pair(&setting.view_center);
-    view_size_ = simd::load_pair(&setting.view_size);
+    set_clip({});
     culled_ = 0;
     materials_.assign({Material{}, Material{.is_box = true}});
 
@@ -29,11 +29,40 @@ void QuadLayers::begin(const Setting& setting) {
     recent_textures_.fill({});
 }
 
+void QuadLayers::set_clip(const std::optional<Rect>& clip) {
+    view_center_ = simd::load_pair(&setting_.view_center);
+    view_size_ = simd::load_pair(&setting_.view_size);
+    plain_ = 0;
+    if (!clip) return;
+
+    const Vec2 half = setting_.view_size / 2.0F;
+    const Vec2 start = clip->position - setting_.view_center;
+    const Vec2 end = clip->position + clip->size - setting_.view_center;
+    const Vec2 low = glm::max(start, -half);
+    const Vec2 high = glm::min(end, half);
+    if (!all(lessThan(start, end)) || !all(lessThan(low, high))) {
+        view_size_ = simd::splat(-std::numeric_limits<float>::infinity());
+        return;
+    }
+    if (low == -half && high == half) return;
+
+    const Vec2 center = setting_.view_center + (low + high) / 2.0F;
+    const Vec2 size = high - low;
+    view_center_ = simd::load_pair(&center);
+    view_size_ = simd::load_pair(&size);
+    // Neighbours with one clip then share a run.
+    if (const Material box{.is_box = true, .clip = Vec4{low, high}}; materials_.back() != box) {
+        materials_.push_back({.clip = box.clip});
+        materials_.push_back(box);
+    }
+    plain_ = static_cast<std::uint32_t>(materials_.size() - 2);
+}
+
 void QuadLayers::add_box(const RoundedBox& box, const Affine2D& shape, Vec2 half_extent,
                          const TextureRegion& white, const PaintOptions& options) {
     const Vec2 half = glm::abs(box.size) / 2.0F;
     const Vec4 picture{half, clamp(box.corner_radius, 0.0F, std::min(half.x, half.y)), box.outline};
-    append(options.layer, white.texture, BOX, options.sort_y) = {
+    append(options.layer, white.texture, plain_ + 1, options.sort_y) = {
         shape, packed(box.color, options.effect.blend), white.name, picture, {half_extent}};
 }
 
@@ -61,7 +90,7 @@ void QuadLayers::grow(Layer& layer) {
 }
 
 std::uint32_t QuadLayers::index_of(const SpriteEffect& effect) {
-    const Material material{false, effect.shader, effect.parameters};
+    const Material material{false, effect.shader, effect.parameters, materials_[plain_].clip};
     if (materials_.back() != material) materials_.push_back(material);
     return static_cast<std::uint32_t>(materials_.size() - 1);
 }

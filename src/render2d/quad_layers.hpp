@@ -84,8 +84,10 @@ public:
     };
 
     void begin(const Setting& setting);
+    /// For the quads that are added from now on.
+    void set_clip(const std::optional<Rect>& clip);
 
-    /// False for NaN.
+    /// False for NaN, and for what is outside the clip.
     bool is_in_view(const WideAffine& shape) const {
         using namespace simd;
         const Float4 gap = abs(shape.axes + swap_halves(shape.axes) + 2.0F * (shape.origin - view_center_));
@@ -117,7 +119,7 @@ public:
         if (image.texture == setting_.target) [[unlikely]]
             return;
         const SpriteEffect* effect = placement.effect;
-        const std::uint32_t material = effect && effect->shader ? index_of(*effect) : PLAIN;
+        const std::uint32_t material = effect && effect->shader ? index_of(*effect) : plain_;
         const std::uint32_t tint = packed(color, effect ? effect->blend : Blend::Alpha);
         const simd::Float4 picture = coordinates_of(image, part);
         Quad& quad = append(placement.layer, image.texture, material, placement.sort_y);
@@ -138,9 +140,6 @@ public:
     std::size_t culled() const { return culled_; }
 
 private:
-    static constexpr std::uint32_t PLAIN = 0;
-    static constexpr std::uint32_t BOX = 1;
-
     struct RecentTexture {
         Handle<Texture> handle{};
         const TextureRegion* region = nullptr;
@@ -189,6 +188,8 @@ private:
     simd::Float4 view_size_{};
     std::size_t culled_ = 0;
     std::vector<Material> materials_;
+    /// The index of the plain material with the present clip. That of boxes is the next.
+    std::uint32_t plain_ = 0;
     /// Kept between passes for their memory.
     std::map<int, Layer> layers_;
     // These two go by the key's low bits, and spare nearly every quad a search.

@@ -82,7 +82,22 @@ flat in vec2 keel_margin;
 flat in vec4 keel_color;
 flat in int keel_unit;
 out vec4 keel_result;
-{})";
+{}{})";
+
+constexpr std::string_view NO_CLIP = "vec4 keel_clipped(vec4 color) { return color; }\n";
+
+// Not a scissor, which cannot turn with the camera. It goes by the pixel and not by a varying, so every quad
+// agrees on the edge, and clips that meet share no pixel. Blending a premultiplied zero changes nothing.
+constexpr std::string_view CLIP = R"(
+uniform vec4 keel_clip;
+uniform vec2 keel_middle;
+uniform vec4 keel_from_pixels;
+
+vec4 keel_clipped(vec4 color) {
+    vec2 at = mat2(keel_from_pixels.xy, keel_from_pixels.zw) * (gl_FragCoord.xy - keel_middle);
+    return all(greaterThanEqual(at, keel_clip.xy)) && all(lessThan(at, keel_clip.zw)) ? color : vec4(0.0);
+}
+)";
 
 constexpr std::string_view BOX_SHADER = R"(
 void main() {
@@ -92,7 +107,7 @@ void main() {
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - keel_picture.z;
     float covered = clamp(0.5 - outside / pixel, 0.0, 1.0);
     if (keel_picture.w > 0.0) covered -= clamp(0.5 - (outside + keel_picture.w) / pixel, 0.0, 1.0);
-    keel_result = keel_color * covered;
+    keel_result = keel_clipped(keel_color * covered);
 }
 )";
 
@@ -114,7 +129,7 @@ vec4 effect(vec2 uv);
 
 void main() {
     vec4 shaded = clamp(effect(keel_corner), 0.0, 1.0);
-    keel_result = keel_color * vec4(shaded.rgb * shaded.a, shaded.a);
+    keel_result = keel_clipped(keel_color * vec4(shaded.rgb * shaded.a, shaded.a));
 }
 #line 1
 )";
@@ -127,10 +142,14 @@ std::string plain_shader(std::size_t textures) {
     return fmt::format(R"(
 void main() {{
     vec2 at = clamp(keel_uv, keel_uv_limits.xy, keel_uv_limits.zw);
-    keel_result = keel_color * ({}textureLod(keel_textures[0], at, 0.0));
+    keel_result = keel_clipped(keel_color * ({}textureLod(keel_textures[0], at, 0.0)));
 }}
 )",
                        choice);
+}
+
+std::string whole_shader(std::string_view source, std::size_t textures, bool is_clipped) {
+    return fmt::format(FRAGMENT_INTERFACE, textures, is_clipped ? CLIP : NO_CLIP, source);
 }
 
 } // namespace
@@ -144,12 +163,13 @@ gfx::Program QuadPrograms::link(std::string_view fragment_shader, std::size_t te
     return program;
 }
 
-gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures) const {
-    return link(fmt::format(FRAGMENT_INTERFACE, textures, fragment_source), textures);
+gfx::Program QuadPrograms::compile(std::string_view fragment_source, std::size_t textures,
+                                   bool is_clipped) const {
+    return link(whole_shader(fragment_source, textures, is_clipped), textures);
 }
 
-gfx::Program QuadPrograms::compile_effect(std::string_view source) const {
-    const std::string whole = fmt::format(FRAGMENT_INTERFACE, 1, fmt::format("{}{}", EFFECT_PRELUDE, source));
+gfx::Program QuadPrograms::compile_effect(std::string_view source, bool is_clipped) const {
+    const std::string whole = whole_shader(fmt::format("{}{}", EFFECT_PRELUDE, source), 1, is_clipped);
     if (!window_.is_gles()) return link(whole, 1);
     const std::string translated = glsl::to_es(whole);
     try {
@@ -162,7 +182,7 @@ gfx::Program QuadPrograms::compile_effect(std::string_view source) const {
 
 bool QuadPrograms::try_effect(Handle<Shader> shader, std::string_view source) {
     try {
-        effects_.insert_or_assign(shader, compile_effect(source));
+        effects_.insert_or_assign(shader, Effect{compile_effect(source, false)});
         return true;
     } catch (const Error& error) {
         log_error(fmt::format("{}: {}", assets_.name_of(shader), error.what()));
@@ -182,14 +202,23 @@ const gfx::Program* QuadPrograms::effect(Handle<Shader> shader) {
     // It may have been compiled in an earlier context.
     if (known.working && !effects_.contains(shader) && !try_effect(shader, *known.working))
         known.working.reset();
-    return known.working ? &effects_.at(shader) : nullptr;
+    return known.working ? &effects_.at(shader).whole : nullptr;
 }
 
 const gfx::Program& QuadPrograms::get(const Material& material, std::size_t textures) {
-    if (material.is_box) return box_ ? *box_ : box_.emplace(compile(BOX_SHADER, 1));
-    if (const gfx::Program* program = material.shader ? effect(material.shader) : nullptr) return *program;
-    std::optional<gfx::Program>& program = plain_.at(textures - 1);
-    return program ? *program : program.emplace(compile(plain_shader(textures), textures));
+    const bool is_clipped = material.clip.has_value();
+    if (material.is_box) {
+        std::optional<gfx::Program>& box = box_.at(is_clipped);
+        return box ? *box : box.emplace(compile(BOX_SHADER, 1, is_clipped));
+    }
+    if (const gfx::Program* whole = material.shader ? effect(material.shader) : nullptr) {
+        if (!is_clipped) return *whole;
+        std::optional<gfx::Program>& twin = effects_.at(material.shader).clipped;
+        return twin ? *twin
+                    : twin.emplace(compile_effect(sources_[material.shader].working.value_or(""), true));
+    }
+    std::optional<gfx::Program>& program = plain_.at(is_clipped).at(textures - 1);
+    return program ? *program : program.emplace(compile(plain_shader(textures), textures, is_clipped));
 }
 
 void QuadPrograms::drop_unloaded() {

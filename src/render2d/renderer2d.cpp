@@ -44,7 +44,8 @@ struct Renderer2D::Parts {
           shapes(world.ensure_resource<Shapes>(world)),
           drawn_textures(world.ensure_resource<gfx::DrawnTextures>()),
           poses(world),
-          sprites(world, poses),
+          clips(world),
+          sprites(world, poses, clips),
           gpu(graphics.window(), [this, &assets = setup_assets(world)] { return make_gpu(assets); }),
           texture_cameras(world.query<Entity, const TextureCamera2D>()),
           view(is_pixel_perfect() ? PixelSnap::snapped(exact_view()) : exact_view()) {}
@@ -70,12 +71,15 @@ struct Renderer2D::Parts {
     void draw_pass(const Pass& pass, bool is_shapes_only = false) {
         auto& [textures, batch] = gpu.get();
         list.begin(pass, textures);
-        Painter painter(list, poses);
+        clips.begin_pass();
+        Painter painter(list, poses, clips);
         if (is_shapes_only) {
             shapes.paint(pass.space, painter);
         } else {
-            for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources)
+            for (const auto& [rank, paint] : pass.space == Space::World ? world_sources : screen_sources) {
                 paint(painter);
+                list.set_clip({});
+            }
         }
         list.draw(batch);
         stats.draw_calls = batch.draw_calls();
@@ -174,6 +178,7 @@ struct Renderer2D::Parts {
     gfx::DrawnTextures& drawn_textures;
     RenderStats2D stats;
     render2d::Poses poses;
+    render2d::Clips clips;
     render2d::SpritePass sprites;
     PixelSnap snap;
     double shader_seconds = 0;

@@ -3,6 +3,7 @@
 #include "scene/save_hooks.hpp"
 
 #include <keel/render2d/camera.hpp>
+#include <keel/render2d/clip.hpp>
 #include <keel/render2d/shader.hpp>
 #include <keel/scene/python_import.hpp>
 
@@ -35,6 +36,7 @@ void register_scene_types_2d(World& world) {
     world.register_component<Camera2D>();
     world.ensure_resource<SaveHooks>().players_own.push_back(&component_type<Camera2D>);
     world.register_component<TextureCamera2D>();
+    world.register_component<Clip2D>();
     add_python_importer(world, "Sprite", import_sprite);
     add_python_importer(world, "Camera2D", import_camera_2d);
 }

@@ -13,7 +13,7 @@ void Shapes::add(const Shape& shape, const ShapeStyle& style) {
     if (!world_->is_rendering())
         throw Error("shapes last one frame, so they are drawn from a render system, not in a tick or before "
                     "the loop");
-    entries_in(style.space).push_back({shape, style.layer, style.blend});
+    entries_in(style.space).push_back({shape, style.layer, style.blend, style.clip});
 }
 
 void Shapes::line(Vec2 from, Vec2 to, const ShapeStyle& style) {
@@ -57,6 +57,7 @@ void Shapes::picture(const Rect& rect, Handle<Texture> texture, const Rect& regi
 
 void Shapes::paint(Space space, Painter& painter) {
     for (const Entry& entry : entries_in(space)) {
+        painter.set_clip(entry.clip);
         // Lower than anything, so that shapes stay in front in a y-sorted layer.
         const PaintOptions options{.layer = entry.layer,
                                    .sort_y = std::numeric_limits<float>::lowest(),

@@ -119,8 +119,37 @@ public:
         shown_ = shown;
     }
 
-    [[gnu::noinline]] void paint(QuadLayers& part, std::vector<TextureUse>& missing_textures) const {
+    void paint(QuadLayers& part, std::vector<TextureUse>& missing_textures) const {
+        paint_some(shown_, part, missing_textures);
+    }
+
+    /// The same, for a world that has clips. The sprites between the clipped ones still go together.
+    [[gnu::noinline]] void paint_clipped(QuadLayers& part, std::vector<TextureUse>& missing_textures,
+                                         const Clips& clips, Clips::Cache& cache) const {
+        SpriteMask unpainted = shown_;
         for (SpriteMask left = shown_; left != 0; left &= left - 1) {
+            const std::size_t i = lowest_of(left);
+            const Member& member = members_[i];
+            const bool may_have_own = clips.may_have_own(member.entity);
+            if (!may_have_own && !member.parent) continue;
+            const auto clip = clips.of(may_have_own ? member.entity : member.parent->entity, cache);
+            if (!clip) continue;
+            paint_some(unpainted & ~left, part, missing_textures);
+            unpainted = left & (left - 1);
+            part.set_clip(clip);
+            if (part.is_in_view(shapes_[i]))
+                paint_some(SpriteMask{1} << i, part, missing_textures);
+            else
+                part.count_culled(1);
+            part.set_clip({});
+        }
+        paint_some(unpainted, part, missing_textures);
+    }
+
+private:
+    [[gnu::noinline]] void paint_some(SpriteMask some, QuadLayers& part,
+                                      std::vector<TextureUse>& missing_textures) const {
+        for (SpriteMask left = some; left != 0; left &= left - 1) {
             const std::size_t i = lowest_of(left);
             const Sprite& sprite = *members_[i].sprite;
             const SpriteEffect* effect = members_[i].effect;
@@ -133,7 +162,6 @@ public:
         }
     }
 
-private:
     struct Member {
         const Sprite* sprite = nullptr;
         const Parent* parent = nullptr;
@@ -195,8 +223,9 @@ private:
 
 } // namespace
 
-SpritePass::SpritePass(World& world, const Poses& poses)
+SpritePass::SpritePass(World& world, const Poses& poses, const Clips& clips)
     : poses_(poses),
+      clips_(clips),
       sprites_(world.query<Entity, const Transform2D, const Sprite, Optional<const Parent>,
                            Optional<const SpriteEffect>>()) {}
 
@@ -220,7 +249,8 @@ void SpritePass::paint(DrawList& list) {
 }
 
 void SpritePass::paint_slice(detail::Slice slice, PixelSnap* snap, QuadLayers& part) {
-    auto& [ancestors, missing_textures] = workers_[slice.index];
+    auto& [ancestors, clips, missing_textures] = workers_[slice.index];
+    clips.forget();
     ancestors.forget();
     missing_textures.clear();
     SpriteBlock block(poses_);
@@ -231,7 +261,10 @@ void SpritePass::paint_slice(detail::Slice slice, PixelSnap* snap, QuadLayers& p
         block.find_world_poses(ancestors);
         if (snap) block.snap_to_pixels(*snap);
         block.cull(part);
-        block.paint(part, missing_textures);
+        if (clips_.is_empty())
+            block.paint(part, missing_textures);
+        else
+            block.paint_clipped(part, missing_textures, clips_, clips);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clips.hpp"
 #include "draw_list.hpp"
 #include "ecs/slices.hpp"
 #include "poses.hpp"
@@ -17,7 +18,7 @@ using SpriteQuery =
 /// Turns sprites into quads. With many of them, each thread takes a range of ids and a part of the list.
 class SpritePass {
 public:
-    SpritePass(World& world, const Poses& poses);
+    SpritePass(World& world, const Poses& poses, const Clips& clips);
 
     /// Adds the visible sprites by ascending entity id.
     void paint(DrawList& list);
@@ -25,6 +26,7 @@ public:
 private:
     struct Worker {
         PoseCache<Affine2D> ancestors{Affine2D{}};
+        Clips::Cache clips{std::nullopt};
         /// Those that it found were not on the GPU.
         std::vector<TextureUse> missing_textures{};
     };
@@ -32,6 +34,7 @@ private:
     void paint_slice(detail::Slice slice, PixelSnap* snap, QuadLayers& part);
 
     const Poses& poses_;
+    const Clips& clips_;
     SpriteQuery sprites_;
     std::array<Worker, detail::Slices::MOST> workers_{};
 };

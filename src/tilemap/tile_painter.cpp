@@ -55,24 +55,26 @@ void TilePainter::operator()(Painter& painter) {
     for (const auto [entity, layer] : world_->query<Entity, const TileLayer>()) {
         if (layer.visible) paint(painter, entity, layer);
     }
-    std::vector<std::tuple<int, Entity, const TileSprite*>> sprites;
+    sprites_.clear();
     for (const auto [entity, sprite] : world_->query<Entity, const TileSprite>()) {
-        if (sprite.visible && sprite.tile) sprites.emplace_back(sprite.order, entity, &sprite);
+        if (sprite.visible && sprite.tile) sprites_.emplace_back(sprite.order, entity, &sprite);
     }
-    std::ranges::sort(sprites);
-    for (const auto& [order, entity, sprite] : sprites) paint(painter, entity, *sprite);
+    std::ranges::sort(sprites_);
+    for (const auto& [order, entity, sprite] : sprites_) paint(painter, entity, *sprite);
 }
 
 void TilePainter::paint_backgrounds(Painter& painter) const {
-    for (const auto [source] : world_->query<const Tilemap>()) {
+    for (const auto [entity, source] : world_->query<Entity, const Tilemap>()) {
         const TiledMap* map = source.show_background ? assets_.get(source.map) : nullptr;
         if (!map || !map->background) continue;
-        painter.draw(Quad2D{.shape = Affine2D::of(painter.bounds()), .color = *map->background},
+        painter.set_clip(painter.clip_of(entity));
+        painter.draw(Quad2D{.shape = Affine2D::of(painter.view().bounds()), .color = *map->background},
                      {std::numeric_limits<int>::min(), std::numeric_limits<float>::max()});
     }
 }
 
 void TilePainter::paint(Painter& painter, Entity entity, const ImageLayer& image) const {
+    painter.set_clip(painter.clip_of(entity));
     const Texture* texture = assets_.get(image.texture);
     const Affine2D pose = pose_with_parallax(painter, entity);
     const Extent view = view_in(painter, pose);
@@ -91,6 +93,7 @@ void TilePainter::paint(Painter& painter, Entity entity, const ImageLayer& image
 }
 
 void TilePainter::paint(Painter& painter, Entity entity, const TileLayer& layer) {
+    painter.set_clip(painter.clip_of(entity));
     const Affine2D grid = grid_of(entity, layer);
     const Tileset* tileset = assets_.get(layer.tileset);
     const Affine2D pose = pose_with_parallax(painter, entity);
@@ -119,6 +122,7 @@ void TilePainter::paint(Painter& painter, Entity entity, const TileLayer& layer)
 void TilePainter::paint(Painter& painter, Entity entity, const TileSprite& sprite) const {
     const Tileset* tileset = assets_.get(sprite.tileset);
     if (!tileset) return;
+    painter.set_clip(painter.clip_of(entity));
     const TileType& type = type_in(*tileset, sprite.tile);
     const Affine2D pose = pose_with_parallax(painter, entity);
     Affine2D picture = picture_in_box(type, sprite.tile, sprite.size);

@@ -6,6 +6,7 @@
 #include <keel/render2d/painter.hpp>
 
 #include <map>
+#include <tuple>
 
 namespace keel::tilemap {
 
@@ -42,8 +43,9 @@ private:
     ConstWorldRef world_;
     const Assets& assets_;
     std::map<Handle<Tileset>, Reach> reaches_;
-    /// Kept for its memory.
+    // These two are kept for their memory.
     std::vector<PlacedTile> in_view_;
+    std::vector<std::tuple<int, Entity, const TileSprite*>> sprites_;
 };
 
 } // namespace keel::tilemap

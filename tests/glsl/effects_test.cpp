@@ -81,6 +81,14 @@ TEST_F(DesktopShaders, DrawWhatTheyDoInDesktopOpenGl) {
     if (HasFailure()) keel::save_png(drawn, source_file("tests/glsl/effects.actual.png"));
 }
 
+TEST_F(DesktopShaders, CanBeClipped) {
+    app.world().add_component(sprite, keel::Clip2D{{{0, 0}, {10, 7}}});
+    EXPECT_EQ(draw({"green", "vec4 effect(vec2 uv) { return vec4(0, 1, 0, 1); }"}), "");
+    const Image picture = app.screenshot();
+    EXPECT_EQ(count_of(picture, GREEN), 10 * 7);
+    EXPECT_EQ(picture.at(0, SIDE - 1), GREEN);
+}
+
 TEST_F(DesktopShaders, OfTheExampleCompile) {
     for (const std::string name : {"aurora", "burn", "outline", "vignette", "water"})
         EXPECT_EQ(draw({name, read_file(source_file("examples/shaders/assets/" + name + ".frag"))}), "");

@@ -56,6 +56,16 @@ public:
     keel::Handle<keel::Texture> white = texture(filled(1, 1, WHITE));
 };
 
+TEST_F(Particles, AnEmittersClipCutsThemEvenOnceItIsGoneButNotABurst) {
+    const Rect clip{{30, 20}, {5, 11}};
+    const Entity emitter = world.spawn(Transform2D{{32, 32}}, squares(40), keel::Clip2D{clip});
+    EXPECT_EQ(extent(after(0.1)), clip);
+    world.despawn(emitter);
+    EXPECT_EQ(extent(after(0.1)), clip);
+    burst(squares(40));
+    EXPECT_EQ(extent(draw()), Rect::centered({32, 32}, {40, 40}));
+}
+
 TEST_F(Particles, TheRateHoldsAtAnyFrameRateAndTheLimitCapsIt) {
     ParticleEmitter2D emitter = squares();
     emitter.rate = 100;

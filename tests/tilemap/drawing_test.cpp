@@ -150,6 +150,23 @@ TEST_F(TileDrawing, AMapsBackgroundFillsTheViewBehindEverySpriteUnlessItIsTurned
     EXPECT_THAT(quadrants(draw()), ElementsAre(BLACK, BLUE, BLACK, BLACK));
 }
 
+TEST_F(TileDrawing, AClipCutsAMapAndItsLayersAndCellsOutsideItAreNotVisited) {
+    const Entity map = load(tmx("", R"(backgroundcolor="#00ff00")"));
+    world.add_component(map, Clip2D{{{0, 0}, {29, 64}}});
+    const Entity layer = spawn_layer(plain_tiles(), {4, 4});
+    tiles_of(layer).fill({-50, -50}, {50, 50}, {1});
+    world.add_component(layer, Parent{map});
+    world.add_component(layer, Clip2D{{{0, 0}, {64, 10}}});
+    const Image image = draw(1.0 / 60);
+    EXPECT_EQ(count_of(image, RED), 29 * 10);
+    EXPECT_EQ(count_of(image, GREEN), 29 * 54);
+    // The clip meets 8 by 3 of the 16 by 16 cells in view. Their neighbours are visited too.
+    EXPECT_LE(renderer.stats().drawn + renderer.stats().culled, 10U * 5 + 1);
+
+    world.set(map, Clip2D{});
+    EXPECT_EQ(count_of(draw(), BLACK), 64 * 64);
+}
+
 TEST_F(TileDrawing, ATextObjectIsAlignedInItsBox) {
     load(tmx(objects_xml(
         R"(<object x="0" y="-32" width="64" height="64"><text color="#ff0000" pixelsize="24">█</text></object>

@@ -35,7 +35,7 @@ struct Renderer2DOptions {
 /// Counted in quads: sprites, tiles, glyphs, particles and shapes.
 struct RenderStats2D {
     std::size_t drawn = 0;
-    /// Outside the view.
+    /// Outside the view, or outside their clip.
     std::size_t culled = 0;
     std::size_t draw_calls = 0;
     /// On the GPU.

@@ -3,6 +3,7 @@
 #include <keel/ecs/world.hpp>
 #include <keel/render2d/painter.hpp>
 
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
@@ -18,6 +19,8 @@ struct ShapeStyle {
     /// For rectangles.
     float corner_radius = 0;
     Blend blend = Blend::Alpha;
+    /// Only what is inside it shows. It is in the same space as the shape.
+    std::optional<Rect> clip{};
 };
 
 /// A resource that any render system can draw with. A shape lasts one frame, and covers the sprites of its
@@ -59,6 +62,7 @@ private:
         Shape shape;
         int layer = 0;
         Blend blend = Blend::Alpha;
+        std::optional<Rect> clip{};
     };
 
     std::vector<Entry>& entries_in(Space space) { return space == Space::World ? in_world_ : on_screen_; }

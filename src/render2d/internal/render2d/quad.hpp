@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace keel::render2d {
 
@@ -38,6 +39,8 @@ struct Material {
     bool is_box = false;
     Handle<Shader> shader{};
     Vec4 parameters{};
+    /// The low corner and then the high one, from the view's centre.
+    std::optional<Vec4> clip{};
 
     bool operator==(const Material&) const = default;
 };
@@ -47,6 +50,10 @@ struct Projection {
     Vec2 center{};
     Vec2 x{};
     Vec2 y{};
+    /// For clips, the way back: the target's middle in pixels, and the axes of a pixel in the painter's
+    /// space.
+    Vec2 middle{};
+    Vec4 from_pixels{};
 };
 
 } // namespace keel::render2d

@@ -20,7 +20,8 @@ struct EffectSource {
 };
 using EffectSources = std::unordered_map<Handle<Shader>, EffectSource>;
 
-/// The GPU programs that draw quads, each compiled on first use.
+/// The GPU programs that draw quads, each compiled on first use. Each has a twin that clips, so that what has
+/// no clip pays nothing for them.
 class QuadPrograms {
 public:
     /// Half of what OpenGL and WebGL promise: every texture in a batch makes its fragments a little dearer.
@@ -37,19 +38,24 @@ public:
     void drop_unloaded();
 
 private:
+    struct Effect {
+        gfx::Program whole;
+        std::optional<gfx::Program> clipped{};
+    };
+
     gfx::Program link(std::string_view fragment_shader, std::size_t textures) const;
-    gfx::Program compile(std::string_view fragment_source, std::size_t textures) const;
-    gfx::Program compile_effect(std::string_view source) const;
+    gfx::Program compile(std::string_view fragment_source, std::size_t textures, bool is_clipped) const;
+    gfx::Program compile_effect(std::string_view source, bool is_clipped) const;
     /// False, with the reason logged, if it does not compile.
     bool try_effect(Handle<Shader> shader, std::string_view source);
 
     Window& window_;
     const Assets& assets_;
     EffectSources& sources_;
-    /// By the number of textures, less one.
-    std::array<std::optional<gfx::Program>, MAX_TEXTURES> plain_;
-    std::optional<gfx::Program> box_;
-    std::unordered_map<Handle<Shader>, gfx::Program> effects_;
+    /// By whether it clips, and then by the number of textures, less one.
+    std::array<std::array<std::optional<gfx::Program>, MAX_TEXTURES>, 2> plain_;
+    std::array<std::optional<gfx::Program>, 2> box_;
+    std::unordered_map<Handle<Shader>, Effect> effects_;
 };
 
 } // namespace keel::render2d
