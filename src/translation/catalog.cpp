@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace keel {
 namespace translation {
@@ -87,9 +88,8 @@ public:
     Catalog build() {
         std::vector<PoEntry> entries;
         while (std::optional<PoEntry> entry = reader_.next()) {
-            const bool is_header = !entry->context && entry->source.text.empty() && !entry->is_obsolete;
-            if (!is_first_of_its_key(*entry) || entry->is_obsolete) continue;
-            if (is_header)
+            if (!claim_key(*entry)) continue;
+            if (!entry->context && entry->source.text.empty())
                 read_header(*entry);
             else
                 entries.push_back(std::move(*entry));
@@ -113,6 +113,8 @@ private:
         int line = 0;
         std::vector<std::string> forms{};
         bool is_plural = false;
+        /// Whether an entry that is not obsolete has this key.
+        bool is_in_use = false;
     };
 
     static std::string key_of(const PoEntry& entry) {
@@ -126,13 +128,13 @@ private:
 
     void note_fault(int line, std::string message) { faults_.emplace(line, std::move(message)); }
 
-    bool is_first_of_its_key(const PoEntry& entry) {
-        if (entry.is_obsolete) return false;
+    /// False for an obsolete entry, and for the second of its key.
+    bool claim_key(const PoEntry& entry) {
         const auto [known, is_new] = by_key_.try_emplace(key_of(entry), Known{entry.source.line});
         if (!is_new)
             note_fault(entry.source.line,
                        fmt::format("this msgid is already defined on line {}", known->second.line));
-        return is_new;
+        return !entry.is_obsolete && !std::exchange(known->second.is_in_use, true);
     }
 
     /// The line of the file on which a field of the header stands.
@@ -184,7 +186,9 @@ private:
         if (!is_utf8(string.text))
             reader_.fail(string.line,
                          "the text is not valid UTF-8. Save the file as UTF-8, or convert it with iconv");
-        if (string.text.find('\0') != NOT_FOUND) reader_.fail(string.line, "the text holds a null character");
+        // A compiled catalog separates its strings with these two.
+        if (string.text.find('\0') != NOT_FOUND || string.text.find('\4') != NOT_FOUND)
+            reader_.fail(string.line, R"(the text holds the character \0 or \4, which gettext reserves)");
     }
 
     void read_language() {
@@ -224,6 +228,7 @@ private:
         if (entry.plural) {
             allowed.add_those_of(entry.plural->text);
             allowed.names.insert("n");
+            check_newlines(*entry.plural, entry.source.text);
         }
         Known& known = by_key_.at(key_of(entry));
         known.is_plural = entry.plural.has_value();
@@ -242,13 +247,17 @@ private:
         return false;
     }
 
+    void check_newlines(const PoString& string, std::string_view source) {
+        if (string.text.starts_with('\n') != source.starts_with('\n'))
+            note_fault(string.line, R"(only one of this text and the msgid begins with \n)");
+        if (string.text.ends_with('\n') != source.ends_with('\n'))
+            note_fault(string.line, R"(only one of this text and the msgid ends with \n)");
+    }
+
     bool is_sound(const PoString& form, std::string_view source, const Allowed& allowed) {
         if (form.text.empty()) return true;
         const std::size_t faults_before = faults_.size();
-        if (form.text.starts_with('\n') != source.starts_with('\n'))
-            note_fault(form.line, R"(only one of the translation and the source text begins with \n)");
-        if (form.text.ends_with('\n') != source.ends_with('\n'))
-            note_fault(form.line, R"(only one of the translation and the source text ends with \n)");
+        check_newlines(form, source);
 
         bool has_stray_brace = false;
         std::set<std::string_view> reported;

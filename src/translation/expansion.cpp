@@ -115,6 +115,8 @@ bool is_of_right_to_left_script(char32_t c) {
 /// Isolates the end of `out` if it could reorder the sentence around it. Digits stay bare, so that "3/10"
 /// remains one number, and so do words of the sentence's own direction, which may have to join a prefix.
 void isolate_from(std::size_t start, bool is_in_right_to_left, std::string& out) {
+    // Broken UTF-8 can have closed up into a marker, which was then left out.
+    start = std::min(start, out.size());
     bool is_needed = false;
     // The argument's own isolates must neither close ours nor stay open.
     std::size_t unopened = 0;

@@ -84,6 +84,7 @@ void PoReader::read_comment() {
     }
     const std::string_view comment = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(comment.size());
+    comment_line_ = line_;
     if (comment.starts_with("#,") && has_fuzzy_flag(comment.substr(2))) is_next_fuzzy_ = true;
 }
 
@@ -96,18 +97,19 @@ bool PoReader::take_keyword(std::string_view keyword) {
     return true;
 }
 
-void PoReader::check_obsolete(const PoEntry& entry) const {
+void PoReader::check_continues(const PoEntry& entry) const {
+    if (comment_line_ != 0) fail(comment_line_, "a comment must come before its entry, not inside it");
     if (is_line_obsolete_ != entry.is_obsolete)
         fail(line_, "either all of an entry's lines start with #~, or none");
 }
 
 PoString PoReader::read_strings(const PoEntry& entry) {
-    check_obsolete(entry);
+    check_continues(entry);
     PoString joined{.line = keyword_line_};
     skip_to_token();
     if (!rest_.starts_with('"')) fail_expecting("a string in double quotes");
     while (take_prefix(rest_, "\"")) {
-        check_obsolete(entry);
+        check_continues(entry);
         read_quoted(joined.text);
         skip_to_token();
     }
@@ -171,6 +173,7 @@ void PoReader::read_plural_forms(PoEntry& entry) {
 std::optional<PoEntry> PoReader::next() {
     skip_to_token();
     if (rest_.empty()) return std::nullopt;
+    comment_line_ = 0;
     PoEntry entry{.is_fuzzy = std::exchange(is_next_fuzzy_, false), .is_obsolete = is_line_obsolete_};
     if (take_keyword("msgctxt")) entry.context = read_strings(entry);
     if (!take_keyword("msgid")) fail_expecting("msgid");

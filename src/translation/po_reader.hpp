@@ -44,13 +44,16 @@ private:
     void read_quoted(std::string& out);
     char read_escape();
     void read_plural_forms(PoEntry& entry);
-    void check_obsolete(const PoEntry& entry) const;
+    /// That the token which has been reached may belong to this entry.
+    void check_continues(const PoEntry& entry) const;
     [[noreturn]] void fail_expecting(std::string_view expected) const;
 
     std::string_view rest_;
     std::string_view file_name_;
     int line_ = 1;
     int keyword_line_ = 1;
+    /// Of the last comment since the entry began. Zero if there is none.
+    int comment_line_ = 0;
     bool is_line_obsolete_ = false;
     /// Whether the flags since the last entry began have said so.
     bool is_next_fuzzy_ = false;

@@ -20,6 +20,7 @@ target_include_directories(message_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src/onli
 keel_fuzzer(model SEEDS seeds/model/* USES keel::model)
 keel_fuzzer(peer SEEDS seeds/peer/* USES keel::keel)
 keel_use_internals(peer_fuzzer net)
+keel_fuzzer(po SEEDS ../translation/*.po USES keel::translation)
 keel_fuzzer(relay SEEDS seeds/relay/* USES keel::net)
 keel_use_internals(relay_fuzzer net)
 keel_fuzzer(replay SEEDS seeds/replay/* USES keel::app)

@@ -1,0 +1,3 @@
+keel_tests(translation SANITIZED
+    SOURCES ../support/allocation_counter.cpp catalog_test.cpp gettext_test.cpp languages_test.cpp phrases_test.cpp
+    USES keel::translation keel::app)
