@@ -4,7 +4,8 @@ const SCROLLING_KEYS = /^(Arrow.*|PageUp|PageDown|Home|End)$/;
 
 function takeFocus() {
     window.focus();
-    element("canvas").focus({ preventScroll: true });
+    // The engine's hidden text element keeps it, or a phone's keyboard would close and open at every touch.
+    if (document.activeElement?.localName !== "textarea") element("canvas").focus({ preventScroll: true });
 }
 
 function claimInput() {

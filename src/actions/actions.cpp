@@ -1,6 +1,8 @@
 #include "actions/lookup.hpp"
 #include "actions/match_controls.hpp"
+#include "combinations.hpp"
 #include "core/overloaded.hpp"
+#include "pushes.hpp"
 
 namespace keel {
 namespace {
@@ -37,7 +39,7 @@ struct Reading {
         }
     }
 
-    void add(const Control& control, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
+    void add(const SingleControl& control, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
         std::visit(Overloaded{
                        [&](Key key) {
                            add(input.is_key_down(key), input.is_key_pressed(key), input.is_key_released(key));
@@ -54,6 +56,20 @@ struct Reading {
                        [&](auto on_pad) { add_on_pads(on_pad, input, pads); },
                    },
                    control);
+    }
+
+    void add(const Control& control, const detail::Combinations& combinations, const InputState& input,
+             std::bitset<MAX_GAMEPADS> pads) {
+        const SingleControl last = actions::ControlParts(control).last();
+        const detail::Combinations::Outcome* outcome = combinations.find(control);
+        if (!outcome) return add(last, input, pads);
+        Reading alone;
+        alone.add(last, input, pads);
+        // A stick that is not yet down belongs to the plain binding.
+        const bool has_strength =
+            outcome->is_down || (!alone.any_down && !std::holds_alternative<Combination>(control));
+        add(outcome->is_down, outcome->is_pressed, outcome->is_released, has_strength ? alone.strength : 0);
+        if (outcome->is_pressed && is_on_gamepad(control)) pressed_pad = outcome->pad;
     }
 };
 
@@ -78,6 +94,51 @@ struct HeldActions {
     static constexpr bool KEEL_IS_INPUT = true;
 };
 KEEL_REFLECT(keel::HeldActions, players)
+
+/// The rest of that, apart since world images have the layout of HeldActions in them.
+struct HeldPushesAndCombinations {
+    std::vector<detail::Pushed> pushes{};
+    /// By player, up to the last who has any.
+    std::vector<detail::CombinationState> combinations{};
+
+    static constexpr bool KEEL_IS_INPUT = true;
+    void keel_check() const { std::ranges::for_each(pushes, &detail::Pushed::keel_check); }
+};
+KEEL_REFLECT(keel::HeldPushesAndCombinations, pushes, combinations)
+
+namespace detail {
+KEEL_REFLECT(keel::detail::CombinationState, held, active)
+}
+
+void Actions::keep_pushes_and_combinations_in_snapshots(World& world) {
+    using Held = HeldPushesAndCombinations;
+    const auto save = [nothing = std::make_shared<const Held>()](World& owner) {
+        Held held;
+        for (std::size_t index = 0; const Player& player : owner.resource<Actions>().of_ticks_) {
+            for (const auto& [name, state] : player.actions)
+                if (state.push != detail::Push())
+                    held.pushes.push_back({static_cast<int>(index), name, state.push});
+            if (!player.combinations.held.empty()) {
+                held.combinations.resize(index);
+                held.combinations.push_back(player.combinations);
+            }
+            ++index;
+        }
+        return held.pushes.empty() && held.combinations.empty()
+                   ? nothing
+                   : std::make_shared<const Held>(std::move(held));
+    };
+    // Loading HeldActions has cleared both.
+    const auto load = [](World& owner, const Held& held) {
+        View& view = owner.resource<Actions>().of_ticks_;
+        for (std::size_t index = 0; index < std::min(view.size(), held.combinations.size()); ++index)
+            view[index].combinations = held.combinations[index];
+        for (const auto& [player, action, push] : held.pushes)
+            if (player >= 0 && player < std::ssize(view) && player_in(view, player).actions.contains(action))
+                player_in(view, player).actions.at(action).push = push;
+    };
+    world.keep_in_snapshots<Held>(save, load);
+}
 
 void Actions::keep_in_snapshots(World& world) {
     const auto is_same = [](const Player& player, const HeldActionsOfPlayer& saved) {
@@ -105,12 +166,14 @@ void Actions::keep_in_snapshots(World& world) {
         for (std::size_t index = 0; index < std::min(view.size(), held.players.size()); ++index) {
             const auto& [saved, gamepad] = held.players[index];
             view[index].gamepad = gamepad >= 0 && gamepad < MAX_GAMEPADS ? gamepad : std::nullopt;
+            view[index].combinations = {};
             for (auto& [name, state] : view[index].actions)
                 if (const auto found = saved.find(name); found != saved.end())
                     state = {.controls = found->second.controls, .is_down = found->second.is_down};
         }
     };
     world.keep_in_snapshots<HeldActions>(save, load);
+    keep_pushes_and_combinations_in_snapshots(world);
 }
 
 Actions::Actions(const ActionOptions& options) : axes_(options.axes) {
@@ -159,9 +222,17 @@ void Actions::update(View& view, const InputState& input) {
 }
 
 void Actions::update(Player& player, const InputState& input, std::bitset<MAX_GAMEPADS> pads) {
+    detail::Combinations combinations(input, pads);
+    for (const auto& [name, state] : player.actions)
+        for (const Control& control : state.controls)
+            if (const auto* combination = std::get_if<Combination>(&control)) combinations.add(*combination);
+    combinations.resolve(player.combinations);
+
     for (auto& [name, state] : player.actions) {
         Reading reading;
-        for (const Control& control : state.controls) reading.add(control, input, pads);
+        for (const Control& control : state.controls) reading.add(control, combinations, input, pads);
+        const detail::Push push = take_edges(state.push);
+        reading.add(push.is_down, push.is_pressed, push.is_released, push.strength);
         // Losing a held control to a rebinding is a release too.
         state.is_released =
             (reading.any_released || (state.is_down && !reading.any_down)) && !reading.any_held_throughout;
@@ -175,11 +246,16 @@ void Actions::update(Player& player, const InputState& input, std::bitset<MAX_GA
     player.mouse_world_position = input.mouse_world_position();
 }
 
-void Actions::begin_tick(const Input& input, const EventRange<Rebound>& changes) {
+void Actions::begin_tick(const Input& input, const EventRange<Rebound>& changes,
+                         const EventRange<detail::Pushed>& pushes) {
     is_in_tick_ = true;
     is_tick_online_ = input.is_online();
     for (const Rebound& change : changes)
         named_in(player_in(of_ticks_, change.player).actions, change.action).controls = change.controls;
+    for (const detail::Pushed& pushed : pushes) {
+        pushed.keel_check();
+        named_in(player_in(of_ticks_, pushed.player).actions, pushed.action).push = pushed.push;
+    }
     if (!is_tick_online_) update(of_ticks_, input.state_of(0));
 }
 
@@ -188,6 +264,7 @@ void Actions::begin_frame(const InputState& input, const Rebinder& rebinder) {
     for (int player = 0; player < std::ssize(of_frames_); ++player)
         for (auto& [action, state] : player_in(of_frames_, player).actions)
             state.controls = rebinder.bindings(player).at(action);
+    rebinder.pushes().show_to_frame(*this);
     if (local_player_)
         update(of_frames_.front(), input, std::bitset<MAX_GAMEPADS>().set());
     else
@@ -200,15 +277,18 @@ Rebinder& setup_actions(World& world, const ActionOptions& options) {
     if (const auto* match = world.get_resource<detail::MatchControls>())
         match->attach(world.resource<Actions>());
     Rebinder& made = world.ensure_resource<Rebinder>(world, options);
-    world.system(places::TICK_ACTIONS, [](Actions& named, const Input& input, EventReader<Rebound> changes) {
-        named.begin_tick(input, changes);
-    });
+    world.system(places::TICK_ACTIONS,
+                 [](Actions& named, const Input& input, EventReader<Rebound> changes,
+                    EventReader<detail::Pushed> pushes) { named.begin_tick(input, changes, pushes); });
     world.system(places::FRAME_ACTIONS, [](Actions& named, const InputState& input,
                                            const Rebinder& rebinder) { named.begin_frame(input, rebinder); });
     Actions::keep_in_snapshots(world);
     // Going back in time does not undo the player's choice of keys.
     world.resource<Input>().on_take([](World& owner) {
-        if (owner.resource<Input>().is_catching_up()) owner.resource<Rebinder>().report_again();
+        auto& input = owner.resource<Input>();
+        auto& rebinder = owner.resource<Rebinder>();
+        if (input.is_catching_up()) rebinder.report_again();
+        rebinder.pushes().report_to_tick(owner.resource<Actions>(), input);
     });
     return made;
 }

@@ -1,6 +1,7 @@
 #include "actions/match_controls.hpp"
 
 #include "core/overloaded.hpp"
+#include "pushes.hpp"
 
 #include <algorithm>
 
@@ -119,6 +120,8 @@ void MatchControls::apply(const ControlReport& report, ReportedPlayer& reported,
 void MatchControls::set_local_player(std::optional<int> player) {
     sent_ = {};
     unsent_look_ = {};
+    // What was tapped while waiting for the match is not for it.
+    if (const auto* rebinder = world_->get_resource<Rebinder>()) rebinder->pushes().forget_tick_edges();
     if (auto* actions = world_->get_resource<Actions>()) actions->local_player_ = player;
 }
 
@@ -127,6 +130,7 @@ std::vector<ControlChange> MatchControls::report(const InputState* devices) {
     const auto* rebinder = world_->get_resource<Rebinder>();
     if (!rebinder) return changes;
     for (const auto& [name, controls] : rebinder->own_bindings()) local_.actions[name].controls = controls;
+    rebinder->pushes().show_to_match(local_, !devices);
     static const InputState at_rest;
     Actions::update(local_, devices ? *devices : at_rest, std::bitset<MAX_GAMEPADS>().set());
 

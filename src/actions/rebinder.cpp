@@ -1,94 +1,17 @@
 #include "actions/lookup.hpp"
 #include "bindings_file.hpp"
-#include "core/overloaded.hpp"
+#include "listener.hpp"
+#include "pushes.hpp"
 
 #include <keel/core/log.hpp>
+#include <keel/ecs/driver.hpp>
 #include <keel/platform/user_file.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace keel {
-namespace {
-
-/// What an event does to one control.
-struct Touch {
-    Control control;
-    Action action = Action::Press;
-    int pad = 0;
-
-    bool is_of(const Touch& other) const { return control == other.control && pad == other.pad; }
-};
-
-std::optional<Touch> touch_of(const DeviceEvent& event, const InputState& state) {
-    using Result = std::optional<Touch>;
-    return std::visit(
-        Overloaded{
-            [](const KeyEvent& key) {
-                return key.key == Key::Unknown ? Result() : Touch{key.key, key.action};
-            },
-            [](const MouseButtonEvent& click) -> Result { return Touch{click.button, click.action}; },
-            [](const MouseScrollEvent& wheel) {
-                return wheel.offset.y == 0 ? Result()
-                                           : Touch{wheel.offset.y > 0 ? MouseWheel::Up : MouseWheel::Down};
-            },
-            [](const GamepadButtonEvent& push) -> Result {
-                return Touch{push.button, push.action, push.pad};
-            },
-            [&](const GamepadAxisEvent& push) -> Result {
-                const GamepadTilt tilt = tilt_of(push.axis, push.value);
-                const bool is_new =
-                    std::abs(push.value) >= TILT_PRESS && !state.gamepad(push.pad).is_down(tilt);
-                return is_new ? Result(Touch{tilt, Action::Press, push.pad}) : std::nullopt;
-            },
-            [](const auto&) { return Result(); },
-        },
-        event);
-}
-
-/// Hides the rest of a press that was taken for a rebinding, so that a menu does not act on it.
-class Taken {
-public:
-    void begin(const DeviceEvent& press) {
-        press_ = press;
-        tilt_ = {1, 0};
-    }
-
-    bool hides(const DeviceEvent& event, const InputState& state) {
-        // After either of these, the release may never come.
-        if (std::holds_alternative<GamepadConnectionEvent>(event) ||
-            std::holds_alternative<WindowFocusEvent>(event))
-            press_.reset();
-        if (!press_) return false;
-        if (std::holds_alternative<TextEvent>(event)) return std::holds_alternative<KeyEvent>(*press_);
-        if (event.index() != press_->index()) return false;
-        if (const auto* push = std::get_if<GamepadAxisEvent>(&event)) return hides_push(*push);
-        const std::optional<Touch> touch = touch_of(event, state);
-        if (!touch || !touch->is_of(*touch_of(*press_, state))) return false;
-        if (touch->action != Action::Repeat) press_.reset();
-        return touch->action != Action::Press;
-    }
-
-private:
-    /// A thumb never pushes quite straight, so a stick is hidden until both of its axes have come back.
-    bool hides_push(const GamepadAxisEvent& push) {
-        const auto& first = std::get<GamepadAxisEvent>(*press_);
-        const bool is_along = push.axis == first.axis;
-        const bool is_across = first.axis < GamepadAxis::LeftTrigger &&
-                               detail::index_of(push.axis) == (detail::index_of(first.axis) ^ 1U);
-        if (push.pad != first.pad || !(is_along || is_across)) return false;
-        const float travel = is_along ? push.value * glm::sign(first.value) : std::abs(push.value);
-        (is_along ? tilt_.x : tilt_.y) = travel;
-        if (std::max(tilt_.x, tilt_.y) < TILT_RELEASE) press_.reset();
-        return press_ && std::abs(push.value) >= TILT_RELEASE;
-    }
-
-    std::optional<DeviceEvent> press_;
-    /// Along and across the push that was taken.
-    Vec2 tilt_{};
-};
-
-} // namespace
 
 struct Rebinder::Parts {
     struct Wait {
@@ -107,7 +30,8 @@ struct Rebinder::Parts {
     /// The actions, each with its player, that were changed since the last save that succeeded.
     std::set<std::pair<int, std::string>> unsaved{};
     std::optional<Wait> wait{};
-    Taken taken{};
+    actions::Listener listener{};
+    detail::Pushes pushes{};
 
     void set(int player, const std::string& action, const std::vector<Control>& controls) {
         std::vector<Control>& bound = actions::named_in(actions::player_in(current, player), action);
@@ -154,20 +78,20 @@ struct Rebinder::Parts {
     }
 
     bool take(const DeviceEvent& event, const InputState& state) {
-        if (taken.hides(event, state)) return true;
-        const std::optional<Touch> touch = wait ? touch_of(event, state) : std::nullopt;
-        if (!touch || touch->action == Action::Release) return false;
-        // The key that opened the wait may still be held.
-        if (touch->action == Action::Repeat) return true;
-        const Control& control = touch->control;
-        const int player = wait->options.player;
-        if (is_on_gamepad(control) && !actions::has_pad(player, current.size(), touch->pad)) return false;
+        if (!wait) return listener.hides(event, state);
+        std::bitset<MAX_GAMEPADS> pads;
+        for (int pad = 0; pad < MAX_GAMEPADS; ++pad)
+            pads[static_cast<std::size_t>(pad)] = actions::has_pad(wait->options.player, current.size(), pad);
+        const auto [is_taken, control] = listener.hear(event, state, pads, wait->options.cancel);
+        if (control) choose(*std::exchange(wait, std::nullopt), *control);
+        return is_taken;
+    }
 
-        taken.begin(event);
-        const Wait ended = *std::exchange(wait, std::nullopt);
-        if (std::ranges::count(ended.options.cancel, control) > 0) return true;
+    void choose(const Wait& ended, const Control& control) {
+        if (std::ranges::count(ended.options.cancel, control) > 0) return;
+        const int player = ended.options.player;
         std::vector<Control> controls = actions::player_in(current, player).at(ended.action);
-        if (std::ranges::count(controls, control) > 0) return true;
+        if (std::ranges::count(controls, control) > 0) return;
         if (const auto old = std::ranges::find(controls, is_on_gamepad(control), is_on_gamepad);
             old != controls.end())
             *old = control;
@@ -175,7 +99,6 @@ struct Rebinder::Parts {
             controls.push_back(control);
         change(player, ended.action, controls);
         save();
-        return true;
     }
 };
 
@@ -226,6 +149,7 @@ const Bindings& Rebinder::bindings(int player) const {
 }
 
 void Rebinder::bind(std::string_view action, const std::vector<Control>& controls, int player) {
+    std::ranges::for_each(controls, actions::check_control);
     parts_->change(player, std::string(action), controls);
     parts_->save();
 }
@@ -239,6 +163,7 @@ void Rebinder::reset(int player) {
 void Rebinder::listen(std::string_view action, const ListenOptions& options) {
     actions::named_in(actions::player_in(parts_->current, options.player), action);
     parts_->wait = {std::string(action), options};
+    parts_->listener.begin();
 }
 
 bool Rebinder::is_listening() const {
@@ -248,6 +173,24 @@ bool Rebinder::is_listening() const {
 
 void Rebinder::stop_listening() {
     parts_->wait.reset();
+}
+
+detail::Pushes& Rebinder::pushes() const {
+    return parts_->pushes;
+}
+
+void Rebinder::push(std::string_view action, float strength, int player) {
+    actions::named_in(actions::player_in(parts_->current, player), action);
+    if (std::isnan(strength))
+        throw Error(fmt::format("'{}' is pushed with a strength that is not a number", action));
+    const Pace* pace = parts_->world->get_resource<Pace>();
+    parts_->pushes.set(player, action, strength > 0 ? std::min(strength, 1.0F) : 0, pace && pace->paused);
+}
+
+void Rebinder::push_axis(std::string_view axis, float value, int player) {
+    const ActionAxis& ends = actions::named_in(parts_->world->resource<Actions>().axes_, axis, "axis");
+    push(ends.negative, -value, player);
+    push(ends.positive, value, player);
 }
 
 } // namespace keel

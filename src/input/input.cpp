@@ -82,7 +82,7 @@ void Input::on_take(WorldHook hook) {
 }
 
 void Input::add_filter(EventFilter filter, const FilterOptions& options) {
-    filters_.push_back(std::move(filter));
+    (options.is_last ? last_filters_ : filters_).push_back(std::move(filter));
     filters_read_text_ |= options.reads_text;
 }
 
@@ -117,8 +117,17 @@ bool Input::offer(DeviceEvent event) {
     return true;
 }
 
-bool Input::is_filtered_out(const DeviceEvent& event) const {
-    return std::ranges::any_of(filters_, [&](const EventFilter& takes) { return takes(event, latest_); });
+bool Input::is_filtered_out(const DeviceEvent& event) {
+    const auto takes = [&](const EventFilter& filter) { return filter(event, latest_); };
+    if (std::ranges::any_of(filters_, takes)) return true;
+    if (const auto* touch = std::get_if<TouchEvent>(&event)) {
+        const bool was_down = std::erase_if(filtered_touches_, [&](const TouchEvent& earlier) {
+                                  return earlier.finger == touch->finger;
+                              }) > 0;
+        if (touch->phase == TouchPhase::Began || (touch->phase == TouchPhase::Moved && was_down))
+            filtered_touches_.push_back(*touch);
+    }
+    return std::ranges::any_of(last_filters_, takes);
 }
 
 void Input::deliver(const DeviceEvent& event) {

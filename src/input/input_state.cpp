@@ -131,45 +131,64 @@ void InputState::locate_fingers() {
 }
 
 void InputState::apply(const DeviceEvent& event, bool has_edge) {
-    std::visit(
-        Overloaded{
-            [&](const KeyEvent& key) { keys_.apply(index_of(key.key), key.action, has_edge); },
-            [&](const TextEvent& typed) { text_ += typed.text; },
-            [&](const MouseButtonEvent& click) {
-                buttons_.apply(index_of(click.button), click.action, has_edge);
-                if (index_of(click.button) >= MOUSE_BUTTONS) return;
-                (click.action == Action::Release ? releases_ : presses_)[index_of(click.button)] = click;
-            },
-            [&](const MouseMoveEvent& move) {
-                mouse_position_ = move.position;
-                mouse_delta_ += move.delta;
-                for (std::size_t button = 0; button < MOUSE_BUTTONS; ++button)
-                    if (buttons_.down[button]) drags_[button] += move.delta;
-            },
-            [&](const MouseScrollEvent& wheel) { scroll_ += wheel.offset; },
-            [&](const TouchEvent& touch) { apply_touch(touch, has_edge); },
-            [&](const WindowResizeEvent& resize) {
-                window_size_ = resize.size;
-                locate_fingers();
-            },
-            [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
-            [&](const ViewEvent& view) {
-                view_ = view;
-                locate_fingers();
-            },
-            [&](const GamepadButtonEvent& push) {
-                gamepads_[slot_of(push.pad)].buttons_.apply(index_of(push.button), push.action, has_edge);
-            },
-            [&](const GamepadAxisEvent& tilt) {
-                gamepads_[slot_of(tilt.pad)].move(tilt.axis, tilt.value, has_edge);
-            },
-            [&](const GamepadConnectionEvent& plug) {
-                GamepadState& pad = gamepads_[slot_of(plug.pad)];
-                pad.is_connected_ = plug.is_connected;
-                pad.name_ = plug.name;
-            },
-        },
-        event);
+    const auto note = [&](const detail::Edge& edge) {
+        if (has_edge) edges_.push_back(edge);
+    };
+    const auto flip = [&](detail::Switches& switches, auto control, Action action, int pad = 0) {
+        if (action != Action::Repeat)
+            note({control, pad, switches.down[index_of(control)], action == Action::Press});
+        switches.apply(index_of(control), action, has_edge);
+    };
+    std::visit(Overloaded{
+                   [&](const KeyEvent& key) { flip(keys_, key.key, key.action); },
+                   [&](const TextEvent& typed) { text_ += typed.text; },
+                   [&](const MouseButtonEvent& click) {
+                       flip(buttons_, click.button, click.action);
+                       if (index_of(click.button) >= MOUSE_BUTTONS) return;
+                       (click.action == Action::Release ? releases_ : presses_)[index_of(click.button)] =
+                           click;
+                   },
+                   [&](const MouseMoveEvent& move) {
+                       mouse_position_ = move.position;
+                       mouse_delta_ += move.delta;
+                       for (std::size_t button = 0; button < MOUSE_BUTTONS; ++button)
+                           if (buttons_.down[button]) drags_[button] += move.delta;
+                   },
+                   [&](const MouseScrollEvent& wheel) {
+                       scroll_ += wheel.offset;
+                       if (wheel.offset.y == 0) return;
+                       const MouseWheel way = wheel.offset.y > 0 ? MouseWheel::Up : MouseWheel::Down;
+                       note({.control = way, .is_down = true});
+                       note({.control = way, .was_down = true});
+                   },
+                   [&](const TouchEvent& touch) { apply_touch(touch, has_edge); },
+                   [&](const WindowResizeEvent& resize) {
+                       window_size_ = resize.size;
+                       locate_fingers();
+                   },
+                   [&](const WindowFocusEvent& focus) { has_focus_ = focus.has_focus; },
+                   [&](const ViewEvent& view) {
+                       view_ = view;
+                       locate_fingers();
+                   },
+                   [&](const GamepadButtonEvent& push) {
+                       flip(gamepads_[slot_of(push.pad)].buttons_, push.button, push.action, push.pad);
+                   },
+                   [&](const GamepadAxisEvent& tilt) {
+                       GamepadState& pad = gamepads_[slot_of(tilt.pad)];
+                       const auto before = pad.tilts_.down;
+                       pad.move(tilt.axis, tilt.value, has_edge);
+                       for (std::size_t way = 0; way <= index_of(GamepadTilt::RightTrigger); ++way)
+                           if (before[way] != pad.tilts_.down[way])
+                               note({static_cast<GamepadTilt>(way), tilt.pad, before[way], !before[way]});
+                   },
+                   [&](const GamepadConnectionEvent& plug) {
+                       GamepadState& pad = gamepads_[slot_of(plug.pad)];
+                       pad.is_connected_ = plug.is_connected;
+                       pad.name_ = plug.name;
+                   },
+               },
+               event);
 }
 
 void InputState::locate(DeviceEvent& event) const {
@@ -185,6 +204,7 @@ void InputState::locate(DeviceEvent& event) const {
 }
 
 void InputState::clear_edges() {
+    edges_.clear();
     keys_.clear_edges();
     buttons_.clear_edges();
     for (GamepadState& pad : gamepads_) {

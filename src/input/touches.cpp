@@ -40,6 +40,13 @@ void Input::continue_touch(TouchEvent touch) {
 }
 
 void Input::cancel_touch(int finger) {
+    if (const auto seen = std::ranges::find(filtered_touches_, finger, &TouchEvent::finger);
+        seen != filtered_touches_.end()) {
+        TouchEvent cancelled = *seen;
+        cancelled.phase = TouchPhase::Cancelled;
+        filtered_touches_.erase(seen);
+        for (const EventFilter& filter : last_filters_) filter(cancelled, latest_);
+    }
     if (const Finger* held = latest_.finger(finger); held && held->is_down)
         deliver(
             TouchEvent{finger, TouchPhase::Cancelled, held->position, held->world_position, held->is_first});
@@ -52,6 +59,7 @@ void Input::cancel_touches() {
     // The mouse's buttons are released next, if the game knows that they are down.
     first_finger_.reset();
     for (const Finger& held : std::vector(latest_.fingers_)) cancel_touch(held.id);
+    while (!filtered_touches_.empty()) cancel_touch(filtered_touches_.front().finger);
 }
 
 /// Keeps only a touch's last move, and nothing of one that both began and ended in the pause.

@@ -17,8 +17,10 @@ constexpr const char* SYSTEM_ENTROPY = "/dev/urandom";
 bool is_plain(utf8proc_int32_t letter) {
     const utf8proc_category_t category = utf8proc_category(letter);
     const bool turns_text = (letter >= 0x202a && letter <= 0x202e) || (letter >= 0x2066 && letter <= 0x2069);
-    return !turns_text && category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_ZL &&
-           category != UTF8PROC_CATEGORY_ZP;
+    // Translatable text is marked with these noncharacters, and a player's words must not pass for it.
+    const bool is_marker = letter >= 0xfdd0 && letter <= 0xfdef;
+    return !turns_text && !is_marker && category != UTF8PROC_CATEGORY_CC &&
+           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
 }
 
 std::string filtered(std::string_view text, std::size_t most_bytes, bool keeps_lines) {

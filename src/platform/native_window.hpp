@@ -2,6 +2,7 @@
 // native_window_web.cpp. What SDL does alike on both is left to Window.
 #pragma once
 
+#include "keyboard.hpp"
 #include "platform/gl_functions.hpp"
 #include "touch_screens.hpp"
 
@@ -24,6 +25,7 @@ public:
 
     /// OpenGL ES 3.0, which in a browser is WebGL 2, as opposed to OpenGL 3.3 core.
     static bool uses_gles();
+    static bool can_resize();
 
     /// Makes its context current. A headless one is for drawing alone.
     explicit NativeWindow(const WindowOptions& options);
@@ -31,6 +33,8 @@ public:
 
     SDL_Window* sdl() const;
     TouchScreens& touch_screens() { return touch_screens_; }
+    /// Not when headless.
+    Keyboard& keyboard() { return *keyboard_; }
     IVec2 pixel_size() const;
     void set_size(IVec2 size) const;
     void set_fullscreen(bool fullscreen);
@@ -47,6 +51,7 @@ private:
     struct State;
 
     TouchScreens touch_screens_;
+    std::unique_ptr<Keyboard> keyboard_;
     GlFunctions gl_;
     std::unique_ptr<State> state_;
 };

@@ -77,7 +77,12 @@ bool NativeWindow::uses_gles() {
     return setting && std::string_view(setting) == "1";
 }
 
+bool NativeWindow::can_resize() {
+    return true;
+}
+
 NativeWindow::NativeWindow(const WindowOptions& options) {
+    if (!options.headless) keyboard_ = std::make_unique<Keyboard>();
     const auto open = [&](const char* driver) {
         state_.reset();
         state_ = std::make_unique<State>(options, driver);

@@ -137,12 +137,17 @@ bool NativeWindow::uses_gles() {
     return true;
 }
 
+bool NativeWindow::can_resize() {
+    return false;
+}
+
 NativeWindow::NativeWindow(const WindowOptions& options)
     : state_(std::make_unique<State>(options.resizable)) {
     if (!options.headless) {
         state_->video.emplace(false, nullptr);
         state_->window =
             open_sdl_window(options.title, options.size, options.resizable ? SDL_WINDOW_RESIZABLE : 0);
+        keyboard_ = std::make_unique<Keyboard>();
         set_size(options.size);
         set_fullscreen(options.fullscreen);
         state_->pixels = fit_pixels_to_display();

@@ -1,12 +1,13 @@
+#include "input/key_names.hpp"
 #include "native_window.hpp"
 #include "sdl_events.hpp"
 
-#include <keel/core/log.hpp>
 #include <keel/input/input.hpp>
 #include <keel/platform/window.hpp>
 
 #include <SDL.h>
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 namespace keel {
 namespace {
@@ -26,6 +27,24 @@ void set_text_input(bool is_on) {
         SDL_StartTextInput();
     else
         SDL_StopTextInput();
+}
+
+/// Digits are known as digits everywhere, even where they take Shift.
+bool depends_on_layout(Key key) {
+    return (key >= Key::A && key <= Key::Z) || (key >= Key::Minus && key <= Key::Slash) ||
+           key == Key::IntlBackslash;
+}
+
+/// As it is printed on a key. Empty if it would not show.
+std::string key_cap_of(utf8proc_int32_t character) {
+    constexpr utf8proc_int32_t SHARP_S = 0xdf;
+    const utf8proc_category_t category = utf8proc_category(character);
+    if (category == UTF8PROC_CATEGORY_CN || category >= UTF8PROC_CATEGORY_ZS) return {};
+    // Not where the capital is another letter's too, as with the Turkish dotless i.
+    const utf8proc_int32_t capital = utf8proc_toupper(character);
+    if (utf8proc_tolower(capital) == character && character != SHARP_S) character = capital;
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    return {bytes.begin(), bytes.begin() + utf8proc_encode_char(character, bytes.data())};
 }
 
 } // namespace
@@ -80,6 +99,12 @@ DeviceEvent Window::on_canvas(DeviceEvent event) const {
     return event;
 }
 
+Vec2 Window::off_canvas(Vec2 position) const {
+    if (virtual_resolution_.size == IVec2{}) return position;
+    const Rect area = canvas_area();
+    return (area.position + position * area.size / Vec2(canvas_size())) * Vec2(size()) / Vec2(pixel_size());
+}
+
 bool Window::is_visible() const {
     const bool is_minimised = !is_headless() && (SDL_GetWindowFlags(native_->sdl()) &
                                                  (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
@@ -90,6 +115,17 @@ int Window::refresh_rate() const {
     SDL_DisplayMode mode{};
     if (!is_headless()) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(native_->sdl()), &mode);
     return mode.refresh_rate;
+}
+
+bool Window::can_resize() const {
+    return is_headless() || NativeWindow::can_resize();
+}
+
+IVec2 Window::display_size() const {
+    SDL_Rect bounds{};
+    if (is_headless() || SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(native_->sdl()), &bounds) != 0)
+        return {};
+    return {bounds.w, bounds.h};
 }
 
 void Window::set_size(IVec2 size) {
@@ -147,32 +183,72 @@ void Window::set_cursor(CursorMode mode) {
 Key Window::key_of_letter(char letter) const {
     if (letter < 'a' || letter > 'z')
         throw Error(fmt::format("Window::key_of_letter takes a letter from 'a' to 'z', not '{}'", letter));
-    const SDL_Scancode found = is_headless() ? SDL_SCANCODE_UNKNOWN : SDL_GetScancodeFromKey(letter);
-    return static_cast<Key>(found == SDL_SCANCODE_UNKNOWN ? SDL_SCANCODE_A + (letter - 'a') : found);
+    for (auto usage = static_cast<int>(Key::A);
+         !is_headless() && usage <= static_cast<int>(Key::IntlBackslash); ++usage)
+        if (const auto key = static_cast<Key>(usage);
+            depends_on_layout(key) && Keyboard::character_of(key) == static_cast<char32_t>(letter))
+            return key;
+    return static_cast<Key>(static_cast<int>(Key::A) + (letter - 'a'));
+}
+
+std::string Window::key_name(Key key) const {
+    const char32_t character = is_headless() || !depends_on_layout(key) ? 0 : Keyboard::character_of(key);
+    const std::string cap = key_cap_of(static_cast<utf8proc_int32_t>(character));
+    return cap.empty() ? detail::us_name(key) : cap;
 }
 
 std::string Window::clipboard() const {
-    if (is_headless()) return headless_clipboard_;
-    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
-    return text ? text.get() : "";
+    return is_headless() ? headless_clipboard_ : Keyboard::clipboard();
 }
 
 void Window::set_clipboard(const std::string& text) {
     if (is_headless())
         headless_clipboard_ = text;
-    else if (SDL_SetClipboardText(text.c_str()) != 0)
-        log_warning(fmt::format("cannot copy to the clipboard: {}", SDL_GetError()));
+    else
+        Keyboard::set_clipboard(text);
+}
+
+void Window::set_text_area(std::optional<Rect> field, Vec2 caret) {
+    if (text_area_ && !field) composition_ = {};
+    text_area_ = field;
+    text_caret_ = caret;
+}
+
+void Window::set_composition(Composition composition) {
+    if (composition.caret > composition.text.size())
+        throw Error(fmt::format("a composition's caret is at byte {}, past its {} bytes", composition.caret,
+                                composition.text.size()));
+    composition_ = std::move(composition);
+}
+
+void Window::update_text_input(const Input& input) {
+    if (!input.is_text_wanted()) composition_ = {};
+    set_text_input(input.is_text_wanted());
+    std::optional<Rect> area;
+    if (text_area_) {
+        // Within the window, which also leaves no number that an int cannot hold.
+        const auto in_window = [&](Vec2 position) {
+            const Vec2 place = off_canvas(position);
+            return any(isnan(place)) ? Vec2() : glm::clamp(place, Vec2(), Vec2(size()));
+        };
+        const Vec2 end = in_window(text_area_->position + text_area_->size);
+        const Vec2 begin = glm::min(glm::max(in_window(text_caret_), in_window(text_area_->position)), end);
+        area = Rect{begin, end - begin};
+    }
+    native_->keyboard().set_text_area(area, *this);
 }
 
 bool Window::poll(Input& input) {
     bool stays_open = true;
+    if (text_area_) input.request_text();
     if (!is_headless()) {
         const NativeWindow::News news = native_->update();
         if (news.is_context_restored) note_context_restored();
         if (news.is_context_lost) note_context_lost();
         options_.fullscreen = news.is_fullscreen;
-        set_text_input(input.is_text_wanted());
+        update_text_input(input);
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            follow_composition(event, composition_);
             if (event.type == SDL_QUIT)
                 stays_open = false;
             else if (const std::optional<DeviceEvent> translated = translate(event))
@@ -181,6 +257,7 @@ bool Window::poll(Input& input) {
                          native_->touch_screens().translate(event, size()))
                 input.inject(on_canvas(*touch));
         }
+        native_->keyboard().update(composition_);
         SDL_GetWindowSize(native_->sdl(), &options_.size.x, &options_.size.y);
     }
     if (std::exchange(reported_size_, size()) != size()) input.inject(WindowResizeEvent{size()});

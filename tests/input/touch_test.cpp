@@ -39,6 +39,33 @@ public:
     std::vector<TouchPhase> heard;
 };
 
+TEST_F(Touches, ALastFilterRunsAfterLaterOnesAndSeesEveryTouchEnd) {
+    std::vector<std::pair<int, TouchPhase>> seen;
+    input.add_filter(
+        [&](const keel::DeviceEvent& event, const keel::InputState&) {
+            const auto* touched = std::get_if<TouchEvent>(&event);
+            if (touched) seen.emplace_back(touched->finger, touched->phase);
+            return touched != nullptr;
+        },
+        {.is_last = true});
+    input.add_filter([](const keel::DeviceEvent& event, const keel::InputState&) {
+        const auto* touched = std::get_if<TouchEvent>(&event);
+        return touched && touched->position.x < 0;
+    });
+    touch(1, Began, {-1, 0});
+    touch(2, Began);
+    touch(2, Ended, {-1, 0});
+    touch(3, Began);
+    touch(3, Ended);
+    touch(4, Began);
+    input.inject(keel::WindowFocusEvent{false});
+    frame();
+    using testing::Pair;
+    EXPECT_THAT(seen, ElementsAre(Pair(2, Began), Pair(2, Cancelled), Pair(3, Began), Pair(3, Ended),
+                                  Pair(4, Began), Pair(4, Cancelled)));
+    EXPECT_THAT(heard, IsEmpty());
+}
+
 TEST_F(Touches, AFingerIsPressedOnceHeldAndReleasedOnce) {
     touch(7, Began, {10, 20});
     frame();

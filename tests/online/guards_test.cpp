@@ -91,8 +91,9 @@ TEST_F(Guards, AnotherGameVersionSolverOrSetOfAssetsIsRefusedWithTheReason) {
     EXPECT_TRUE(join(with_assets("c", "one\r\ntwo\r\n")).is_playing());
 
     net::Hello newer = honest_hello();
-    newer.protocol = 2;
-    EXPECT_THAT(answer_to(newer), mentions("version 2 of Keel's protocol"));
+    newer.protocol = net::PROTOCOL_VERSION + 1;
+    EXPECT_THAT(answer_to(newer),
+                mentions("version " + std::to_string(newer.protocol) + " of Keel's protocol"));
 }
 
 TEST_F(Guards, ACodeIsTakenAsPeopleTypeItAndRoomsShareNothing) {
@@ -222,7 +223,7 @@ TEST_F(Guards, NamesAndChatStayTextAndTheLogHasNoSecrets) {
         net::RelayOptions{.log = [&](std::string_view line) { log.append(line).append("\n"); }});
     Peer& host = start();
     net::Hello hello = honest_hello();
-    hello.name = "{0} %s\n\x1b[2J\"\xe2\x80\xae\xff" + std::string(100, 'x');
+    hello.name = "{0} %s\n\x1b[2J\"\xe2\x80\xae\xff\ufdd0\ufdef" + std::string(100, 'x');
     ASSERT_EQ(answer_to(hello), "in");
     for (int line = 0; line < 20; ++line)
         strangers.back().client.send(net::Chat{"<b>h\xc3\xa9\r\n", 0, "The host"});

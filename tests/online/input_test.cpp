@@ -54,6 +54,29 @@ TEST_F(OnlineInput, EachPlayerHasTheirOwnBindingsSticksAndMouse) {
     expect_no_desync();
 }
 
+TEST_F(OnlineInput, PushesAndCombinationsTravelLikeAnyControl) {
+    Peer& host = start();
+    Peer& guest = join({.route = {{0.075}}});
+    play(1);
+    auto& rebinder = guest.app.world().resource<keel::Rebinder>();
+    rebinder.push_axis("run", -0.4F);
+    rebinder.push("jump", 1);
+    rebinder.push("jump", 0);
+    play(0.5);
+    EXPECT_NEAR(host.tally().seen[1].run, -0.4, 0.002);
+    EXPECT_EQ(host.tally().seen[1].presses, 1);
+    EXPECT_EQ(host.tally().seen[1].releases, 1);
+
+    rebinder.push_axis("run", 0);
+    rebinder.bind("jump", {keel::Combination{Key::LeftShift, Key::D}});
+    guest.press(Key::RightShift);
+    guest.press(Key::D);
+    play(0.5);
+    EXPECT_EQ(host.tally().seen[1].run, 0);
+    EXPECT_EQ(host.tally().seen[1].presses, 2);
+    expect_no_desync();
+}
+
 TEST_F(OnlineInput, PressesThatADelayCrowdsIntoOneTickAllCount) {
     Peer& host = start();
     Peer& guest = join();

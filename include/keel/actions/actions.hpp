@@ -10,7 +10,28 @@ namespace keel {
 
 namespace detail {
 class MatchControls;
-}
+struct Pushed;
+
+/// What `Rebinder::push` has made of one action, with the edges since its reader last looked.
+struct Push {
+    float strength = 0;
+    bool is_down = false;
+    bool is_pressed = false;
+    bool is_released = false;
+
+    bool operator==(const Push&) const = default;
+};
+
+/// What one update leaves to the next of the controls that end a combination.
+struct CombinationState {
+    /// Those that are down.
+    std::vector<SingleControl> held{};
+    /// The bindings, plain or combined, that got their presses and are still down.
+    std::vector<Control> active{};
+
+    bool operator==(const CombinationState&) const = default;
+};
+} // namespace detail
 
 namespace places {
 /// Works out Actions from InputState, for this tick and for this frame.
@@ -75,6 +96,7 @@ public:
 
 private:
     friend class detail::MatchControls;
+    friend class detail::Pushes;
     friend class Rebinder;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 
@@ -84,20 +106,24 @@ private:
         bool is_down = false;
         bool is_pressed = false;
         bool is_released = false;
+        detail::Push push{};
     };
     struct Player {
         std::map<std::string, State, std::less<>> actions;
         std::optional<int> gamepad;
         Vec2 mouse_delta{};
         Vec2 mouse_world_position{};
+        detail::CombinationState combinations{};
     };
     using View = std::vector<Player>;
 
     const Player& player_of(PlayerNumber number) const;
     const State& state(std::string_view action, PlayerNumber player) const;
-    void begin_tick(const Input& input, const EventRange<Rebound>& changes);
+    void begin_tick(const Input& input, const EventRange<Rebound>& changes,
+                    const EventRange<detail::Pushed>& pushes);
     void begin_frame(const InputState& input, const Rebinder& rebinder);
     static void keep_in_snapshots(World& world);
+    static void keep_pushes_and_combinations_in_snapshots(World& world);
     static void update(View& view, const InputState& input);
     static void update(Player& player, const InputState& input, std::bitset<MAX_GAMEPADS> pads);
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <keel/input/gamepad.hpp>
+#include <keel/input/input_state.hpp>
 
+#include <compare>
 #include <map>
 #include <string>
 #include <variant>
@@ -9,17 +10,33 @@
 
 namespace keel {
 
-/// A turn of the mouse wheel is a press and a release at once. Up is away from the user.
-enum class MouseWheel : std::uint8_t { Up, Down };
-KEEL_REFLECT_ENUM(keel::MouseWheel, Up, Down)
+class Window;
+
+/// Two to four controls, as in `Combination{Key::LeftControl, Key::S}`. It goes down when the last does while
+/// the others are held, and up with any of them. That press is then its own: neither a plain binding of the
+/// last control nor a shorter combination gets it. For a held Shift, Control, Alt or Super, either one
+/// serves.
+struct Combination {
+    SingleControl first{};
+    SingleControl second{};
+    std::optional<SingleControl> third{};
+    std::optional<SingleControl> fourth{};
+
+    auto operator<=>(const Combination&) const = default;
+};
+KEEL_REFLECT(keel::Combination, first, second, third, fourth)
 
 /// Anything that a player can press.
-using Control = std::variant<Key, MouseButton, MouseWheel, GamepadButton, GamepadTilt>;
+using Control = std::variant<Key, MouseButton, MouseWheel, GamepadButton, GamepadTilt, Combination>;
 
-/// Its name in a bindings file: "Space", "MouseLeft", "WheelUp", "GamepadSouth" or "GamepadLeftStickUp".
+/// Its name in a bindings file: "Space", "MouseLeft", "WheelUp", "GamepadSouth", "GamepadLeftStickUp" or
+/// "LeftControl+S".
 std::string to_string(const Control& control);
-/// For a menu, in English: "Left Shift", "1", "Mouse Left", "Gamepad South" or "Left Stick Up".
+/// For a menu, in English: "Left Shift", "1", "Mouse Left", "Gamepad South", "Left Stick Up" or "Ctrl+S".
 std::string display_name(const Control& control);
+/// The same, with keys as the player's layout names them.
+std::string display_name(const Control& control, const Window& window);
+/// A combination goes by its last control.
 bool is_on_gamepad(const Control& control);
 
 /// One player's controls, by the name of the action.
@@ -36,3 +53,9 @@ struct Rebound {
 KEEL_REFLECT(keel::Rebound, player, action, controls)
 
 } // namespace keel
+
+/// So that a Control can be the key of an unordered container.
+template <>
+struct std::hash<keel::Combination> {
+    std::size_t operator()(const keel::Combination& combination) const;
+};

@@ -11,7 +11,8 @@ struct ActionOptions;
 
 namespace detail {
 class MatchControls;
-}
+class Pushes;
+} // namespace detail
 
 struct ListenOptions {
     int player = 0;
@@ -37,12 +38,20 @@ public:
     void reset(int player = 0);
 
     /// Waits for the player's next control, which nothing else sees. It replaces the action's first control
-    /// on the pad if it is on the pad, and otherwise the first on the keyboard or mouse.
+    /// on the pad if it is on the pad, and otherwise the first on the keyboard or mouse. Shift, Control,
+    /// Alt, Super, shoulders and triggers begin a combination, and alone are taken on their release.
     void listen(std::string_view action, const ListenOptions& options = {});
     bool is_listening() const;
     void stop_listening();
 
+    /// For an on-screen button or stick, which acts as one more control of the action. The strength is from 0
+    /// to 1, counts as down from a half, and holds until the next push.
+    void push(std::string_view action, float strength, int player = 0);
+    /// Pushes both ends of an axis, with a value from -1 to 1.
+    void push_axis(std::string_view axis, float value, int player = 0);
+
 private:
+    friend class Actions;
     friend class detail::MatchControls;
     friend Rebinder& setup_actions(World& world, const ActionOptions& options);
 
@@ -50,6 +59,7 @@ private:
     void report_again();
     /// The first player's, for a caller that is no system.
     const Bindings& own_bindings() const;
+    detail::Pushes& pushes() const;
     struct Parts;
 
     void refuse_simulation() const;

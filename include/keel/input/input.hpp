@@ -20,6 +20,9 @@ inline constexpr Place FRAME_INPUT{"frame input", Phase::PreRender, -900};
 struct FilterOptions {
     /// Keeps the window taking text. Turn it off for a filter that has no use for a TextEvent.
     bool reads_text = true;
+    /// Runs after all other filters, whenever it was added, as the UI's does. Every touch that it has seen
+    /// land it also sees end, as cancelled if another filter takes the end.
+    bool is_last = false;
 };
 
 /// A resource: the inbox, which is the only way into the simulation from devices, tests and render systems.
@@ -89,7 +92,7 @@ private:
     };
 
     bool is_paused() const;
-    bool is_filtered_out(const DeviceEvent& event) const;
+    bool is_filtered_out(const DeviceEvent& event);
     /// Hands an event that no filter took to the ticks and the frames.
     void deliver(const DeviceEvent& event);
     /// Takes any event but a touch. False if a filter took it.
@@ -113,6 +116,9 @@ private:
 
     WorldRef world_;
     std::vector<EventFilter> filters_;
+    std::vector<EventFilter> last_filters_;
+    /// The latest event of each touch that the last filters have seen land, and not end.
+    std::vector<TouchEvent> filtered_touches_;
     std::vector<WorldHook> take_hooks_;
     std::function<bool()> is_cursor_captured_;
     PlayerInput for_tick_;

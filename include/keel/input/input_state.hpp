@@ -13,7 +13,18 @@
 
 namespace keel {
 
+/// One key, button, turn of the wheel or tilt.
+using SingleControl = std::variant<Key, MouseButton, MouseWheel, GamepadButton, GamepadTilt>;
+
 namespace detail {
+
+/// A press or a release.
+struct Edge {
+    SingleControl control{};
+    int pad = 0;
+    bool was_down = false;
+    bool is_down = false;
+};
 
 /// Keys and buttons are numbered by one byte.
 template <class Control>
@@ -32,6 +43,7 @@ struct Switches {
     void clear_edges();
 };
 
+class Combinations;
 struct HeldByPlayer;
 struct HeldInput;
 
@@ -138,6 +150,7 @@ public:
 
 private:
     friend class Input;
+    friend class detail::Combinations;
     friend struct detail::HeldByPlayer;
 
     [[noreturn]] static void refuse();
@@ -159,6 +172,8 @@ private:
     void locate(DeviceEvent& event) const;
     void clear_edges();
 
+    /// In the order in which they happened, which decides what is a combination.
+    std::vector<detail::Edge> edges_;
     detail::Switches keys_;
     detail::Switches buttons_;
     std::array<MouseButtonEvent, MOUSE_BUTTONS> presses_;

@@ -35,6 +35,10 @@ KEEL_REFLECT_ENUM(keel::MouseButton, Left, Middle, Right, Back, Forward)
 
 inline constexpr std::size_t MOUSE_BUTTONS = 5;
 
+/// A turn of the mouse wheel is a press and a release at once. Up is away from the user.
+enum class MouseWheel : std::uint8_t { Up, Down };
+KEEL_REFLECT_ENUM(keel::MouseWheel, Up, Down)
+
 /// Repeat is the keyboard's own repetition of a held key, for menus and text fields.
 enum class Action : std::uint8_t { Press, Release, Repeat };
 KEEL_REFLECT_ENUM(keel::Action, Press, Release, Repeat)

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace keel {
@@ -42,6 +43,15 @@ enum class CursorMode {
     Captured,
 };
 
+/// An input method's unfinished text. It is only for showing: the finished text comes as a TextEvent.
+struct Composition {
+    std::string text{};
+    /// In bytes.
+    std::size_t caret = 0;
+
+    bool operator==(const Composition&) const = default;
+};
+
 /// A resource: the game's window and its OpenGL context. Every call also works when headless. The
 /// simulation reads the size from InputState, where it arrives at a definite tick.
 class Window {
@@ -73,6 +83,10 @@ public:
     bool has_vsync() const { return options_.vsync; }
     /// In hertz; zero if the display does not say.
     int refresh_rate() const;
+    /// Whether a menu can offer sizes for it. On the web the page has the say.
+    bool can_resize() const;
+    /// Of the desktop on the window's display, in logical pixels. Zero if unknown, as when headless.
+    IVec2 display_size() const;
 
     void set_size(IVec2 size);
     /// Wayland and browsers ignore it.
@@ -92,9 +106,21 @@ public:
     /// The key that has a letter from 'a' to 'z' on the user's layout: for shortcuts such as Ctrl+Z. It is
     /// the US key on a layout without that letter, and when headless.
     Key key_of_letter(char letter) const;
+    /// What the user's layout has on the key: "Z" for Key::W in France. A key that types no character, and
+    /// any key when headless, has its English name, such as "Left Shift".
+    std::string key_name(Key key) const;
     /// The system's, as UTF-8. A headless window has one of its own.
     std::string clipboard() const;
     void set_clipboard(const std::string& text);
+
+    /// The text field that has the focus, or none, and the top of its caret, both on the canvas. Meanwhile
+    /// the window takes text, an input method puts its candidates there, and a phone shows its keyboard.
+    void set_text_area(std::optional<Rect> field, Vec2 caret = {});
+    const std::optional<Rect>& text_area() const { return text_area_; }
+    /// Empty unless the user is in the middle of composing.
+    const Composition& composition() const { return composition_; }
+    /// For tests.
+    void set_composition(Composition composition);
 
     /// Moves what the devices have reported into `input`. False if the user asked to close the window.
     bool poll(Input& input);
@@ -118,6 +144,9 @@ public:
 
 private:
     DeviceEvent on_canvas(DeviceEvent event) const;
+    /// From the canvas to the window's logical pixels.
+    Vec2 off_canvas(Vec2 position) const;
+    void update_text_input(const Input& input);
 
     WindowOptions options_;
     VirtualResolution virtual_resolution_;
@@ -131,6 +160,9 @@ private:
     bool is_context_lost_ = false;
     std::uint64_t context_generation_ = 0;
     std::string headless_clipboard_;
+    std::optional<Rect> text_area_;
+    Vec2 text_caret_{};
+    Composition composition_;
     /// Null while a headless window has drawn nothing.
     std::unique_ptr<NativeWindow> native_;
 };

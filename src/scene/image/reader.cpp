@@ -100,7 +100,7 @@ private:
         if (!may_repeat && !seen_.emplace(kind, name).second)
             throw Error(fmt::format("it has the {} {} twice", kind, name));
         const SchemaRef schema = schema_in(*type);
-        if (const std::string own = schema ? layout_of(schema()) : ""; own != layout)
+        if (const std::string own = schema ? layout_of(schema()) : ""; !can_read_layout(layout, own))
             throw Error(fmt::format("its {} {} is {}, and this game's is {}", kind, name, as_quoted(layout),
                                     as_quoted(own)));
         return *type;

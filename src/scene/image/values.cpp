@@ -235,6 +235,26 @@ std::string layout_of(const Schema& schema) {
     return std::move(writer.text);
 }
 
+bool can_read_layout(std::string_view stored, std::string_view own) {
+    // For each bracket that is open in `own`, whether it is a variant's.
+    std::vector<bool> open;
+    // While new alternatives are passed over, how many brackets are open around them.
+    std::size_t skipping_at = 0;
+    for (std::size_t at = 0; at < own.size(); ++at) {
+        const char letter = own[at];
+        const bool may_skip = letter == ',' && !open.empty() && open.back();
+        if (skipping_at == 0 && may_skip && stored.starts_with(')')) skipping_at = open.size();
+        if (letter == '(' || letter == '{' || letter == '[')
+            open.push_back(own.substr(0, at).ends_with("variant"));
+        if ((letter == ')' || letter == '}' || letter == ']') && !open.empty()) open.pop_back();
+        if (open.size() < skipping_at) skipping_at = 0;
+        if (skipping_at > 0) continue;
+        if (!stored.starts_with(letter)) return false;
+        stored.remove_prefix(1);
+    }
+    return stored.empty();
+}
+
 const Schema* find_partly_listed(const Schema& schema) {
     LayoutWriter writer;
     writer.add(schema);

@@ -28,6 +28,25 @@ inline bool has_pad(int player, std::size_t players, int pad) {
     return players == 1 || player == pad;
 }
 
+/// A combination's controls in order, or the one that `control` is.
+struct ControlParts {
+    explicit ControlParts(const Control& control);
+
+    const SingleControl& last() const { return all[count - 1]; }
+    /// All but the last.
+    std::span<const SingleControl> held() const { return std::span(all).first(count - 1); }
+
+    std::array<SingleControl, 4> all{};
+    std::size_t count = 0;
+};
+
+/// The reverse of ControlParts, for one to four.
+Control control_of(std::span<const SingleControl> parts);
+/// The left one of a pair such as the Shift keys, and any other control as it is.
+SingleControl left_twin(SingleControl control);
+/// Throws for a combination that nobody could press.
+void check_control(const Control& control);
+
 /// The options' defaults, checked, with every action known to every player.
 std::vector<Bindings> default_bindings(const ActionOptions& options);
 

@@ -14,7 +14,7 @@
 namespace keel::net {
 
 /// Raise it with any change to the messages, or to what a tick computes.
-inline constexpr int PROTOCOL_VERSION = 1;
+inline constexpr int PROTOCOL_VERSION = 2;
 
 inline constexpr double TICK_RATE = 60;
 inline constexpr int MAX_SEATS = 8;

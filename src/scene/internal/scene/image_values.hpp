@@ -13,6 +13,9 @@ void read_value(ByteReader& in, const Schema& schema, void* value);
 
 /// The fields and their kinds, such as "{position:[f32],lives:int}". It is the same on every platform.
 std::string layout_of(const Schema& schema);
+/// Whether values with the layout `stored` can be read as `own`: they are the same, except that a variant may
+/// have gained alternatives at its end.
+bool can_read_layout(std::string_view stored, std::string_view own);
 /// A struct of the game's, in or under `schema`, with a field that KEEL_REFLECT does not list. Null if there
 /// is none. The engine's own leave out only what they work out again.
 const Schema* find_partly_listed(const Schema& schema);
