@@ -22,6 +22,14 @@ struct Fact {
 };
 using Facts = std::vector<Fact>;
 
+/// Several in one file, each of which starts with FILE:LINE.
+struct Faults : Error {
+    explicit Faults(std::vector<std::string> all)
+        : Error(fmt::to_string(fmt::join(all, "\n"))), each(std::move(all)) {}
+
+    std::vector<std::string> each;
+};
+
 template <class T>
 const T& loaded(Assets& assets, const ContentFile& file) {
     return *assets.get(assets.load_or_throw<T>(file.name));
@@ -80,6 +88,18 @@ Facts check_scene(const ContentFile& file) {
     return {{"entities", entities}};
 }
 
+/// A game would only warn of these faults, and show the source text.
+Facts check_catalog(const ContentFile& file) {
+    const std::string path = file.path.string();
+    const Catalog catalog = parse_catalog(read_whole_file(file.path), path);
+    std::vector<std::string> faults;
+    faults.reserve(catalog.faults.size());
+    for (const auto& [line, message] : catalog.faults)
+        faults.push_back(fmt::format("{}:{}: {}", path, line, message));
+    if (!faults.empty()) throw Faults(std::move(faults));
+    return {{"entries", catalog.entries}, {"fuzzy", catalog.fuzzy}, {"untranslated", catalog.untranslated}};
+}
+
 /// Each file gets a world of its own, so that none passes by the help of another.
 Facts check(const ContentFile& file) {
     World world;
@@ -109,6 +129,7 @@ Facts check(const ContentFile& file) {
                 {"ticks", save.header().ticks},
                 {"entities", save.entity_count()}};
     }
+    case FileKind::Catalog: return check_catalog(file);
     case FileKind::Shader: check_shader(file); break;
     case FileKind::Material: loaded<Material>(assets, file); break;
     case FileKind::Font: loaded<Font>(assets, file); break;
@@ -126,8 +147,12 @@ void print_facts(const std::string& path, FileKind kind, const Facts& facts, boo
         fmt::print("{}: {}{}\n", path, name_of(kind), text);
 }
 
-void print_fault(const std::string& path, std::string_view fault, bool as_json) {
-    print_error(fault.starts_with(path) ? std::string(fault) : fmt::format("{}: {}", path, fault));
+void print_fault(const std::string& path, const std::exception& thrown, bool as_json) {
+    const std::string_view fault = thrown.what();
+    if (const auto* several = dynamic_cast<const Faults*>(&thrown))
+        std::ranges::for_each(several->each, print_error);
+    else
+        print_error(fault.starts_with(path) ? std::string(fault) : fmt::format("{}: {}", path, fault));
     if (as_json) fmt::print("{{\"file\": {}, \"error\": {}}}\n", quoted_literal(path), quoted_literal(fault));
 }
 
@@ -144,7 +169,7 @@ int check_files(const CheckOptions& options) {
             else
                 print_facts(path, file.kind, check(file), options.as_json);
         } catch (const std::exception& fault) {
-            print_fault(path, fault.what(), options.as_json);
+            print_fault(path, fault, options.as_json);
             status = 1;
         }
         std::fflush(stdout);

@@ -41,7 +41,7 @@ FileKind kind_of(const fs::path& path) {
         {".hdr", Panorama}, {".frag", Shader}, {".glsl", Shader}, {".tmx", Map},   {".tmj", Map},
         {".gltf", Model},   {".glb", Model},   {".obj", Model},   {".wav", Sound}, {".ogg", Sound},
         {".mp3", Sound},    {".flac", Sound},  {".ttf", Font},    {".otf", Font},  {".ttc", Font},
-        {".save", Save}};
+        {".save", Save},    {".po", Catalog}};
     static const std::map<std::string, FileKind> parts{{".tsx", Map}, {".tsj", Map},   {".tx", Map},
                                                        {".tj", Map},  {".mtl", Model}, {".bin", Model}};
     const std::string extension = extension_of(path);
@@ -66,8 +66,8 @@ fs::path nearest_assets(const fs::path& start) {
 } // namespace
 
 std::string_view name_of(FileKind kind) {
-    constexpr std::array NAMES{"image",    "panorama", "sheet", "shader", "map", "model",
-                               "material", "sound",    "font",  "scene",  "save"};
+    constexpr std::array NAMES{"image",    "panorama", "sheet", "shader", "map",  "model",
+                               "material", "sound",    "font",  "scene",  "save", "catalog"};
     return NAMES.at(static_cast<std::size_t>(kind));
 }
 

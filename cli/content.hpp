@@ -7,7 +7,20 @@
 
 namespace keel::cli {
 
-enum class FileKind { Image, Panorama, Sheet, Shader, Map, Model, Material, Sound, Font, Scene, Save };
+enum class FileKind {
+    Image,
+    Panorama,
+    Sheet,
+    Shader,
+    Map,
+    Model,
+    Material,
+    Sound,
+    Font,
+    Scene,
+    Save,
+    Catalog
+};
 
 std::string_view name_of(FileKind kind);
 

@@ -166,6 +166,7 @@ Show prepare(App& app, FileKind kind) {
     case FileKind::Material: setup_renderer_3d(app); return show_material;
     case FileKind::Scene: setup_for_scenes(app); return show_scene;
     case FileKind::Save: throw Error("only its own game can show a save. `keel check --dump` prints one");
+    case FileKind::Catalog:
     case FileKind::Sound: break;
     }
     throw Error(fmt::format("a {} cannot be viewed, but `keel check` loads one", name_of(kind)));

@@ -66,6 +66,29 @@ TEST_F(Check, ReadsASaveAndPrintsItAsJson) {
     EXPECT_THAT(fault_of(write("damaged.save", damaged)), HasSubstr("does not match its checksum"));
 }
 
+TEST_F(Check, CountsTheEntriesOfACatalogThatCannotBeViewed) {
+    const std::string file = copy(KEEL_SOURCE_DIR "/tests/translation/pl.po", "pl.po");
+    const Outcome outcome = keel({"check", file});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_THAT(outcome.out, HasSubstr("catalog, entries 10, fuzzy 1, untranslated 1"));
+    EXPECT_THAT(keel({"view", file}).errors, HasSubstr("a catalog cannot be viewed"));
+}
+
+TEST_F(Check, NamesTheLineOfEachFaultInACatalog) {
+    const std::string file = write("de.po", R"(msgid "Hello, {name}"
+msgstr "Hallo, {Name}"
+
+msgid "Bye"
+msgstr "Ade, {who}"
+)");
+    const auto names_both = AllOf(HasSubstr(file + ":2: the translation has the argument {Name}"),
+                                  HasSubstr(file + ":5: the translation has the argument {who}"));
+    EXPECT_THAT(fault_of(file), names_both);
+    EXPECT_THAT(reports({file}, 1).at(0).error, names_both);
+    EXPECT_THAT(fault_of(write("fr.po", "msgid \"a\"\nmsgstr \"b\n")),
+                HasSubstr("fr.po:2: the string has no closing"));
+}
+
 TEST_F(Check, CountsWhatEachKindOfFileHolds) {
     const Report image = report(TEMPLATES / "3d/assets/marble.png");
     EXPECT_EQ(image.width, 256);
