@@ -1,4 +1,5 @@
-// Text on the screen and in the world: scripts, wrapping, alignment, an outline, and drawing directly.
+// Text on the screen and in the world: scripts, wrapping, alignment, an outline, markup, effects, and drawing
+// directly.
 #include <keel/keel.hpp>
 
 using keel::Color;
@@ -27,10 +28,27 @@ void show_ticks(keel::World& world, keel::Fonts& fonts, keel::TextRenderer& text
     text.draw(label, corner);
 }
 
+/// Appears letter by letter, and ripples.
+void show_greeting(keel::World& world, keel::TextRenderer& text) {
+    const auto ticks = static_cast<int>(world.tick_count() % 480);
+    text.draw({.text = "[color=gold][size=1.4]Ahoy![/size][/color] That will be 12 [icon=coin]",
+               .size = 20,
+               .is_markup = true,
+               .revealed = ticks / 3},
+              {40, 326}, [ticks](int index, const keel::Grapheme&) {
+                  return keel::GraphemeEffect{
+                      .offset = {0, 2 * std::sin(static_cast<float>(ticks - 5 * index) / 9)}};
+              });
+}
+
 int main(int argc, char** argv) {
     keel::App app({.title = "Text", .width = 800, .height = 450}, argc, argv);
     keel::setup_text(app);
     keel::World& world = app.world();
+    const auto coin = keel::Texture::generate({32, 32}, [](keel::Vec2 point) {
+        return Color::hex(0xffc857, keel::clamp(12 * (0.9F - keel::length(point)), 0.0F, 1.0F));
+    });
+    world.resource<keel::Fonts>().add_icon("coin", {app.assets().add("coin", coin)});
 
     world.spawn(Transform2D{{40, 28}}, TextLabel{.text = "Words for every player", .size = 44});
     world.spawn(Transform2D{{40, 96}}, TextLabel{.text = "Łódź · Привет · Ωαβ · مرحبا · שלום · €…",
@@ -63,5 +81,6 @@ int main(int argc, char** argv) {
 
     app.system(keel::Phase::Update, sway);
     app.system(keel::Phase::Render, show_ticks);
+    app.system(keel::Phase::Render, show_greeting);
     return app.run();
 }

@@ -34,25 +34,26 @@ const Atlas::Slot& Atlas::get(Face& face, const GlyphShape& shape) {
     const Key key{face.fingerprint(), shape};
     auto found = slots_.find(key);
     if (found == slots_.end()) found = slots_.emplace(key, store(face.rasterize(shape))).first;
-    if (Page* page = found->second.page) page->last_used = frame_;
     return found->second;
 }
 
 Atlas::Slot Atlas::store(const GlyphBitmap& bitmap) {
-    if (bitmap.coverage.empty()) return {};
+    if (bitmap.coverage.empty() && bitmap.colors.empty()) return {};
     ++rasterized_;
     const IVec2 size = bitmap.size + 2;
     Page& page = page_with_room(size);
     const IVec2 corner = page.next_free;
-    auto coverage = bitmap.coverage.begin();
+    const bool has_color = !bitmap.colors.empty();
+    std::size_t next = 0;
     for (int y = 0; y < bitmap.size.y; ++y) {
         Pixel* row = &page.image.at(corner.x + 1, corner.y + 1 + y);
-        for (int x = 0; x < bitmap.size.x; ++x) row[x].a = *coverage++;
+        for (int x = 0; x < bitmap.size.x; ++x, ++next)
+            row[x] = has_color ? bitmap.colors[next] : Pixel{255, 255, 255, bitmap.coverage[next]};
     }
     page.next_free.x += size.x;
     page.row_bottom = std::max(page.row_bottom, corner.y + size.y);
     page.has_changed = true;
-    return {&page, {corner, size}, bitmap.offset - 1};
+    return {&page, {corner, size}, bitmap.offset - 1, has_color};
 }
 
 Atlas::Page& Atlas::page_with_room(IVec2 size) {
@@ -88,6 +89,7 @@ void Atlas::end_frame() {
                       [&](const auto& entry) { return !entry.second.page || entry.second.page == &*oldest; });
         withdraw(*oldest);
         pages_.erase(oldest);
+        ++generation_;
     }
     free_names_.insert(free_names_.end(), withdrawn_names_.begin(), withdrawn_names_.end());
     withdrawn_names_.clear();

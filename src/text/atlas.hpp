@@ -34,12 +34,17 @@ public:
         Rect region{};
         /// From the pen to the region's top-left corner.
         Vec2 offset{};
+        bool has_color = false;
     };
 
     explicit Atlas(Assets& assets) : assets_(assets) {}
 
-    /// Good until `end_frame`. Its page's texture shows it after `publish`.
+    /// Good until the generation changes. Its page's texture shows it after `publish`.
     const Slot& get(Face& face, const GlyphShape& shape);
+    /// Keeps a page through this frame. Call it for each that is drawn from.
+    void keep(Page& page) const { page.last_used = frame_; }
+    /// Rises when `end_frame` drops a page.
+    std::uint64_t generation() const { return generation_; }
     void publish();
     /// Drops the pages that have gone unused longest, down to the budget.
     void end_frame();
@@ -69,6 +74,7 @@ private:
     std::vector<int> free_names_;
     int name_count_ = 0;
     std::uint64_t frame_ = 0;
+    std::uint64_t generation_ = 0;
     std::size_t rasterized_ = 0;
 };
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "color_bitmaps.hpp"
+
+#include <keel/assets/image.hpp>
 #include <keel/core/math.hpp>
 
 #include <ft2build.h>
@@ -21,6 +24,9 @@ struct Destroyer {
 template <class Handle, auto Destroy>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Destroy>>;
 
+/// Only a damaged font has a glyph of more pixels a side.
+constexpr int MAX_GLYPH_SIDE = 4096;
+
 /// One picture of one glyph. Lengths are in 64ths of a pixel.
 struct GlyphShape {
     std::uint32_t index = 0;
@@ -40,6 +46,8 @@ struct GlyphBitmap {
     IVec2 offset{};
     IVec2 size{};
     std::vector<std::uint8_t> coverage{};
+    /// In place of `coverage`, for a glyph with colours of its own.
+    std::vector<Pixel> colors{};
 };
 
 /// An open font. Each has a FreeType library of its own, so that fonts can load on several threads.
@@ -51,29 +59,46 @@ public:
     /// Equal for equal files.
     std::uint64_t fingerprint() const { return fingerprint_; }
     bool has(char32_t character) const { return FT_Get_Char_Index(face_.get(), character) != 0; }
+    bool has_color() const { return has_layers_ || !bitmaps_.is_empty(); }
+    /// Whether its colour glyphs are all of a kind that cannot be drawn.
+    bool has_unreadable_color() const {
+        return !has_color() && !(table("COLR").empty() && table("SVG ").empty());
+    }
 
     /// In ems.
-    float ascent() const { return in_ems(face_->ascender); }
-    float descent() const { return -in_ems(face_->descender); }
-    float line_height() const { return in_ems(face_->height); }
+    float ascent() const { return ascent_; }
+    float descent() const { return descent_; }
+    float line_height() const { return line_height_; }
     /// No glyph goes further from its pen.
-    float reach() const;
+    float reach() const { return reach_; }
 
     /// It works in the font's own units, so text is shaped once for every size.
     hb_font_t* shaper() const { return shaper_.get(); }
-    float in_ems(FT_Pos units) const {
-        return static_cast<float>(units) / static_cast<float>(face_->units_per_EM);
-    }
+    float in_ems(FT_Pos units) const { return static_cast<float>(units) / units_in_em_; }
 
     /// Empty for a blank or damaged glyph.
     GlyphBitmap rasterize(const GlyphShape& shape);
 
 private:
+    /// Empty if there is none.
+    std::string_view table(std::string_view tag) const;
+    void read_metrics();
+    bool load_outline(std::uint32_t index, FT_Int32 flags);
+    GlyphBitmap rasterize_layers(std::uint32_t index);
+
     std::string bytes_;
     std::uint64_t fingerprint_;
     Owned<FT_Library, FT_Done_FreeType> library_;
     Owned<FT_Face, FT_Done_Face> face_;
     Owned<hb_font_t*, hb_font_destroy> shaper_;
+    ColorBitmaps bitmaps_;
+    /// Whether it has glyphs of COLR's version 0.
+    bool has_layers_ = false;
+    float units_in_em_ = 0;
+    float ascent_ = 0;
+    float descent_ = 0;
+    float line_height_ = 0;
+    float reach_ = 0;
     std::int32_t size_ = 0;
 };
 

@@ -27,10 +27,39 @@ Fonts::Fonts(const Assets& assets) : layouts_(std::make_unique<text::LayoutCache
 
 Fonts::~Fonts() = default;
 
+void Fonts::keel_access(Access& access) {
+    access.resource<const Assets>();
+    // It also reads Translations, but to declare that would bar it from ticks.
+    access.run_alone();
+}
+
 TextMetrics Fonts::measure(const TextLabel& label) {
     detail::check_outside_par_each("a measurement of text");
     const text::Layout& layout = layouts_->get(label).layout;
-    return {layout.size * label.size, layout.baseline * label.size, layout.lines};
+    return {layout.size * label.size, layout.baseline * label.size, layout.lines,
+            static_cast<int>(layout.graphemes.size()), layout.is_truncated};
+}
+
+std::span<const Grapheme> Fonts::graphemes(const TextLabel& label) {
+    detail::check_outside_par_each("a measurement of text");
+    const text::Layout& layout = layouts_->get(label).layout;
+    graphemes_.resize(layout.graphemes.size());
+    for (std::size_t index = 0; index < graphemes_.size(); ++index)
+        graphemes_[index] = layout.grapheme(index, label);
+    return graphemes_;
+}
+
+std::string_view Fonts::shown_text(const TextLabel& label) {
+    detail::check_outside_par_each("a measurement of text");
+    return layouts_->get(label).layout.text;
+}
+
+void Fonts::add_font(std::string name, Handle<Font> font) {
+    layouts_->add_font(std::move(name), font);
+}
+
+void Fonts::add_icon(std::string name, Icon icon) {
+    layouts_->add_icon(std::move(name), icon);
 }
 
 void Fonts::set_fallbacks(std::vector<Handle<Font>> fonts) {
@@ -49,8 +78,10 @@ Fonts& setup_fonts(World& world) {
     detail::add_component_check<TextLabel>(world,
                                            [](Entity, const TextLabel& label) { text::check_label(label); });
     add_python_importer(world, "TextLabel", import_text_label);
-    world.system(places::FONTS, [](Fonts& fonts) { fonts.layouts_->end_frame(); });
-    return world.ensure_resource<Fonts>(assets);
+    world.system(places::FONTS, [](Fonts& own) { own.layouts_->end_frame(); });
+    Fonts& fonts = world.ensure_resource<Fonts>(assets);
+    fonts.layouts_->world.emplace(world);
+    return fonts;
 }
 
 } // namespace keel

@@ -12,18 +12,13 @@ namespace keel::text {
 namespace {
 
 constexpr std::uint32_t ZERO_WIDTH_SPACE = 0x200B;
-constexpr std::uint32_t ZERO_WIDTH_JOINER = 0x200D;
-constexpr std::uint32_t ELLIPSIS = 0x2026;
+constexpr std::uint32_t ICON = 0xFFFC;
 constexpr std::uint32_t IDEOGRAPHIC_SPACE = 0x3000;
 
 // One member of each of the classes BA, NS and ID.
 constexpr std::uint32_t BREAK_AFTER = 0x2003;
 constexpr std::uint32_t NONSTARTER = 0x30FB;
 constexpr std::uint32_t IDEOGRAPH = 0x4E00;
-
-constexpr bool is_within(std::uint32_t character, std::uint32_t first, std::uint32_t last) {
-    return character >= first && character <= last;
-}
 
 bool is_among(std::uint32_t character, std::u32string_view set) {
     return set.find(character) != std::u32string_view::npos;
@@ -41,11 +36,6 @@ bool is_small_kana(std::uint32_t character) {
            is_within(character, 0x1B132, 0x1B167);
 }
 
-/// Two of these make a flag.
-bool is_regional_indicator(std::uint32_t character) {
-    return is_within(character, 0x1F1E6, 0x1F1FF);
-}
-
 bool is_emoji(std::uint32_t character) {
     return is_regional_indicator(character) || is_within(character, 0x1F300, 0x1F64F) ||
            is_within(character, 0x1F680, 0x1F6FF) || is_within(character, 0x1F7E0, 0x1F7FF) ||
@@ -58,12 +48,14 @@ bool attaches(std::uint32_t character) {
     return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || character == ZERO_WIDTH_JOINER ||
-           is_within(character, 0x1F3FB, 0x1F3FF);
+           is_skin_tone(character) || closes_direction(character);
 }
 
 std::uint32_t stand_in_for(std::uint32_t character) {
     if (is_small_kana(character)) return NONSTARTER;
     if (is_emoji(character)) return IDEOGRAPH;
+    // So that an icon stays with the number that it touches.
+    if (character == ICON) return 'a';
     return character == IDEOGRAPHIC_SPACE ? BREAK_AFTER : character;
 }
 
@@ -120,7 +112,7 @@ void LineBreaker::assign(Characters paragraph) {
         const bool is_stray_hyphen =
             paragraph[last] == SOFT_HYPHEN && (last == 0 || paragraph[last - 1] == ' ');
         may_break_after_[last] =
-            paragraph[last] != ZERO_WIDTH_JOINER && !is_stray_hyphen &&
+            paragraph[last] != ZERO_WIDTH_JOINER && !opens_direction(paragraph[last]) && !is_stray_hyphen &&
             corrected(verdicts_[next - 1] != LINEBREAK_NOBREAK, stand_ins_[next - 1], stand_ins_[next]);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paragraph.hpp"
+#include "characters.hpp"
 
 namespace keel::text {
 

@@ -1,3 +1,4 @@
+#include "page.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/pictures.hpp"
@@ -22,52 +23,6 @@ using keel::Transform2D;
 using keel::Vec2;
 using keel::VerticalAlign;
 using namespace support;
-
-/// The box around what is not black, with `right` and `bottom` outside it.
-struct Ink {
-    int left = 1 << 20;
-    int top = 1 << 20;
-    int right = 0;
-    int bottom = 0;
-};
-
-Ink ink_of(const Image& image) {
-    Ink ink;
-    for (int index = 0; const keel::Pixel pixel : image.pixels) {
-        const auto [y, x] = std::div(index++, image.width);
-        if (pixel == BLACK) continue;
-        ink = {std::min(ink.left, x), std::min(ink.top, y), std::max(ink.right, x + 1),
-               std::max(ink.bottom, y + 1)};
-    }
-    return ink;
-}
-
-/// White on black, drawn by real OpenGL.
-struct Page {
-    explicit Page(int width = 200, int height = 100, float density = 1)
-        : app({.width = width, .height = height, .headless = true, .headless_pixel_density = density}) {
-        app.insert_resource(keel::ClearColor{Color{0, 0, 0}});
-    }
-
-    Image draw() {
-        app.frame(0);
-        return app.screenshot();
-    }
-
-    /// In place of the label that was shown before.
-    Image show(const TextLabel& label, const Transform2D& transform = {{20, 20}}) {
-        if (shown != keel::NULL_ENTITY) world.despawn(shown);
-        shown = world.spawn(transform, label);
-        world.flush();
-        return draw();
-    }
-
-    keel::App app;
-    keel::World& world = app.world();
-    keel::TextRenderer& text = keel::setup_text(app);
-    keel::Fonts& fonts = world.resource<keel::Fonts>();
-    Entity shown;
-};
 
 class Drawing : public testing::Test, public Page {};
 

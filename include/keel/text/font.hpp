@@ -18,7 +18,7 @@ class LayoutCache;
 class Font {
 public:
     Font() = default;
-    /// From a font file's contents. Throws if they are not a font with outlines.
+    /// From a font file's contents. Throws if they are not a font with outlines or colour bitmaps.
     explicit Font(std::string bytes);
     Font(Font&&) = default;
     Font& operator=(Font&&) = default;

@@ -3,6 +3,8 @@
 #include <keel/render2d/renderer2d.hpp>
 #include <keel/text/fonts.hpp>
 
+#include <functional>
+
 namespace keel {
 
 namespace places {
@@ -17,6 +19,17 @@ struct TextStats {
     std::size_t atlas_bytes = 0;
 };
 
+/// How one grapheme differs from the rest of its label.
+struct GraphemeEffect {
+    /// In the label's units, y down.
+    Vec2 offset{};
+    /// Multiplies its colour. Outlines, icons and colour emoji take only the alpha.
+    Color tint{};
+};
+
+/// Called at once for each of a label's graphemes, which `index` counts from zero.
+using TextEffect = std::function<GraphemeEffect(int index, const Grapheme& grapheme)>;
+
 /// A resource that draws every entity with a TextLabel.
 class TextRenderer {
 public:
@@ -28,9 +41,16 @@ public:
     /// Draws text for one frame, with no entity. Call it from a render system; for world space, from one that
     /// runs before `places::DRAW_2D`.
     void draw(const TextLabel& label, Vec2 position = {});
+    void draw(const TextLabel& label, Vec2 position, const TextEffect& effect);
 
     /// For a source added to Renderer2D: draws at once, in the painter's space whatever the label's.
     void paint(Painter& painter, const TextLabel& label, const Affine2D& pose);
+    void paint(Painter& painter, const TextLabel& label, const Affine2D& pose, const TextEffect& effect);
+
+    /// `paint` in two halves, so that many labels cost one upload of new glyphs. Flush before the source
+    /// returns. The painter's clip must be the same for both.
+    void queue(Painter& painter, const TextLabel& label, const Affine2D& pose);
+    void flush(Painter& painter);
 
     TextStats stats() const;
 
