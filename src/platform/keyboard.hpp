@@ -12,7 +12,7 @@ public:
     Keyboard();
     Keyboard(const Keyboard&) = delete;
     Keyboard& operator=(const Keyboard&) = delete;
-    ~Keyboard();
+    ~Keyboard(); // NOLINT(performance-trivially-destructible): on the web it has work to do.
 
     /// What the key types with no modifier. Zero if that is nothing, or unknown.
     static char32_t character_of(Key key);

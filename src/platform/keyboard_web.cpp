@@ -13,7 +13,9 @@ EM_JS(void, keel_open_keyboard, (), {
     const keyboard = Module.keelKeyboard = {
         closing, layout: new Map(), clipboard: "", composition: "", beforeCaret: "", isSending: false,
         listen(target, type, handle, capture = false) {
-            target.addEventListener(type, (event) => { if (!keyboard.isSending) handle(event); },
+            // A browser's autofill sends key events that have no key.
+            const isUsable = (event) => !type.startsWith("key") || event instanceof KeyboardEvent;
+            target.addEventListener(type, (event) => { if (!keyboard.isSending && isUsable(event)) handle(event); },
                                     { capture, signal: closing.signal });
         },
         send(type, fields) {
