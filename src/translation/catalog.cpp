@@ -11,6 +11,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <set>
 #include <utility>
@@ -23,20 +25,27 @@ bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
+/// The size of the character that the text starts with. Zero if that is not valid UTF-8.
+std::size_t size_of_first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return 1;
+    const auto size = static_cast<std::size_t>(std::countl_one(lead));
+    if (size < 2 || size > 4 || size > text.size()) return 0;
+    char32_t character = lead & (0x7FU >> size);
+    for (const char byte : text.substr(1, size - 1)) {
+        if ((byte & 0xC0) != 0x80) return 0;
+        character = character << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    constexpr std::array<char32_t, 5> LEAST_OF_SIZE{0, 0, 0x80, 0x800, 0x10000};
+    const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+    return character < LEAST_OF_SIZE[size] || character > 0x10FFFF || is_surrogate ? 0 : size;
+}
+
 bool is_utf8(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at++]);
-        if (lead < 0x80) continue;
-        if (lead < 0xC2 || lead > 0xF4) return false;
-        // The second byte's range rules out overlong forms, surrogates and what is past U+10FFFF.
-        int low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        int high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        for (int left = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3; left > 0; --left) {
-            const int byte = at < text.size() ? static_cast<unsigned char>(text[at++]) : 0;
-            if (byte < low || byte > high) return false;
-            low = 0x80;
-            high = 0xBF;
-        }
+    while (!text.empty()) {
+        const std::size_t size = size_of_first_character(text);
+        if (size == 0) return false;
+        text.remove_prefix(size);
     }
     return true;
 }
