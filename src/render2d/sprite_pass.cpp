@@ -127,18 +127,17 @@ public:
     [[gnu::noinline]] void paint_clipped(QuadLayers& part, std::vector<TextureUse>& missing_textures,
                                          const Clips& clips, Clips::Cache& cache) const {
         SpriteMask unpainted = shown_;
-        for (SpriteMask left = shown_; left != 0; left &= left - 1) {
+        for (SpriteMask left = shown_ & maybe_clipped(clips); left != 0; left &= left - 1) {
             const std::size_t i = lowest_of(left);
-            const Member& member = members_[i];
-            const bool may_have_own = clips.may_have_own(member.entity);
-            if (!may_have_own && !member.parent) continue;
-            const auto clip = clips.of(may_have_own ? member.entity : member.parent->entity, cache);
+            const std::optional<Rect> clip = clips.of(members_[i].entity, cache);
             if (!clip) continue;
-            paint_some(unpainted & ~left, part, missing_textures);
-            unpainted = left & (left - 1);
+            const SpriteMask own = SpriteMask{1} << i;
+            const SpriteMask earlier = own - 1;
+            paint_some(unpainted & earlier, part, missing_textures);
+            unpainted &= ~(earlier | own);
             part.set_clip(clip);
             if (part.is_in_view(shapes_[i]))
-                paint_some(SpriteMask{1} << i, part, missing_textures);
+                paint_some(own, part, missing_textures);
             else
                 part.count_culled(1);
             part.set_clip({});
@@ -147,6 +146,16 @@ public:
     }
 
 private:
+    /// Rules out nearly all that have no clip, with no lookup.
+    SpriteMask maybe_clipped(const Clips& clips) const {
+        SpriteMask maybe = 0;
+        for (std::size_t i = 0; i < size_; ++i)
+            maybe |= SpriteMask{clips.may_have_own(members_[i].entity)} << i;
+        for (const Link& link : std::span(links_).first(static_cast<std::size_t>(std::popcount(children_))))
+            maybe |= SpriteMask{link.grandparent != nullptr || clips.may_have_own(link.parent)} << link.child;
+        return maybe;
+    }
+
     [[gnu::noinline]] void paint_some(SpriteMask some, QuadLayers& part,
                                       std::vector<TextureUse>& missing_textures) const {
         for (SpriteMask left = some; left != 0; left &= left - 1) {
