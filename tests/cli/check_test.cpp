@@ -71,7 +71,7 @@ TEST_F(Check, CountsTheEntriesOfACatalogThatCannotBeViewed) {
     const Outcome outcome = keel({"check", file});
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_THAT(outcome.out, HasSubstr("catalog, entries 10, fuzzy 1, untranslated 1"));
-    EXPECT_THAT(keel({"view", file}).errors, HasSubstr("a catalog cannot be viewed"));
+    EXPECT_THAT(keel({"view", file, "--headless"}).errors, HasSubstr("a catalog cannot be viewed"));
 }
 
 TEST_F(Check, NamesTheLineOfEachFaultInACatalog) {
