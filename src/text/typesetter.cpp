@@ -174,6 +174,16 @@ void Typesetter::add_truncated_line(std::size_t first, float width) {
     add_line(*line, first, end + 1);
 }
 
+void Typesetter::add_last_line(const ShapedLine& line, std::size_t first, std::size_t end, float width) {
+    if (has_more_after(end)) return add_truncated_line(first, width);
+    // Only white space is left out, which needs no ellipsis.
+    text_.owners.resize(offset_ + end);
+    const std::size_t kept = text_.owners.empty() ? 0 : text_.owners.back().grapheme + 1;
+    if (kept < layout_->graphemes.size()) layout_->text.resize(layout_->graphemes[kept].begin);
+    layout_->graphemes.resize(kept);
+    add_line(line, first, end);
+}
+
 /// False if there is no room for another.
 bool Typesetter::add_paragraph() {
     const std::size_t length = characters_.size();
@@ -195,19 +205,7 @@ bool Typesetter::add_paragraph() {
             }
         }
         if (is_last_line()) {
-            if (has_more_after(end)) {
-                add_truncated_line(first, width);
-                return false;
-            }
-            // Only white space is left out.
-            if (offset_ + end < text_.owners.size()) {
-                const std::uint32_t kept =
-                    offset_ + end == 0 ? 0 : text_.owners[offset_ + end - 1].grapheme + 1;
-                if (kept < layout_->graphemes.size()) layout_->text.resize(layout_->graphemes[kept].begin);
-                layout_->graphemes.resize(kept);
-                text_.owners.resize(offset_ + end);
-            }
-            add_line(*line, first, end);
+            add_last_line(*line, first, end, width);
             return false;
         }
         add_line(*line, first, end);

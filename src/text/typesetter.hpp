@@ -27,6 +27,7 @@ private:
     bool is_last_line() const { return layout_->lines + 1 == rules_.max_lines; }
     bool has_more_after(std::size_t end) const;
     void add_truncated_line(std::size_t first, float width);
+    void add_last_line(const ShapedLine& line, std::size_t first, std::size_t end, float width);
     LineHeight height_of(std::span<const CharacterOwner> owners) const;
     void add_line(const ShapedLine& line, std::size_t first, std::size_t end);
     void place_clusters(const ShapedLine& line, std::span<const CharacterOwner> owners, float left);
