@@ -55,6 +55,8 @@ library(pugixml)
 # Keel reads only TrueType and OpenType fonts, and only their outlines.
 patch(freetype/include/freetype/config/ftmodule.h
       "FT_USE_MODULE[^\n]* (t1|t1cid|pfr|t42|winfnt|pcf|bdf|ft_raster1|ft_sdf|ft_bitmap_sdf|ft_svg)_[a-z]+_class \\)" "")
+# It finds glyphs by a font's own map of characters, never by their names.
+patch(freetype/include/freetype/config/ftoption.h "#define FT_CONFIG_OPTION_ADOBE_GLYPH_LIST" "")
 library(freetype AFTER plain
     WITH FT_REQUIRE_ZLIB=ON FT_DISABLE_BZIP2=ON FT_DISABLE_PNG=ON FT_DISABLE_HARFBUZZ=ON FT_DISABLE_BROTLI=ON)
 
@@ -83,6 +85,10 @@ else()
     patch(openal-soft/CMakeLists.txt "export\\(TARGETS[^)]*\\)" "")
     # It counts on another module to include this, and Emscripten's version of that does not.
     set(mpg123_options CMAKE_PROJECT_INCLUDE=${CMAKE_INSTALL_PREFIX}/emscripten/cmake/Modules/CheckTypeSize.cmake)
+    # It then computes its tables, which do not compress, when it is first used. Keel asks it only for floats.
+    set(mpg123_size DEFINE RUNTIME_TABLES)
+    list(APPEND mpg123_options NO_8BIT=ON NO_32BIT=ON)
+    set(sndfile_options CMAKE_PROJECT_INCLUDE=${CMAKE_CURRENT_SOURCE_DIR}/weak_encoders.cmake)
 endif()
 library(libsdl2 ${sdl_size}
                 WITH SDL_SHARED=OFF SDL_STATIC=ON SDL_TEST=OFF SDL2_DISABLE_SDL2MAIN=ON SDL_RENDER=OFF
@@ -100,8 +106,8 @@ library(flac AFTER libogg
          WITH_FORTIFY_SOURCE=OFF WITH_STACK_PROTECTOR=OFF WITH_ASM=OFF)
 library(libsndfile LGPL DEFINE FLAC__NO_DLL AFTER flac libvorbis plain
     WITH BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF ENABLE_MPEG=OFF INSTALL_MANPAGES=OFF
-         ENABLE_PACKAGE_CONFIG=OFF)
-library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake
+         ENABLE_PACKAGE_CONFIG=OFF ${sndfile_options})
+library(mpg123 LGPL SOURCE ${SOURCES}/mpg123/ports/cmake ${mpg123_size}
     WITH BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF HAVE_FPU=1 ${mpg123_options})
 
 # A game's machine has not fetched these.

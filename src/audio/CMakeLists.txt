@@ -14,6 +14,8 @@ keel_module(audio
     PRIVATE keel::platform keel::render2d keel::scene
             PkgConfig::keel_openal PkgConfig::keel_sndfile PkgConfig::keel_mpg123 ${CMAKE_DL_LIBS}
     INTERNALS core threads transform json assets scene)
+# So that on the web only a game that saves sounds links the encoders.
+set_source_files_properties(encoder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MINGW)
     # As mpg123 is built. Its header picks its functions by this.
     target_compile_definitions(keel_audio PRIVATE _FILE_OFFSET_BITS=64)

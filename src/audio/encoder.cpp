@@ -7,8 +7,19 @@
 
 #include <algorithm>
 
+#ifdef __EMSCRIPTEN__
+#include <FLAC/stream_encoder.h>
+#include <vorbis/vorbisenc.h>
+#endif
+
 namespace keel {
 namespace {
+
+#ifdef __EMSCRIPTEN__
+// The web's libsndfile leaves it to this file to link them: see cross/libraries/weak_encoders.cmake.
+[[gnu::used]] constexpr auto FLAC_ENCODER = &FLAC__stream_encoder_new;
+[[gnu::used]] constexpr auto VORBIS_ENCODER = &vorbis_encode_init_vbr;
+#endif
 
 int format_for(const std::filesystem::path& path) {
     std::string extension = path.extension().string();

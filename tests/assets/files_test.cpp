@@ -3,6 +3,9 @@
 
 #include <keel/assets/json.hpp>
 #include <keel/core/math.hpp>
+#include <keel/core/random.hpp>
+
+#include <charconv>
 
 namespace {
 
@@ -159,6 +162,26 @@ TEST(JsonFiles, MissingFieldsKeepTheirDefaultsAndUnknownOnesGetOneWarning) {
         [] { EXPECT_EQ(parse_json<Settings>(R"({"volume": 1, "a": 1, "b": 2})"), Settings{.volume = 1}); });
     EXPECT_THAT(log, mentions("Settings.a, Settings.b"));
     EXPECT_EQ(count_lines(log), 1);
+}
+
+// The web has a writer of its own.
+TEST(JsonFiles, NumbersAreWrittenAsTheStandardLibraryWritesThem) {
+    const auto expect_standard = [](auto value) {
+        std::array<char, 32> digits{};
+        const std::string standard(digits.data(),
+                                   std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+        EXPECT_EQ(to_json(value), standard + "\n");
+    };
+    for (const double value : {0.0, -0.0, 1.0, 0.001, 0.0001, 0.00012, 1e4, 1e5, 12e4, 1e100, 5e-324, 0x1p70})
+        expect_standard(value);
+    Random random;
+    for (int power = -30; power <= 30; ++power) {
+        for (int most = 9; most < 100'000'000; most *= 10) {
+            const double value = random.integer(-most, most) * std::pow(10.0, power);
+            expect_standard(value);
+            expect_standard(static_cast<float>(value));
+        }
+    }
 }
 
 TEST(JsonFiles, HandlesNeedAScene) {

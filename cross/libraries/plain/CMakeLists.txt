@@ -149,5 +149,7 @@ if(EMSCRIPTEN)
 
     plain(spirv-cross-glsl IN spirv-cross HEADERS spirv*.hpp GLSL.std.450.h HEADERS_TO spirv_cross
           COMPILE spirv_cfg.cpp spirv_cross.cpp spirv_cross_parsed_ir.cpp spirv_glsl.cpp spirv_parser.cpp)
-    target_compile_options(spirv-cross-glsl PRIVATE -Oz)
+    # It throws only to refuse a shader, and catches nothing. The little that then leaks is not worth the code
+    # that would free it.
+    target_compile_options(spirv-cross-glsl PRIVATE -Oz -fignore-exceptions)
 endif()

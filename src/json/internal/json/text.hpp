@@ -1,6 +1,7 @@
 #pragma once
 
-#include <charconv>
+#include "json/to_chars.hpp"
+
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -49,7 +50,7 @@ public:
             if (std::isinf(value)) return string(value < 0 ? "-Infinity" : "Infinity");
         }
         char digits[32];
-        raw({digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr});
+        raw({digits, json::to_chars(std::begin(digits), std::end(digits), value).ptr});
     }
 
     std::size_t depth() const { return depth_; }
