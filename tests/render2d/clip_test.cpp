@@ -105,7 +105,8 @@ TEST_F(Clipping, ATextureCameraSeesWhatTheWindowSees) {
         painter.draw(Quad2D{Affine2D::of(painter.bounds()), target});
     });
     EXPECT_EQ(draw(), direct);
-    EXPECT_NEAR(static_cast<double>(64 * 64 - count_of(direct, BLACK)), 29.2 * 33.06 * 1.3 * 1.3, 10);
+    EXPECT_NEAR(static_cast<double>(std::ssize(direct.pixels) - count_of(direct, BLACK)),
+                29.2 * 33.06 * 1.3 * 1.3, 10);
 }
 
 TEST_F(Clipping, ClipsThatMeetInTheMiddleOfAPixelShareNoneAndLeaveNoGap) {
