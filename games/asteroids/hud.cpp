@@ -81,10 +81,12 @@ void announce_wave(const Run& run, keel::TextRenderer& text) {
 
 /// The keys as the player has bound them, for the first seconds of a round.
 void teach_controls(const common::Round& round, const keel::Rebinder& rebinder, const keel::Actions& actions,
-                    keel::TextRenderer& text) {
+                    const keel::Window& window, keel::TextRenderer& text) {
     const float alpha = std::min(8 - static_cast<float>(round.ticks_played) * keel::FIXED_DT, 1.0F);
     if (alpha <= 0) return;
-    const auto control = [&](const char* action) { return common::control_name(rebinder, actions, action); };
+    const auto control = [&](const char* action) {
+        return common::control_name(rebinder, actions, window, action);
+    };
     const std::string hint = control("left") + " and " + control("right") + " turn    ·    " +
                              control("thrust") + " thrusts    ·    " + control("fire") + " fires    ·    " +
                              control("shield") + " shields";

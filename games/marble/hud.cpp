@@ -45,11 +45,13 @@ void draw_status(const Run& run, const Round& round, Shapes& shapes, TextRendere
     }
 }
 
-void draw_hint(const Run& run, const keel::Rebinder& rebinder, const keel::Actions& actions, Shapes& shapes,
-               TextRenderer& text) {
+void draw_hint(const Run& run, const keel::Rebinder& rebinder, const keel::Actions& actions,
+               const keel::Window& window, Shapes& shapes, TextRenderer& text) {
     const float opacity = std::min({3 * run.hint_seconds, 3 * (HINT_SECONDS - run.hint_seconds), 1.0F});
     if (opacity <= 0) return;
-    const auto name = [&](const char* action) { return common::control_name(rebinder, actions, action); };
+    const auto name = [&](const char* action) {
+        return common::control_name(rebinder, actions, window, action);
+    };
     const std::string roll =
         actions.gamepad() ? "Left stick"
                           : name("forward") + " " + name("left") + " " + name("back") + " " + name("right");

@@ -1,1 +1,1 @@
-keel_module(online_menu SOURCES news.cpp online_menu.cpp typing.cpp USES keel::online keel::ui INTERNALS scene net)
+keel_module(online_menu SOURCES news.cpp online_menu.cpp USES keel::online keel::ui INTERNALS scene net)

@@ -2,19 +2,19 @@
 
 #include "scene/not_in_scenes.hpp"
 
+#include <keel/translation/phrases.hpp>
 #include <keel/ui/widgets.hpp>
-
-#include <fmt/core.h>
 
 namespace keel::online_menu {
 
 std::string describe_wait(const Online& online) {
     switch (online.status()) {
-    case OnlineStatus::Connecting: return "Connecting…";
+    case OnlineStatus::Connecting: return tr("Connecting…");
     case OnlineStatus::Waiting:
-        return fmt::format("Waiting for {} more. The code is {}", online.missing_players(), online.code());
-    case OnlineStatus::Loading: return "Getting the world…";
-    case OnlineStatus::Reconnecting: return "Reconnecting…";
+        return tr("Waiting for {count} more. The code is {code}",
+                  {{"count", online.missing_players()}, {"code", online.code()}});
+    case OnlineStatus::Loading: return tr("Getting the world…");
+    case OnlineStatus::Reconnecting: return tr("Reconnecting…");
     default: return "";
     }
 }

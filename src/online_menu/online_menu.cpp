@@ -1,13 +1,12 @@
-// The UI has no text fields, so a field here is a button whose value takes what is typed while it has the
-// focus.
 #include "net/protocol.hpp"
 #include "net/words.hpp"
 #include "news.hpp"
 #include "scene/not_in_scenes.hpp"
-#include "typing.hpp"
 
 #include <keel/online_menu/online_menu.hpp>
 #include <keel/platform/user_file.hpp>
+#include <keel/platform/window.hpp>
+#include <keel/translation/phrases.hpp>
 
 #include <fmt/core.h>
 
@@ -29,10 +28,8 @@ constexpr const char* LEAVE = "keel online leave";
 constexpr const char* BACK = "keel online back";
 
 constexpr float WIDTH = 540;
-constexpr std::size_t MOST_ADDRESS_BYTES = 200;
-constexpr std::size_t MOST_CODE_BYTES = 32;
-/// Of a field's end.
-constexpr std::size_t SHOWN_BYTES = 32;
+constexpr std::size_t LONGEST_ADDRESS = 200;
+constexpr std::size_t LONGEST_CODE = 32;
 
 struct OnlineChoices {
     std::string name{};
@@ -50,6 +47,13 @@ std::string sentence_of(std::string reason) {
     return reason + '.';
 }
 
+WidgetTree field_of(std::string label, const char* id, std::string value, std::size_t max_length) {
+    return TextField{.text = std::move(label),
+                     .id = id,
+                     .value = std::move(value),
+                     .max_length = static_cast<int>(max_length)};
+}
+
 /// A resource.
 class OnlineMenu {
 public:
@@ -58,15 +62,17 @@ public:
           saved_(world, options.file, {.address = options.relay}),
           choices_(*saved_),
           news_(world) {
-        const Entity menu =
-            spawn_menu(world, {.id = std::string(ONLINE_MENU), .pauses = true},
-                       {Heading{"Online", HEADING}, Heading{.id = SHOWN_CODE},
-                        Caption{.id = STATUS, .wrap_width = WIDTH - 60}, Button{"Name", NAME},
-                        Button{"Address", ADDRESS}, Button{"Code", CODE}, Button{"Say", CHAT},
-                        row({Button{"Host", HOST}, Button{"Join", JOIN}, Button{"Watch", WATCH},
-                             Button{"Copy code", COPY}, Button{"Leave", LEAVE}}),
-                        Button{"Back", BACK}},
-                       {.min_width = WIDTH});
+        const Entity menu = spawn_menu(
+            world, {.id = std::string(ONLINE_MENU), .pauses = true},
+            {Heading{tr("Online"), HEADING}, Heading{.id = SHOWN_CODE},
+             Caption{.id = STATUS, .wrap_width = WIDTH - 60},
+             field_of(tr("Name"), NAME, choices_.name, net::MAX_NAME_BYTES),
+             field_of(tr("Address"), ADDRESS, choices_.address, LONGEST_ADDRESS),
+             field_of(tr("Code"), CODE, "", LONGEST_CODE), field_of(tr("Say"), CHAT, "", net::MAX_CHAT_BYTES),
+             row({Button{tr("Host"), HOST}, Button{tr("Join"), JOIN}, Button{tr("Watch"), WATCH},
+                  Button{tr("Copy code"), COPY}, Button{tr("Leave"), LEAVE}}),
+             Button{tr("Back"), BACK}},
+            {.min_width = WIDTH});
         world.add_component(menu, detail::NotInScenes{});
     }
 
@@ -77,7 +83,7 @@ public:
             if (ui.is_open(ONLINE_MENU))
                 ui.focus(ui.find(COPY));
             else
-                news_.add("The match's code is " + joined.code);
+                news_.add(tr("The match's code is {code}", {{"code", joined.code}}));
         }
         for (const MatchFailed& failure : world.read_events<MatchFailed>()) tell(failure.reason, ui);
         for (const MatchLeft& left : world.read_events<MatchLeft>())
@@ -90,19 +96,25 @@ public:
     void follow_players(const Players& players, const EventRange<PlayerJoined>& joins,
                         const EventRange<PlayerLeft>& leaves) {
         if (!players.is_online) return;
-        for (const PlayerLeft& left : leaves)
-            news_.add(players.name_of(left.player) + (left.may_return ? " lost the connection" : " left"));
+        for (const PlayerLeft& left : leaves) {
+            const std::string name = players.name_of(left.player);
+            news_.add(left.may_return ? tr("{name} lost the connection", {{"name", name}})
+                                      : tr("{name} left", {{"name", name}}));
+        }
         for (const PlayerJoined& join : joins)
-            news_.add(join.name + (join.is_returning ? " is back" : " joined"));
+            news_.add(join.is_returning ? tr("{name} is back", {{"name", join.name}})
+                                        : tr("{name} joined", {{"name", join.name}}));
     }
 
     void run(World& world, Online& online, Ui& ui) {
-        const auto& keys = world.resource<InputState>();
-        if (const auto [line, most_bytes] = field_at(world, ui.focused()); line)
-            type_into(*line, most_bytes, world.resource<Input>(), keys, world.resource<Window>());
-        const bool is_enter = keys.is_key_pressed(Key::Enter) || keys.is_key_pressed(Key::KeypadEnter);
+        for (const TextEdited& edit : world.read_events<TextEdited>()) {
+            if (edit.id == NAME) choices_.name = net::plain_text(edit.value, net::MAX_NAME_BYTES);
+            if (edit.id == ADDRESS) choices_.address = edit.value;
+            if (edit.id == CODE) code_ = edit.value;
+        }
+        for (const TextSubmitted& line : world.read_events<TextSubmitted>()) submit(line, world, online, ui);
         for (const ButtonPressed& press : world.read_events<ButtonPressed>())
-            obey(press.id, is_enter, world, online, ui);
+            obey(press.id, world, online, ui);
         show(world, online, ui);
     }
 
@@ -113,16 +125,6 @@ private:
             ui.focus(ui.find(is_starting_ ? HOST : CODE));
         else
             news_.add(trouble_);
-    }
-
-    /// Null for any other widget.
-    std::pair<std::string*, std::size_t> field_at(const World& world, Entity widget) {
-        const auto* button = world.get<Button>(widget);
-        const std::string_view id = button ? std::string_view(button->id) : "";
-        if (id == NAME) return {&choices_.name, net::MAX_NAME_BYTES};
-        if (id == ADDRESS) return {&choices_.address, MOST_ADDRESS_BYTES};
-        if (id == CODE) return {&code_, MOST_CODE_BYTES};
-        return {id == CHAT ? &chat_ : nullptr, net::MAX_CHAT_BYTES};
     }
 
     /// With the usual port, if none was typed.
@@ -145,64 +147,56 @@ private:
                      .is_spectator = id == WATCH});
     }
 
-    /// Space presses a field too, so only Enter ends its line.
-    void obey(std::string_view id, bool is_enter, World& world, Online& online, Ui& ui) {
+    void obey(std::string_view id, World& world, Online& online, Ui& ui) {
         if (id == HOST || id == JOIN || id == WATCH) go_online(id, online);
         if (id == LEAVE) online.leave();
         if (id == COPY) world.resource<Window>().set_clipboard(online.code());
         if (id == BACK && ui.is_open(ONLINE_MENU)) ui.close();
-        if (!is_enter) return;
-        if (id == NAME) ui.focus(ui.find(ADDRESS));
-        if (id == ADDRESS) ui.focus(ui.find(CODE));
-        if (id == CODE) go_online(JOIN, online);
-        if (id == CHAT) online.say(trimmed(std::exchange(chat_, {})));
+    }
+
+    void submit(const TextSubmitted& line, World& world, Online& online, Ui& ui) {
+        if (line.id == NAME) ui.focus(ui.find(ADDRESS));
+        if (line.id == ADDRESS) ui.focus(ui.find(CODE));
+        if (line.id == CODE) go_online(JOIN, online);
+        if (line.id != CHAT) return;
+        online.say(net::plain_text(trimmed(line.value), net::MAX_CHAT_BYTES));
+        world.get<TextField>(line.entity)->value.clear();
     }
 
     std::string describe(const World& world, const Online& online) const {
         if (online.status() == OnlineStatus::Offline) {
             return !trouble_.empty() ? trouble_
-                                     : "To join, type the address and the code.\nTo host, give a relay's "
-                                       "address, or none for this machine.";
+                                     : tr("To join, type the address and the code.\nTo host, give a relay's "
+                                          "address, or none for this machine.");
         }
         if (online.status() != OnlineStatus::Playing) return describe_wait(online);
-        std::string text = online.hosted_port() == 0
-                               ? "Friends join with this code."
-                               : fmt::format("Friends join with this code, on port {} of this machine.",
-                                             online.hosted_port());
+        std::string names;
         const auto& players = world.resource<Players>();
-        std::string_view separator = "\nPlaying: ";
         for (int player = 0; player < MAX_PLAYERS; ++player)
-            if (players.has(player))
-                text.append(std::exchange(separator, ", ")).append(players.name_of(player));
-        return text;
+            if (players.has(player)) names.append(names.empty() ? "" : ", ").append(players.name_of(player));
+        const std::string text = online.hosted_port() == 0
+                                     ? tr("Friends join with this code.")
+                                     : tr("Friends join with this code, on port {port} of this machine.",
+                                          {{"port", online.hosted_port()}});
+        return names.empty() ? text : text + '\n' + tr("Playing: {names}", {{"names", names}});
     }
 
     void show(World& world, const Online& online, const Ui& ui) const {
         const bool is_offline = online.status() == OnlineStatus::Offline;
-        for (const char* id : {NAME, ADDRESS, CODE, HOST, JOIN, WATCH})
-            world.get<Button>(ui.find(id))->visible = is_offline;
-        for (const char* id : {CHAT, COPY}) world.get<Button>(ui.find(id))->visible = !online.code().empty();
+        for (const char* id : {NAME, ADDRESS, CODE}) world.get<TextField>(ui.find(id))->visible = is_offline;
+        for (const char* id : {HOST, JOIN, WATCH}) world.get<Button>(ui.find(id))->visible = is_offline;
+        world.get<TextField>(ui.find(CHAT))->visible = world.get<Button>(ui.find(COPY))->visible =
+            !online.code().empty();
         world.get<Heading>(ui.find(HEADING))->visible = online.code().empty();
         *world.get<Heading>(ui.find(SHOWN_CODE)) = {online.code(), SHOWN_CODE, !online.code().empty()};
         world.get<Button>(ui.find(LEAVE))->visible = !is_offline;
         world.get<Caption>(ui.find(STATUS))->text = describe(world, online);
-        for (const auto& [id, line] :
-             {std::pair{NAME, choices_.name}, {ADDRESS, choices_.address}, {CODE, code_}, {CHAT, chat_}}) {
-            const Entity field = ui.find(id);
-            const std::string shown =
-                line.size() <= SHOWN_BYTES
-                    ? line
-                    : "…" + net::plain_text(line.substr(line.size() - SHOWN_BYTES), SHOWN_BYTES);
-            // A button with no value would centre its text.
-            world.get<Button>(field)->value = shown + (field == ui.focused() ? "|" : " ");
-        }
     }
 
     std::uint16_t port_;
     Saved<OnlineChoices> saved_;
     OnlineChoices choices_;
     std::string code_;
-    std::string chat_;
     std::string trouble_;
     bool is_starting_ = false;
     News news_;

@@ -4,6 +4,7 @@
 #include "core/overloaded.hpp"
 #include "draw_order.hpp"
 #include "gfx/pending_pose.hpp"
+#include "gfx/screen_positions.hpp"
 #include "model/linear_color.hpp"
 #include "post_chain.hpp"
 #include "scene_painter.hpp"
@@ -200,6 +201,10 @@ Renderer3D& setup_renderer_3d(World& world, const Renderer3DOptions& options) {
     register_scene_types(world);
     add_camera_controls(world);
     add_camera_reports(world);
+    world.insert_resource(gfx::ScreenPositions3D{[](const World& shown, Entity entity, Vec3 offset) {
+        const auto& own = shown.resource<Renderer3D>();
+        return own.view().world_to_screen(own.drawn_position(entity) + offset);
+    }});
 
     world.on_restore([](World& restored) { restored.resource<Renderer3D>().parts_->history.forget_moves(); });
     world.system(places::POSES_3D_BEFORE, [](Renderer3D& own) { own.parts_->history.before_tick(); });

@@ -1,6 +1,8 @@
 #include "scene/not_in_scenes.hpp"
 #include "slot_page.hpp"
 
+#include <keel/translation/phrases.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,8 +18,8 @@ class SaveMenus {
 public:
     SaveMenus(World& world, int slots)
         : slots_(slots),
-          saving_(world, SAVE_MENU, "Save game"),
-          loading_(world, LOAD_MENU, "Load game"),
+          saving_(world, SAVE_MENU, tr("Save game")),
+          loading_(world, LOAD_MENU, tr("Load game")),
           notice_(world.spawn(
               Local{},
               Panel{.anchor = {0.5F, 1}, .offset = {0, -24}, .layer = Panel{}.layer + 2, .visible = false},
@@ -62,9 +64,9 @@ private:
     }
 
     void choose_to_save(const SlotPage::Row& row, SaveGames& saves) {
-        if (row.saved && !saving_.is_asking(row)) return saving_.ask(row, "Again to replace");
+        if (row.saved && !saving_.is_asking(row)) return saving_.ask(row, tr("Again to replace"));
         saving_.ask(row, "");
-        saving_.set_status("Saving…");
+        saving_.set_status(tr("Saving…"));
         saves.save(row.name);
     }
 
@@ -72,14 +74,14 @@ private:
         const bool offers_previous = row.saved->problem == SaveProblem::Damaged && row.saved->has_previous;
         if (!offers_previous) return saves.load(row.name);
         if (loading_.is_asking(row)) return saves.load_previous(row.name);
-        loading_.ask(row, "Load the one before?");
-        loading_.set_status("The save is damaged, but the one before it is whole.");
+        loading_.ask(row, tr("Load the one before?"));
+        loading_.set_status(tr("The save is damaged, but the one before it is whole."));
     }
 
     void hear_news(World& world, SaveGames& saves, Ui& ui) {
         if (open_ == &loading_ && !world.read_events<GameLoaded>().empty()) ui.close_players_menus();
         if (open_ && !world.read_events<GameSaved>().empty()) {
-            open_->set_status(open_ == &saving_ ? "Saved." : "");
+            open_->set_status(open_ == &saving_ ? tr("Saved.") : "");
             list(saves);
         }
         for (const SaveFailed& failure : world.read_events<SaveFailed>()) {

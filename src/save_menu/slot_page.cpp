@@ -2,7 +2,7 @@
 
 #include "scene/not_in_scenes.hpp"
 
-#include <keel/render2d/shapes.hpp>
+#include <keel/translation/phrases.hpp>
 
 #include <fmt/chrono.h>
 
@@ -11,25 +11,26 @@ namespace {
 
 constexpr float LIST_WIDTH = 400;
 constexpr float DETAILS_WIDTH = 272;
+constexpr float PICTURE_HEIGHT = 153;
 
 std::string time_of(const SaveSlot& slot) {
-    if (slot.problem) return slot.problem == SaveProblem::Newer ? "Too new" : "Damaged";
-    return fmt::format("{:%Y-%m-%d  %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(slot.time)));
+    if (slot.problem) return slot.problem == SaveProblem::Newer ? tr("Too new") : tr("Damaged");
+    return fmt::format("\u200E{:%Y-%m-%d  %H:%M}",
+                       fmt::localtime(std::chrono::system_clock::to_time_t(slot.time)));
 }
 
-/// Cut between two characters.
-std::string shortened(std::string text, std::size_t most_bytes) {
-    if (text.size() <= most_bytes) return text;
-    while (most_bytes > 0 && (text[most_bytes] & 0xC0) == 0x80) --most_bytes;
-    return text.substr(0, most_bytes) + "…";
+/// The slots that the menu itself names are translated.
+std::string title_of(const std::string& name) {
+    constexpr std::string_view PREFIX = "Slot ";
+    const bool is_numbered =
+        name.starts_with(PREFIX) && name.find_first_not_of("0123456789", PREFIX.size()) == std::string::npos;
+    return is_numbered ? tr("Slot {number}", {{"number", name.substr(PREFIX.size())}}) : name;
 }
 
-std::string details_of(const SaveSlot& slot) {
-    constexpr std::size_t LONGEST_SUMMARY = 160;
+std::string played_of(const SaveSlot& slot) {
     const auto seconds = static_cast<std::int64_t>(slot.play_seconds);
-    const std::string summary = slot.summary.empty() ? "" : shortened(slot.summary, LONGEST_SUMMARY) + '\n';
-    return fmt::format("{}Played for {}:{:02}:{:02}", summary, seconds / 3600, seconds / 60 % 60,
-                       seconds % 60);
+    return tr("Played for {time}",
+              {{"time", fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)}});
 }
 
 } // namespace
@@ -39,17 +40,18 @@ SlotPage::SlotPage(World& world, std::string_view menu, const std::string& headi
     list.reserve(ROWS_A_PAGE + 1);
     for (std::size_t place = 0; place < ROWS_A_PAGE; ++place)
         list.emplace_back(Button{.id = id_of_row(place), .visible = false});
-    list.emplace_back(Caption{"Nothing is saved yet", id_of("nothing")});
-    // No widget shows a picture, so blank lines keep room for it.
-    const WidgetTree details({.min_width = DETAILS_WIDTH, .has_background = false},
-                             {Caption{std::string(7, '\n'), id_of("picture")},
-                              Caption{.id = id_of("details"), .wrap_width = DETAILS_WIDTH}});
+    list.emplace_back(Caption{tr("Nothing is saved yet"), id_of("nothing")});
+    const WidgetTree details(
+        {.has_background = false},
+        {with(Picture{.id = id_of("picture")}, Sizing{.width = DETAILS_WIDTH, .height = PICTURE_HEIGHT}),
+         Caption{.id = id_of("details"), .max_lines = 5}});
     const Entity root =
         spawn_menu(world, {.id = menu_, .pauses = true},
                    {Heading{heading, id_of("heading")},
-                    row({{{.min_width = LIST_WIDTH, .has_background = false}, std::move(list)}, details}),
+                    row({with(column(std::move(list)), Sizing{.width = LIST_WIDTH}),
+                         with(details, Sizing{.width = DETAILS_WIDTH})}),
                     Caption{.id = id_of("status"), .wrap_width = LIST_WIDTH + DETAILS_WIDTH},
-                    row({Button{"More", id_of("more")}, Button{"Back", id_of("back")}})});
+                    row({Button{tr("More"), id_of("more")}, Button{tr("Back"), id_of("back")}})});
     world.add_component(root, detail::NotInScenes{});
 }
 
@@ -87,7 +89,6 @@ const SlotPage::Row* SlotPage::obey(const ButtonPressed& press, Ui& ui) {
 }
 
 void SlotPage::show(World& world, const Ui& ui) {
-    constexpr std::size_t LONGEST_NAME = 24;
     for (std::size_t place = 0; place < ROWS_A_PAGE; ++place) {
         const Entity entity = ui.find(id_of_row(place));
         const Row* row = row_at(place);
@@ -96,8 +97,8 @@ void SlotPage::show(World& world, const Ui& ui) {
         Button& button = *world.get<Button>(entity);
         button.visible = row != nullptr;
         if (!row) continue;
-        button.text = shortened(row->name, LONGEST_NAME);
-        button.value = is_asking(*row) ? question_ : row->saved ? time_of(*row->saved) : "Empty";
+        button.text = title_of(row->name);
+        button.value = is_asking(*row) ? question_ : row->saved ? time_of(*row->saved) : tr("Empty");
     }
     world.get<Caption>(ui.find(id_of("nothing")))->visible = rows_.empty();
     world.get<Button>(ui.find(id_of("more")))->visible = rows_.size() > ROWS_A_PAGE;
@@ -108,20 +109,14 @@ void SlotPage::show(World& world, const Ui& ui) {
 
 void SlotPage::show_details(World& world, const Ui& ui, const SaveSlot* slot) {
     // As many lines as there usually are, so that the menu keeps its size.
-    world.get<Caption>(ui.find(id_of("details")))->text = slot ? details_of(*slot) : "\n";
-    const std::optional<Rect> room = ui.rect_of(ui.find(id_of("picture")));
-    if (!room || rows_.empty()) return;
-    auto& shapes = world.resource<Shapes>();
-    const int layer = Panel{}.layer + 1;
-    if (!slot || slot->thumbnail.pixels.empty())
-        return shapes.rect(*room, {.color = {0, 0, 0, 0.25F}, .layer = layer, .space = Space::Screen});
-    if (std::exchange(pictured_, slot) != slot)
+    std::string details = "\n";
+    if (slot) details = played_of(*slot) + '\n' + slot->summary.substr(0, MAX_TEXT_BYTES / 2);
+    world.get<Caption>(ui.find(id_of("details")))->text = std::move(details);
+    const bool has_picture = slot && !slot->thumbnail.pixels.empty();
+    if (has_picture && std::exchange(pictured_, slot) != slot)
         picture_ = world.resource<Assets>().add(id_of("picture"),
                                                 Texture{slot->thumbnail, {.filter = Filter::Linear}});
-    const Vec2 size(slot->thumbnail.width, slot->thumbnail.height);
-    const Vec2 shown = size * std::min(room->size.x / size.x, room->size.y / size.y);
-    shapes.picture({room->position + (room->size - shown) / 2.0F, shown}, picture_, {},
-                   {.layer = layer, .space = Space::Screen});
+    world.get<Picture>(ui.find(id_of("picture")))->icon = has_picture ? Icon{picture_} : Icon{};
 }
 
 } // namespace keel::save_menu

@@ -3,6 +3,9 @@
 #include "actions/lookup.hpp"
 #include "scene/not_in_scenes.hpp"
 
+#include <keel/platform/window.hpp>
+#include <keel/translation/phrases.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,23 +16,31 @@ constexpr std::string_view RESET = "keel reset";
 /// Room for most bindings, so that the page does not change its size as they do.
 constexpr float PAGE_WIDTH = 560;
 
-std::string listed(const std::vector<Control>& controls) {
+std::string listed(const std::vector<Control>& controls, const Window& window) {
     std::string text;
-    for (const Control& control : controls) text += (text.empty() ? "" : "  ·  ") + display_name(control);
-    return text.empty() ? "None" : text;
+    for (const Control& control : controls) {
+        const std::string name = display_name(control, window);
+        // Some layouts have a key for a brace, which in a phrase would begin an argument.
+        text += (text.empty() ? "" : "  ·  ") +
+                (name.find_first_of("{}") == std::string::npos ? tr_in("key", name) : name);
+    }
+    return text.empty() ? tr_in("key", "None") : text;
 }
 
 } // namespace
 
 ControlsPage::ControlsPage(World& world, std::vector<RebindableAction> rows) : rows_(std::move(rows)) {
-    std::vector<WidgetTree> widgets{Heading{"Controls", "keel controls heading"}};
+    std::vector<WidgetTree> buttons;
     for (const auto& [action, text, player] : rows_) {
         ids_.push_back(fmt::format("keel rebind {} {}", player, action));
-        widgets.emplace_back(Button{text.empty() ? action : text, ids_.back()});
+        buttons.emplace_back(Button{text.empty() ? action : text, ids_.back()});
     }
-    widgets.push_back(row({Button{"Reset", std::string(RESET)}, Button{"Back", std::string(BACK)}}));
     const Entity menu =
-        spawn_menu(world, {.id = std::string(CONTROLS_MENU)}, std::move(widgets), {.min_width = PAGE_WIDTH});
+        spawn_menu(world, {.id = std::string(CONTROLS_MENU)},
+                   {Heading{tr("Controls"), "keel controls heading"},
+                    with(column(std::move(buttons)), Sizing{.grow = 1}),
+                    row({Button{tr("Reset"), std::string(RESET)}, Button{tr("Back"), std::string(BACK)}})},
+                   {.min_width = PAGE_WIDTH});
     world.add_component(menu, detail::NotInScenes{});
 }
 
@@ -50,8 +61,9 @@ void ControlsPage::show(World& world, const Rebinder& rebinder) {
         if (id == ids_.end()) continue;
         const RebindableAction& row = rows_[static_cast<std::size_t>(id - ids_.begin())];
         button.value = *id == awaited_id_
-                           ? "Press a key or button…"
-                           : listed(actions::named_in(rebinder.bindings(row.player), row.action));
+                           ? tr("Press a key or button…")
+                           : listed(actions::named_in(rebinder.bindings(row.player), row.action),
+                                    world.resource<Window>());
     }
 }
 

@@ -1,65 +1,71 @@
 #include "controls_page.hpp"
+#include "display_options.hpp"
+#include "extras.hpp"
 #include "scene/not_in_scenes.hpp"
 
-#include <keel/audio/audio.hpp>
 #include <keel/platform/user_file.hpp>
-#include <keel/platform/window.hpp>
+#include <keel/translation/phrases.hpp>
 
 namespace keel {
 namespace {
 
-constexpr std::string_view FULL_SCREEN = "keel full screen";
+using settings::Preferences;
+
 constexpr std::string_view OPEN_CONTROLS = "keel open controls";
+constexpr std::string_view EXTRAS = "keel extras";
 
 struct VolumeSlider {
-    const char* text;
     const char* id;
     float AudioVolumes::* volume;
 };
 
-constexpr std::array<VolumeSlider, 3> VOLUME_SLIDERS{{{"Volume", "keel master", &AudioVolumes::master},
-                                                      {"Music", "keel music", &AudioVolumes::music},
-                                                      {"Effects", "keel effects", &AudioVolumes::effects}}};
-
-struct Preferences {
-    AudioVolumes volumes{};
-    bool fullscreen = false;
-};
-KEEL_REFLECT(Preferences, volumes, fullscreen)
+constexpr std::array<VolumeSlider, 3> VOLUME_SLIDERS{{{"keel master", &AudioVolumes::master},
+                                                      {"keel music", &AudioVolumes::music},
+                                                      {"keel effects", &AudioVolumes::effects}}};
 
 struct SettingsMenu {
+    SettingsMenu(World& world, const SettingsMenuOptions& options, const Preferences& defaults)
+        : saved(world, options.file, defaults), chosen(*saved), display(world, chosen) {}
+
     Saved<Preferences> saved;
+    Preferences chosen;
+    settings::DisplayOptions display;
     std::optional<settings::ControlsPage> controls{};
+    /// The panel of the game's own widgets, from the first frame on.
+    Entity extras{};
     bool has_unsaved_change = false;
 };
 
 void spawn_settings_page(World& world, const SettingsMenuOptions& options) {
-    std::vector<WidgetTree> widgets{Heading{"Settings", "keel settings heading"}};
+    std::vector<WidgetTree> rows = settings::DisplayOptions::widgets();
 #ifndef KEEL_NO_AUDIO
-    for (const VolumeSlider& slider : VOLUME_SLIDERS)
-        widgets.emplace_back(Slider{.text = slider.text, .id = slider.id, .step = 0.05F});
+    const std::array texts{tr("Volume"), tr("Music"), tr("Effects")};
+    for (std::size_t index = texts.size(); index-- > 0;)
+        rows.insert(rows.begin(),
+                    Slider{.text = texts[index], .id = VOLUME_SLIDERS[index].id, .step = 0.05F});
 #endif
-    widgets.emplace_back(Toggle{"Full screen", std::string(FULL_SCREEN)});
-    widgets.insert(widgets.end(), options.extras.begin(), options.extras.end());
-    widgets.push_back(row(
-        {Button{.text = "Controls", .id = std::string(OPEN_CONTROLS), .visible = !options.actions.empty()},
-         Button{"Back", std::string(settings::BACK)}}));
-    world.add_component(spawn_menu(world, {.id = std::string(SETTINGS_MENU)}, std::move(widgets)),
-                        detail::NotInScenes{});
+    rows.emplace_back(
+        Panel{.has_background = false, .visible = !options.extras.empty(), .id = std::string(EXTRAS)},
+        options.extras);
+    const Entity menu = spawn_menu(world, {.id = std::string(SETTINGS_MENU)},
+                                   {Heading{tr("Settings"), "keel settings heading"},
+                                    with(column(std::move(rows)), Sizing{.grow = 1}),
+                                    row({Button{.text = tr("Controls"),
+                                                .id = std::string(OPEN_CONTROLS),
+                                                .visible = !options.actions.empty()},
+                                         Button{tr("Back"), std::string(settings::BACK)}})});
+    world.add_component(menu, detail::NotInScenes{});
 }
 
-void obey_settings(World& world, SettingsMenu& menu, AudioVolumes& volumes, Window& window, Ui& ui) {
+void obey_settings(World& world, SettingsMenu& menu, AudioVolumes& volumes, Ui& ui) {
+    menu.has_unsaved_change |= menu.display.obey(world, menu.chosen);
+    menu.has_unsaved_change |= settings::hear_extras(world, menu.extras, menu.chosen.extras);
     for (const SliderChanged& slide : world.read_events<SliderChanged>()) {
         for (const VolumeSlider& slider : VOLUME_SLIDERS) {
             if (slide.id != slider.id) continue;
             volumes.*slider.volume = slide.value;
             menu.has_unsaved_change = true;
         }
-    }
-    for (const ToggleChanged& toggle : world.read_events<ToggleChanged>()) {
-        if (toggle.id != FULL_SCREEN) continue;
-        window.set_fullscreen(toggle.is_on);
-        menu.has_unsaved_change = true;
     }
     for (const ButtonPressed& press : world.read_events<ButtonPressed>()) {
         if (press.id == settings::BACK) {
@@ -73,27 +79,35 @@ void obey_settings(World& world, SettingsMenu& menu, AudioVolumes& volumes, Wind
 }
 
 /// The game may change these too, so the widgets follow the truth.
-void show_settings(World& world, const AudioVolumes& volumes, const Window& window) {
+void show_volumes(World& world, const AudioVolumes& volumes) {
     for (auto [widget] : world.query<Slider>()) {
         for (const VolumeSlider& slider : VOLUME_SLIDERS)
             if (widget.id == slider.id)
                 widget.value = std::fmin(std::fmax(volumes.*slider.volume, 0.0F), 1.0F);
     }
-    for (auto [toggle] : world.query<Toggle>())
-        if (toggle.id == FULL_SCREEN) toggle.is_on = window.is_fullscreen();
 }
 
-void run_settings_menu(World& world, SettingsMenu& menu, AudioVolumes& volumes, Window& window, Ui& ui,
-                       const InputState& input) {
-    obey_settings(world, menu, volumes, window, ui);
-    show_settings(world, volumes, window);
+void find_extras(World& world, SettingsMenu& menu) {
+    for (const auto [entity, panel] : world.query<Entity, const Panel>())
+        if (panel.id == EXTRAS) menu.extras = entity;
+    if (menu.extras) settings::restore_extras(world, menu.extras, menu.chosen.extras);
+}
+
+void run_settings_menu(World& world, SettingsMenu& menu, AudioVolumes& volumes, const Window& window,
+                       Ui& ui) {
+    if (!menu.extras) find_extras(world, menu);
+    obey_settings(world, menu, volumes, ui);
+    show_volumes(world, volumes);
+    menu.display.show(world);
     if (ui.is_open(settings::CONTROLS_MENU))
         menu.controls->show(world, world.resource<Rebinder>());
     else if (menu.controls)
         menu.controls->stop_waiting(world);
     // A drag changes a slider in every frame, and each save waits for the disk.
-    if (!input.is_mouse_down(MouseButton::Left) && std::exchange(menu.has_unsaved_change, false))
-        menu.saved.set({volumes, window.is_fullscreen()});
+    if (ui.held() || !std::exchange(menu.has_unsaved_change, false)) return;
+    menu.chosen.volumes = volumes;
+    menu.chosen.fullscreen = window.is_fullscreen();
+    menu.saved.set(menu.chosen);
 }
 
 } // namespace
@@ -102,11 +116,9 @@ void setup_settings_menu(World& world, const SettingsMenuOptions& options) {
     if (world.has_resource<SettingsMenu>()) return;
     setup_ui(world);
     auto& volumes = world.ensure_resource<AudioVolumes>();
-    auto& window = world.resource<Window>();
-    SettingsMenu& menu = world.insert_resource(
-        SettingsMenu{{world, options.file, {.volumes = volumes, .fullscreen = window.is_fullscreen()}}});
-    volumes = menu.saved->volumes;
-    if (menu.saved->fullscreen != window.is_fullscreen()) window.set_fullscreen(menu.saved->fullscreen);
+    const Preferences defaults{.volumes = volumes, .fullscreen = world.resource<Window>().is_fullscreen()};
+    auto& menu = world.ensure_resource<SettingsMenu>(world, options, defaults);
+    volumes = menu.chosen.volumes;
 
     spawn_settings_page(world, options);
     if (!options.actions.empty()) menu.controls.emplace(world, options.actions);

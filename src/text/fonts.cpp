@@ -36,8 +36,17 @@ void Fonts::keel_access(Access& access) {
 TextMetrics Fonts::measure(const TextLabel& label) {
     detail::check_outside_par_each("a measurement of text");
     const text::Layout& layout = layouts_->get(label).layout;
-    return {layout.size * label.size, layout.baseline * label.size, layout.lines,
-            static_cast<int>(layout.graphemes.size()), layout.is_truncated};
+    return {layout.size * label.size, layout.baseline * label.size, layout.lines};
+}
+
+int Fonts::count_graphemes(const TextLabel& label) {
+    detail::check_outside_par_each("a measurement of text");
+    return static_cast<int>(layouts_->get(label).layout.graphemes.size());
+}
+
+bool Fonts::is_truncated(const TextLabel& label) {
+    detail::check_outside_par_each("a measurement of text");
+    return layouts_->get(label).layout.is_truncated;
 }
 
 std::span<const Grapheme> Fonts::graphemes(const TextLabel& label) {

@@ -9,36 +9,8 @@ namespace {
 constexpr float FIRST_REPEAT_SECONDS = 0.4F;
 constexpr float REPEAT_SECONDS = 0.1F;
 
-std::optional<Intent> intent_of(Key key, bool has_shift) {
-    switch (key) {
-    case Key::Up: return Intent::Up;
-    case Key::Down: return Intent::Down;
-    case Key::Left: return Intent::Left;
-    case Key::Right: return Intent::Right;
-    case Key::Tab: return has_shift ? Intent::Previous : Intent::Next;
-    case Key::Enter:
-    case Key::KeypadEnter:
-    case Key::Space: return Intent::Accept;
-    case Key::Escape: return Intent::OpenOrBack;
-    default: return std::nullopt;
-    }
-}
-
-std::optional<Intent> intent_of(GamepadButton button) {
-    switch (button) {
-    case GamepadButton::DpadUp: return Intent::Up;
-    case GamepadButton::DpadDown: return Intent::Down;
-    case GamepadButton::DpadLeft: return Intent::Left;
-    case GamepadButton::DpadRight: return Intent::Right;
-    case GamepadButton::South: return Intent::Accept;
-    case GamepadButton::East: return Intent::Back;
-    case GamepadButton::Start: return Intent::OpenOrBack;
-    default: return std::nullopt;
-    }
-}
-
 bool repeats(Intent intent) {
-    return intent != Intent::Accept && intent != Intent::Back && intent != Intent::OpenOrBack;
+    return intent <= Intent::PageDown;
 }
 
 float tilt_towards(Intent direction, Vec2 tilt) {
@@ -54,8 +26,50 @@ Intent nearest_direction(Vec2 tilt) {
 
 } // namespace
 
+std::optional<Intent> intent_of(Key key, bool has_shift) {
+    switch (key) {
+    case Key::Up: return Intent::Up;
+    case Key::Down: return Intent::Down;
+    case Key::Left: return Intent::Left;
+    case Key::Right: return Intent::Right;
+    case Key::Tab: return has_shift ? Intent::Previous : Intent::Next;
+    case Key::PageUp: return Intent::PageUp;
+    case Key::PageDown: return Intent::PageDown;
+    case Key::Home: return Intent::Home;
+    case Key::End: return Intent::End;
+    case Key::Enter:
+    case Key::KeypadEnter:
+    case Key::Space: return Intent::Accept;
+    case Key::Escape: return Intent::OpenOrBack;
+    default: return std::nullopt;
+    }
+}
+
+std::optional<Intent> intent_of(GamepadButton button) {
+    switch (button) {
+    case GamepadButton::DpadUp: return Intent::Up;
+    case GamepadButton::DpadDown: return Intent::Down;
+    case GamepadButton::DpadLeft: return Intent::Left;
+    case GamepadButton::DpadRight: return Intent::Right;
+    case GamepadButton::LeftShoulder: return Intent::TabLeft;
+    case GamepadButton::RightShoulder: return Intent::TabRight;
+    case GamepadButton::South: return Intent::Accept;
+    case GamepadButton::East: return Intent::Back;
+    case GamepadButton::Start: return Intent::OpenOrBack;
+    default: return std::nullopt;
+    }
+}
+
 std::optional<Intent> IntentReader::read(const DeviceEvent& event, const DeviceEvent* next) {
     if (const auto* key = std::get_if<KeyEvent>(&event)) return read_key(*key);
+    // The inbox then releases only what the game knew to be held.
+    const auto* focus = std::get_if<WindowFocusEvent>(&event);
+    const auto* plug = std::get_if<GamepadConnectionEvent>(&event);
+    if (focus && !focus->has_focus) *this = {};
+    if (plug && !plug->is_connected) {
+        sticks_.at(static_cast<std::size_t>(plug->pad)) = {};
+        if (held_ && held_->pad == plug->pad) held_.reset();
+    }
     if (const auto* button = std::get_if<GamepadButtonEvent>(&event)) return read_button(*button);
     const auto* push = std::get_if<GamepadAxisEvent>(&event);
     if (!push || (push->axis != GamepadAxis::LeftX && push->axis != GamepadAxis::LeftY)) return std::nullopt;
@@ -69,13 +83,21 @@ std::optional<Intent> IntentReader::read(const DeviceEvent& event, const DeviceE
     return is_half ? std::nullopt : read_stick(push->pad);
 }
 
+Modifiers IntentReader::modifiers() const {
+    const auto is_down = [this](Key left, Key right) {
+        return keys_down_[detail::index_of(left)] || keys_down_[detail::index_of(right)];
+    };
+    const bool has_control =
+        is_down(Key::LeftControl, Key::RightControl) && !is_down(Key::LeftAlt, Key::RightAlt);
+    return {is_down(Key::LeftShift, Key::RightShift),
+            has_control || is_down(Key::LeftSuper, Key::RightSuper)};
+}
+
 std::optional<Intent> IntentReader::read_key(const KeyEvent& event) {
     const std::size_t key = detail::index_of(event.key);
     if (event.action != Action::Repeat) keys_down_[key] = keys_heeded_[key] = event.action == Action::Press;
     if (!keys_heeded_[key]) return std::nullopt;
-    const bool has_shift =
-        keys_down_[detail::index_of(Key::LeftShift)] || keys_down_[detail::index_of(Key::RightShift)];
-    const std::optional<Intent> intent = intent_of(event.key, has_shift);
+    const std::optional<Intent> intent = intent_of(event.key, modifiers().shift);
     return intent && (event.action == Action::Press || repeats(*intent)) ? intent : std::nullopt;
 }
 

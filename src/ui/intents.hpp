@@ -9,7 +9,32 @@
 namespace keel::ui {
 
 /// What a key or a pad asks of a menu.
-enum class Intent { Up, Down, Left, Right, Next, Previous, Accept, Back, OpenOrBack };
+enum class Intent {
+    Up,
+    Down,
+    Left,
+    Right,
+    Next,
+    Previous,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    TabLeft,
+    TabRight,
+    Accept,
+    Back,
+    OpenOrBack
+};
+
+std::optional<Intent> intent_of(Key key, bool has_shift);
+std::optional<Intent> intent_of(GamepadButton button);
+
+struct Modifiers {
+    bool shift = false;
+    /// Control or Command, but not as a part of AltGr, which types letters.
+    bool command = false;
+};
 
 /// Reads keyboards and pads alike. It must see every event, whether or not a menu is open.
 class IntentReader {
@@ -20,6 +45,10 @@ public:
     std::optional<Intent> repeat(float dt);
     /// What is held now asks for nothing more until it is let go and pushed anew.
     void ignore_held();
+
+    Modifiers modifiers() const;
+    /// Whether it is down, and was pressed since `ignore_held`.
+    bool is_heeded(Key key) const { return keys_heeded_[detail::index_of(key)]; }
 
 private:
     /// It points one way at a time.

@@ -1,47 +1,64 @@
 #pragma once
 
-#include "sheet.hpp"
-
-#include <keel/input/input_events.hpp>
-
-#include <span>
+#include "stage.hpp"
 
 namespace keel::ui {
 
-/// What the mouse can work, as the player last saw it.
-struct PointerContext {
-    World& world;
-    /// From back to front.
-    std::span<const Sheet> sheets;
-    const UiTheme& theme;
-    /// Without this, a menu among the sheets has closed since it was drawn.
-    bool is_in_menu = false;
-};
-
-/// Works the widgets with the mouse, one event at a time, so that each click counts where it was made.
+/// Works the widgets with the mouse, or with the finger that stands in for it. It takes one event at a time,
+/// so that each click counts where it was made.
 class Pointer {
 public:
-    /// Returns the control that the player pointed at with this event, or NULL_ENTITY.
-    Entity follow(const DeviceEvent& event, const PointerContext& context);
-    /// After a frame's events: notes what lies under the cursor.
-    void settle(Vec2 position, const PointerContext& context);
-    /// The button that is down ends in no click, and drags no further.
-    void let_go() { held_ = NULL_ENTITY; }
+    explicit Pointer(Stage& stage) : stage_(stage) {}
 
-    /// The usable control under the cursor, and the one on which the button went down.
-    Entity hovered() const { return hovered_; }
-    Entity held() const { return held_; }
+    /// True for a click outside a drop-down's list or the on-screen keyboard, which closes that.
+    bool follow(const DeviceEvent& event);
+    /// After a frame's events: notes what lies under the cursor, and lets a swipe glide on.
+    void settle(Vec2 position, float dt);
+    /// The button that is down ends in no click, and drags no further.
+    void let_go();
+
     /// Whether it is over a control or a panel's background.
     bool is_over_widget() const { return is_over_widget_; }
 
 private:
-    Entity move(Vec2 position, const PointerContext& context);
-    Entity press(Vec2 position, const PointerContext& context);
+    enum class Gesture {
+        Idle,
+        /// It may yet become a click, a swipe or a carry.
+        Pressed,
+        /// The widget took the drag for itself.
+        Grabbed,
+        Carrying,
+        Swiping,
+        OnScrollBar,
+    };
 
-    Vec2 position_{};
-    Entity hovered_{};
-    Entity held_{};
+    void press();
+    bool press_scroll_bar();
+    void move(Vec2 position);
+    void begin_drag();
+    void release();
+    void turn_wheel(Vec2 notches);
+    void glide(float dt);
+
+    Stage& stage_;
+    Gesture gesture_ = Gesture::Idle;
+    bool is_finger_ = false;
     bool is_over_widget_ = false;
+    /// Whether the wheel turned in this frame, and in the last.
+    bool has_wheel_ = false;
+    bool had_wheel_ = false;
+    /// What the button went down on, where, and how long ago.
+    Entity pressed_;
+    Vec2 pressed_at_{};
+    float pressed_seconds_ = 0;
+    /// What a swipe or a bar scrolls, and on which axis.
+    Entity scroller_;
+    int axis_ = 1;
+    /// From the cursor's travel to the scroller's.
+    double gearing_ = 1;
+    /// Of the swipe, in the sheet's units: in this frame, and in a second.
+    double swiped_ = 0;
+    double speed_ = 0;
 };
 
 } // namespace keel::ui

@@ -8,12 +8,9 @@
 #include <utility>
 
 namespace keel::ui {
-namespace {
 
-/// Empty for a theme that can be drawn.
 std::string problem_with(const UiTheme& theme) {
-    // Far beyond any screen, and far short of where sums and products of lengths overflow.
-    constexpr float MOST = 1e5F;
+    constexpr float MOST = MOST_LENGTH;
     struct Limit {
         const char* field;
         float value;
@@ -37,8 +34,6 @@ std::string problem_with(const UiTheme& theme) {
     }
     return {};
 }
-
-} // namespace
 
 void ThemeSource::choose(Handle<UiTheme> asset) {
     if (std::exchange(asset_, asset) != asset) reported_version_ = 0;

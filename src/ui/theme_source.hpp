@@ -7,6 +7,12 @@
 
 namespace keel::ui {
 
+/// Far beyond any screen, and far short of where sums and products of lengths overflow.
+inline constexpr float MOST_LENGTH = 1e5F;
+
+/// Empty for a theme that can be drawn.
+std::string problem_with(const UiTheme& theme);
+
 /// Follows a theme asset. One that cannot be drawn is logged, not thrown, and the last good one stays, since
 /// saving a file with a slip in it should not end the game.
 class ThemeSource {

@@ -1,9 +1,10 @@
-#include "controls.hpp"
-#include "look.hpp"
-#include "menu_stack.hpp"
-#include "pointer.hpp"
+#include "built_ins.hpp"
+#include "interaction.hpp"
+#include "painting.hpp"
+#include "placement.hpp"
 #include "scene/save_hooks.hpp"
-#include "theme_source.hpp"
+#include "typewriters.hpp"
+#include "ui/announce.hpp"
 
 #include <keel/ecs/driver.hpp>
 #include <keel/input/input.hpp>
@@ -36,36 +37,9 @@ constexpr int WIDGETS_RANK = 300;
 } // namespace
 
 struct Ui::Parts {
+    explicit Parts(World& owner) : world(owner), stage(owner) {}
+
     std::vector<OpenMenu>& stack() { return menus.menus; }
-    const std::vector<OpenMenu>& stack() const { return menus.menus; }
-
-    /// The top menu, if the player has seen it.
-    const ui::Sheet* shown_menu() const {
-        if (stack().empty()) return nullptr;
-        const auto found = std::ranges::find(sheets, stack().back().entity, &ui::Sheet::entity);
-        return found == sheets.end() ? nullptr : &*found;
-    }
-
-    ui::PointerContext pointer_context() const {
-        const ui::Sheet* menu = shown_menu();
-        std::span<const ui::Sheet> in_reach = sheets;
-        if (!stack().empty()) in_reach = {menu, menu ? 1U : 0U};
-        if (world->resource<Window>().is_cursor_captured()) in_reach = {};
-        return {world, in_reach, themes.theme(), menu != nullptr};
-    }
-
-    void follow_intent(ui::Intent intent) {
-        if (intent == ui::Intent::OpenOrBack && stack_before_frame.empty()) is_menu_requested = true;
-        const ui::Sheet* menu = shown_menu();
-        if (!menu) return;
-        OpenMenu& top = stack().back();
-        if (intent != ui::Intent::Back && intent != ui::Intent::OpenOrBack) {
-            top.focused = ui::follow(world, *menu, ui::valid_focus(*menu, top.focused), intent);
-        } else if (menu->menu->can_dismiss) {
-            ui::announce(world, {MenuDismissed{top.id, top.entity}});
-            stack().pop_back();
-        }
-    }
 
     void follow_recording(const EventRange<MenusChanged>& changes) {
         if (!changes.empty()) menus.of_ticks.known = changes.back().open;
@@ -89,32 +63,10 @@ struct Ui::Parts {
         input.inject(*announced);
     }
 
-    /// What the player holds was meant for whatever was on the screen when they pushed it.
-    void ignore_held() {
-        intent_reader.ignore_held();
-        pointer.let_go();
-    }
-
-    void take_event(const DeviceEvent& event, const DeviceEvent* next) {
-        // The releases that follow a loss of focus are no clicks.
-        if (const auto* focus = std::get_if<WindowFocusEvent>(&event); focus && !focus->has_focus)
-            ignore_held();
-        const Entity pointed_at = pointer.follow(event, pointer_context());
-        if (pointed_at && !stack().empty()) stack().back().focused = pointed_at;
-        if (const auto intent = intent_reader.read(event, next)) follow_intent(*intent);
-    }
-
-    void take_input(std::span<const DeviceEvent> events, Vec2 cursor, float dt) {
+    void take_input(Vec2 cursor, float dt) {
         menus.follow_ticks();
         stack_before_frame = stack();
-        is_menu_requested = false;
-        const Entity shown = shown_menu() ? stack().back().entity : NULL_ENTITY;
-        if (std::exchange(menu_in_use, shown) != shown) ignore_held();
-        for (std::size_t index = 0; index < events.size(); ++index)
-            take_event(events[index], index + 1 < events.size() ? &events[index + 1] : nullptr);
-        if (const auto intent = intent_reader.repeat(dt)) follow_intent(*intent);
-        pointer.settle(cursor, pointer_context());
-        has_mouse = pointer.is_over_widget() || !stack_before_frame.empty();
+        interaction.run(cursor, dt);
     }
 
     /// Writes only on a change, so that the game can still pause by itself.
@@ -124,49 +76,18 @@ struct Ui::Parts {
         if (std::exchange(is_pausing, pauses) != pauses) pace.paused = pauses;
     }
 
-    void lay_out(Fonts& fonts, Vec2 screen_size) {
-        themes.refresh(world->resource<Assets>());
-        roots.clear();
-        for (const auto [entity, panel, parent, menu] :
-             world->query<Entity, const Panel, Optional<const Parent>, Optional<const Menu>>()) {
-            const bool is_shown = menu ? !stack().empty() && stack().back().entity == entity
-                                       : !(parent && world->has_component<Panel>(parent->entity));
-            if (is_shown && panel.visible) roots.emplace_back(panel.layer, menu != nullptr, entity);
-        }
-        std::ranges::sort(roots);
-        if (!roots.empty()) contents.gather(world);
-        // An error must not leave a sheet half made.
-        std::vector<ui::Sheet> made = std::exchange(sheets, {});
-        made.resize(roots.size());
-        for (std::size_t index = 0; index < roots.size(); ++index)
-            ui::lay_out_sheet(made[index], std::get<Entity>(roots[index]),
-                              {world, contents, themes.theme(), fonts, screen_size});
-        sheets = std::move(made);
-        if (const ui::Sheet* menu = shown_menu(); menu && !world->is_pending(stack().back().focused))
-            stack().back().focused = ui::valid_focus(*menu, stack().back().focused);
-    }
-
-    void paint(Painter& painter, TextRenderer& text) const {
-        const ui::Highlights highlights{stack().empty() ? pointer.hovered() : stack().back().focused,
-                                        pointer.held()};
-        for (const ui::Sheet& sheet : sheets)
-            ui::paint_sheet(sheet, highlights, themes.theme(), painter, text);
+    void lay_out(float dt) {
+        placer.lay_out();
+        interaction.follow_layout();
+        ui::run_typewriters(stage, dt);
     }
 
     WorldRef world;
-    ui::MenuStack menus{world};
-    ui::ThemeSource themes{};
-    /// From back to front.
-    std::vector<ui::Sheet> sheets{};
-    /// The layer of each sheet, whether it is a menu, and its outermost panel.
-    std::vector<std::tuple<int, bool, Entity>> roots{};
-    ui::Contents contents{};
-    ui::IntentReader intent_reader{};
-    ui::Pointer pointer{};
-    /// The menu that took the last frame's input, or NULL_ENTITY.
-    Entity menu_in_use{};
-    bool has_mouse = false;
-    bool is_menu_requested = false;
+    ui::Stage stage;
+    ui::MenuStack& menus = stage.menus;
+    ui::Interaction interaction{stage};
+    ui::Placer placer{stage};
+    ui::StagePainter painter{stage};
     bool is_pausing = false;
     std::vector<OpenMenu> stack_before_frame{};
     /// The last since a tick ran.
@@ -176,13 +97,31 @@ struct Ui::Parts {
     bool has_loaded = false;
 };
 
-Ui::Ui(World& world) : parts_(std::make_unique<Parts>(Parts{world})) {
-    TextRenderer& text = setup_text(world);
+Ui::Ui(World& world) : parts_(std::make_unique<Parts>(world)) {
+    ui::add_displays(*this);
+    ui::add_buttons(*this);
+    ui::add_choices(*this);
+    ui::add_text_field(*this);
+    ui::add_touch_controls(*this);
     setup_renderer_2d(world).add_source(Space::Screen, WIDGETS_RANK,
-                                        [this, &text](Painter& painter) { parts_->paint(painter, text); });
+                                        [this](Painter& painter) { parts_->painter.paint(painter); });
+    world.resource<Input>().add_filter(
+        [this](const DeviceEvent& event, const InputState& before) {
+            return parts_->interaction.receive(event, before);
+        },
+        {.reads_text = false, .is_last = true});
 }
 
 Ui::~Ui() = default;
+
+void Ui::add_kind(std::unique_ptr<detail::WidgetKind> kind) {
+    auto& kinds = parts_->stage.kinds;
+    const auto is_same = [&](const auto& known) { return known->type == kind->type; };
+    if (std::ranges::any_of(kinds, is_same))
+        throw Error(fmt::format("{} is a widget already", kind->type->name));
+    kind->register_in(parts_->world);
+    kinds.push_back(std::move(kind));
+}
 
 void Ui::open(std::string_view menu) {
     parts_->menus.open(menu);
@@ -209,50 +148,81 @@ bool Ui::is_open(std::string_view menu) const {
 
 bool Ui::is_menu_requested() const {
     parts_->world->check_outside_simulation("Ui::is_menu_requested");
-    return parts_->is_menu_requested;
+    return parts_->interaction.is_menu_requested();
+}
+
+void Ui::confirm(const Question& question) {
+    parts_->world->check_outside_simulation("Ui::confirm");
+    parts_->interaction.ask(question);
 }
 
 Entity Ui::find(std::string_view id) const {
     const World& world = parts_->world;
     Entity found = menu_called(world, id);
-    ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) {
-        if constexpr (!std::is_same_v<Kind, Panel>) {
-            for (const auto [entity, widget] : world.query<Entity, const Kind>())
-                if (ui::id_of(widget) == id && (!found || entity < found)) found = entity;
-        }
-    });
+    for (const auto& kind : parts_->stage.kinds) {
+        kind->for_each(world, [&](Entity entity) {
+            const std::string_view name = kind->facts(world, entity).name;
+            const bool is_named = !name.empty() && (has_phrases(name) ? source_text(name) == id : name == id);
+            if (is_named && (!found || entity < found)) found = entity;
+        });
+    }
     if (!found) throw Error(fmt::format("no widget or menu has the id '{}' as of the last flush", id));
     return found;
 }
 
 std::optional<Rect> Ui::rect_of(Entity widget) const {
     parts_->world->check_outside_simulation("Ui::rect_of");
-    const auto [sheet, node] = ui::locate(parts_->sheets, widget);
-    return node ? std::optional(sheet->on_screen(node->rect)) : std::nullopt;
+    const ui::Hit hit = parts_->stage.locate(widget);
+    return hit ? std::optional(hit.on_screen()) : std::nullopt;
+}
+
+Entity Ui::control_at(Vec2 screen) const {
+    parts_->world->check_outside_simulation("Ui::control_at");
+    return parts_->stage.control_at(screen).entity();
+}
+
+void Ui::reveal(Entity widget) {
+    if (!parts_->world->is_repeating()) parts_->interaction.reveal_soon(widget);
 }
 
 Entity Ui::focused() const {
     parts_->world->check_outside_simulation("Ui::focused");
-    return parts_->stack().empty() ? NULL_ENTITY : parts_->stack().back().focused;
+    return parts_->stage.focus();
 }
 
 void Ui::focus(Entity widget) {
-    if (!parts_->stack().empty() && !parts_->world->is_repeating()) parts_->stack().back().focused = widget;
+    if (!parts_->world->is_repeating()) parts_->stage.focus() = widget;
+    reveal(widget);
+}
+
+Entity Ui::held() const {
+    parts_->world->check_outside_simulation("Ui::held");
+    return parts_->stage.held;
 }
 
 bool Ui::has_mouse() const {
     parts_->world->check_outside_simulation("Ui::has_mouse");
-    return parts_->has_mouse;
+    return parts_->interaction.has_mouse();
 }
 
 void Ui::set_theme(Handle<UiTheme> theme) {
-    parts_->themes.choose(theme);
+    parts_->stage.themes.choose(theme);
+}
+
+void Ui::set_scale(float scale) {
+    if (!(scale >= 0.25F && scale <= 4))
+        throw Error(fmt::format("the UI's scale is from 0.25 to 4, not {}", scale));
+    parts_->stage.player_scale = scale;
+}
+
+float Ui::scale() const {
+    parts_->world->check_outside_simulation("Ui::scale");
+    return parts_->stage.player_scale;
 }
 
 Ui& setup_ui(World& world) {
     if (Ui* known = world.get_resource<Ui>()) return *known;
     Ui& made = world.ensure_resource<Ui>(world);
-    ui::for_each_kind([&]<class Kind>(std::type_identity<Kind>) { world.register_component<Kind>(); });
     world.register_component<Menu>();
     world.on_add<Menu>(
         [](World& owner, Entity menu) { owner.resource<Ui>().parts_->menus.note_arrival(menu); });
@@ -276,29 +246,31 @@ Ui& setup_ui(World& world) {
             if (has_world) menus.reopen(saved);
         }};
     world.register_component<WidgetOrder>();
+    world.register_component<Sizing>();
+    world.register_component<WidgetStyle>();
+    world.register_component<Tooltip>();
+    world.register_component<Draggable>();
+    world.register_component<DropTarget>();
+    world.register_component<Typewriter>();
+    world.register_component<FollowsParent>();
 
-    world.system(places::UI_EVENTS, [](World& ticking, Ui& own, EventReader<UiMessage> messages,
-                                       EventReader<MenusChanged> changes) {
-        own.parts_->follow_recording(changes);
-        for (const UiMessage& message : messages) {
-            std::visit(
-                [&](auto event) {
-                    event.player = message.player;
-                    ticking.emit_to_simulation(std::move(event));
-                },
-                message.event);
-        }
-    });
-    world.system(places::UI_INPUT, [](Ui& own, const Input& input, const InputState& state, float dt) {
-        own.parts_->take_input(input.frame_events(), state.mouse_position(), dt);
-    });
-    world.system(places::UI_LAYOUT,
-                 [](Ui& own, Fonts& fonts, const Window& window, Pace& pace, Input& input) {
-                     own.parts_->announce_changes(input);
-                     own.parts_->menus.resolve();
-                     own.parts_->set_pace(pace);
-                     own.parts_->lay_out(fonts, window.canvas_size());
+    world.system(places::UI_EVENTS,
+                 [](World& ticking, Ui& own, EventReader<UiMessage> messages,
+                    EventReader<RestoredSetting> settings, EventReader<MenusChanged> changes) {
+                     own.parts_->follow_recording(changes);
+                     for (const RestoredSetting& setting : settings) ui::deliver(ticking, setting.event, 0);
+                     for (const UiMessage& message : messages)
+                         ui::deliver(ticking, message.event, message.player);
                  });
+    world.system(places::UI_INPUT, [](Ui& own, const InputState& input, float dt) {
+        own.parts_->take_input(input.mouse_position(), dt);
+    });
+    world.system(places::UI_LAYOUT, [](Ui& own, Pace& pace, Input& input, float dt) {
+        own.parts_->announce_changes(input);
+        own.parts_->menus.resolve();
+        own.parts_->set_pace(pace);
+        own.parts_->lay_out(dt);
+    });
     return made;
 }
 

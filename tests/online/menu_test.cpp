@@ -56,7 +56,7 @@ TEST_F(OnlineMenu, OneHostsAnotherJoinsAndTheyChatAndPart) {
     tap(guest, Key::Enter);
     type(guest, "X");
     choose(guest, "join");
-    EXPECT_EQ(widget<keel::Caption>(guest, "status").text, "No match has that code.");
+    EXPECT_EQ(keel::source_text(widget<keel::Caption>(guest, "status").text), "No match has that code.");
 
     tap(guest, Key::Backspace);
     guest.app.window().set_clipboard(host.app.window().clipboard());
@@ -74,12 +74,13 @@ TEST_F(OnlineMenu, OneHostsAnotherJoinsAndTheyChatAndPart) {
     type(guest, " luck");
     choose(guest, "chat");
     choose(guest, "leave");
-    EXPECT_THAT(widget<keel::Caption>(host, "news").text, mentions("Zoë joined\nZoë: good luck\nZoë left"));
+    EXPECT_THAT(keel::source_text(widget<keel::Caption>(host, "news").text),
+                mentions("Zoë joined\nZoë: good luck\nZoë left"));
     EXPECT_EQ(host.tally().seen[1].presses, 0);
     expect_no_desync();
 
     remove(guest);
-    EXPECT_EQ(widget<keel::Button>(open_menu("b"), "name").value, "Zoë|");
+    EXPECT_EQ(widget<keel::TextField>(open_menu("b"), "name").value, "Zoë");
 }
 
 TEST_F(OnlineMenu, TheToolsHaveANetworkPanelOnlyInAGameThatGoesOnline) {

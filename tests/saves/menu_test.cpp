@@ -22,8 +22,16 @@ protected:
         GameTester(*app).tap(key);
         play(3);
     }
-    const Button& focused() { return *world().get<Button>(ui().focused()); }
-    std::string caption(std::string_view id) { return world().get<Caption>(ui().find(id))->text; }
+    /// With its texts as they are shown.
+    Button focused() {
+        const Button& button = *world().get<Button>(ui().focused());
+        return {.text = keel::source_text(button.text),
+                .id = button.id,
+                .value = keel::source_text(button.value)};
+    }
+    std::string caption(std::string_view id) {
+        return keel::source_text(world().get<Caption>(ui().find(id))->text);
+    }
 };
 
 TEST_F(SaveMenu, SavesAsksBeforeReplacingAndLoads) {
@@ -55,7 +63,7 @@ TEST_F(SaveMenu, MoreShowsTheRestOfTheSlots) {
     open(SAVE_MENU);
     ui().focus(ui().find("keel save more"));
     tap(Key::Enter);
-    EXPECT_EQ(world().get<Button>(ui().find("keel save 2"))->text, "Slot 8");
+    EXPECT_EQ(keel::source_text(world().get<Button>(ui().find("keel save 2"))->text), "Slot 8");
     EXPECT_FALSE(world().get<Button>(ui().find("keel save 3"))->visible);
 }
 

@@ -33,7 +33,7 @@ public:
 TEST_F(Graphemes, AreWhatAReaderTakesForCharacters) {
     EXPECT_THAT(pieces("e\u0301 \t\r\n🇵🇱🇯🇵👩\u200D🚀🤚🏽\xFF"),
                 ElementsAre("e\u0301", " ", "\t", "\r\n", "🇵🇱", "🇯🇵", "👩\u200D🚀", "🤚🏽", "\xFF"));
-    EXPECT_EQ(fonts.measure({.text = "e\u0301a"}).graphemes, 2);
+    EXPECT_EQ(fonts.count_graphemes({.text = "e\u0301a"}), 2);
     EXPECT_THAT(pieces(""), ElementsAre());
 }
 
@@ -89,8 +89,8 @@ TEST_F(Graphemes, WhatDoesNotFitEndsInAnEllipsis) {
     EXPECT_EQ(cut("a\n ", 0), "a");
     EXPECT_EQ(cut("abc", 1), "…");
     EXPECT_EQ(cut("x\u0301x\u0301x\u0301x\u0301", width("x…") + 1), "x\u0301…");
-    EXPECT_TRUE(fonts.measure({.text = "a\nb", .max_lines = 1}).is_truncated);
-    EXPECT_FALSE(fonts.measure({.text = "a\nb", .max_lines = 2}).is_truncated);
+    EXPECT_TRUE(fonts.is_truncated({.text = "a\nb", .max_lines = 1}));
+    EXPECT_FALSE(fonts.is_truncated({.text = "a\nb", .max_lines = 2}));
     EXPECT_THAT(support::error_of([&] { cut("a", 0, -1); }), support::mentions("max_lines", "-1"));
 }
 

@@ -76,7 +76,7 @@ TEST_F(Markup, AFontIsFoundByNameAndFollowsItsAsset) {
 
 TEST_F(Markup, AnIconIsOneEmHighAndStaysWithTheWordThatItTouches) {
     EXPECT_EQ(measure("[icon=wide][icon=wide]").size.x, 96);
-    EXPECT_EQ(measure("[icon=wide][icon=wide]").graphemes, 2);
+    EXPECT_EQ(fonts.count_graphemes({.text = "[icon=wide][icon=wide]", .is_markup = true}), 2);
     EXPECT_EQ(measure("[size=2][icon=wide][/size]").size.x, 96);
     EXPECT_EQ(measure("a 5[icon=wide]", 70).size.x, measure("5[icon=wide]").size.x);
     fonts.add_icon("wide", {assets.add("tall", keel::Texture{{1, 2, {{}, {}}}})});

@@ -67,7 +67,7 @@ TEST_F(RichText, ARevealNeitherReflowsNorShapesAgain) {
     EXPECT_EQ(ink_of(show(label)).right, 0);
     label.revealed = 5;
     EXPECT_EQ(show(label), so_far);
-    label.revealed = fonts.measure(label).graphemes;
+    label.revealed = fonts.count_graphemes(label);
     EXPECT_EQ(show(label), whole);
     EXPECT_EQ(fonts.shaped_count(), shaped);
 }
@@ -129,11 +129,11 @@ TEST_F(RichText, ATickMeasuresTheSourceText) {
     speak("pl", "msgid \"Go\"\nmsgstr \"Naprzód\"\n");
     const TextLabel label{.text = keel::tr("Go")};
     int in_tick = 0;
-    world.system(keel::Phase::Update, [&](keel::Fonts& own) { in_tick = own.measure(label).graphemes; });
-    EXPECT_EQ(fonts.measure(label).graphemes, 7);
+    world.system(keel::Phase::Update, [&](keel::Fonts& own) { in_tick = own.count_graphemes(label); });
+    EXPECT_EQ(fonts.count_graphemes(label), 7);
     world.tick();
     EXPECT_EQ(in_tick, 2);
-    EXPECT_EQ(fonts.measure(label).graphemes, 7);
+    EXPECT_EQ(fonts.count_graphemes(label), 7);
 }
 
 TEST_F(RichText, ATranslationRunsInItsLanguagesDirectionAndAMissingOneInItsOwn) {

@@ -24,14 +24,16 @@ struct RebindableAction {
 struct SettingsMenuOptions {
     /// The rows of the Controls page. With none, there is no such page.
     std::vector<RebindableAction> actions{};
-    /// The game's own widgets, under the standard ones. It hears and saves these itself.
+    /// The game's own widgets, under the standard ones. Sliders, toggles, drop-downs and text fields are
+    /// saved by id. In the first frame they get their saved values, each with the event that a player's
+    /// change gives.
     std::vector<WidgetTree> extras{};
     /// In the UserSettings folder. Empty keeps nothing.
     std::filesystem::path file = "settings.json";
 };
 
-/// Takes an App. Applies the user's saved volumes and full screen, and spawns a menu for them and for
-/// rebinding. It sets up the UI too. Later calls change nothing.
+/// Takes an App. Applies the user's saved volumes, window, UI scale and language, and spawns a menu for them
+/// and for rebinding. It sets up the UI too. Later calls change nothing.
 void setup_settings_menu(World& world, const SettingsMenuOptions& options = {});
 
 } // namespace keel

@@ -59,6 +59,17 @@ public:
     void move_axis(GamepadAxis axis, float value, int pad = 0);
     void type(std::string text);
 
+    /// As `Ui::find`.
+    Entity find_widget(std::string_view id) const;
+    /// Scrolls it into view, with no tick, and gives a point of it on the screen: (1, 1) is its bottom-right
+    /// corner. Throws if it is not shown.
+    Vec2 locate_widget(std::string_view id, Vec2 share = {0.5F, 0.5F});
+    /// These throw if a player could not do it.
+    void click_widget(std::string_view id, Vec2 share = {0.5F, 0.5F});
+    void drag_widget(std::string_view id, std::string_view target);
+    /// Clicks a TextField, and types over what it holds.
+    void type_into(std::string_view id, std::string text);
+
     /// Frames of `FIXED_DT`, so a tick each unless the game pauses or scales its time. Errors are thrown.
     void advance(int frames = 1);
     /// Returns how many frames it took. Throws if `is_done` is still false after `max_frames`.
@@ -74,6 +85,7 @@ private:
     template <class... Control>
     void tap_control(Control... control);
     void plug_in(int pad);
+    Vec2 locate_control(std::string_view id, Vec2 share);
 
     App& app_;
     Vec2 mouse_{};

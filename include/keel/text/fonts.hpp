@@ -21,10 +21,6 @@ struct TextMetrics {
     /// From the top to the first line's baseline.
     float baseline = 0;
     int lines = 0;
-    /// The `TextLabel::revealed` at which all of it shows.
-    int graphemes = 0;
-    /// Whether `max_lines` left something out.
-    bool is_truncated = false;
 };
 
 /// What a reader takes for one character: a letter with its accents, an emoji, an icon, a space or a newline.
@@ -50,6 +46,10 @@ public:
     static void keel_access(Access& access);
 
     TextMetrics measure(const TextLabel& label);
+    /// The `TextLabel::revealed` at which all of it shows.
+    int count_graphemes(const TextLabel& label);
+    /// Whether `max_lines` left something out.
+    bool is_truncated(const TextLabel& label);
     /// In reading order, whatever is `revealed`. A ligature is divided evenly. Good until the next call.
     std::span<const Grapheme> graphemes(const TextLabel& label);
     /// Translated, without tags, and with any ellipsis. An icon is U+FFFC. Good until the frame ends.
