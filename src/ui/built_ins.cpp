@@ -3,6 +3,9 @@
 namespace keel::ui {
 namespace {
 
+/// Text is not cut shorter than this.
+constexpr float SHORTEST_EMS = 5;
+
 float icon_size(const UiTheme& theme) {
     return theme.text_size * 1.6F;
 }
@@ -18,12 +21,15 @@ WidgetText style_of_value(const UiTheme& theme, const Line& line) {
 
 } // namespace
 
-Vec2 measure_control(const WidgetContext& context, std::string_view text, float beside_text) {
+Vec2 measure_control(const WidgetContext& context, std::string_view text, float beside_text,
+                     float value_width) {
     const UiTheme& theme = context.theme();
     const Vec2 size = context.measure(text);
     const float rest = beside_text + 2 * inset_of(theme);
-    context.allow_shrinking_to({std::min(size.x, 6 * theme.text_size) + rest, ENDLESS});
-    return {size.x + rest, std::max(theme.control_height, size.y + theme.gap)};
+    const float shortest = SHORTEST_EMS * theme.text_size;
+    context.allow_shrinking_to(
+        {std::min(size.x, shortest) + std::min(value_width, shortest) + rest, ENDLESS});
+    return {size.x + value_width + rest, std::max(theme.control_height, size.y + theme.gap)};
 }
 
 void draw_highlight(const WidgetContext& context, const Rect& rect) {
@@ -50,7 +56,12 @@ void draw_line(const WidgetContext& context, Rect room, const Line& line) {
     }
     if (!line.value.empty()) {
         const WidgetText style = style_of_value(theme, line);
-        context.draw_text(cut_end(room, context.measure(line.value, style).x), line.value, style);
+        const float wanted = context.measure(line.value, style).x;
+        // Where both are long, they share the room.
+        const float for_text = wanted > room.size.x / 2 && !line.text.empty()
+                                   ? std::min(context.measure(line.text).x + inset_of(theme), room.size.x / 2)
+                                   : 0;
+        context.draw_text(cut_end(room, std::min(wanted, room.size.x - for_text)), line.value, style);
         cut_end(room, inset_of(theme) / 2);
     }
     const Color color = line.is_lit ? theme.text_on_accent : theme.text;

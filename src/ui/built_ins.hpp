@@ -37,8 +37,10 @@ inline Rect cut_start(Rect& room, float width) {
     return part;
 }
 
-/// Of a control that has this text, and that much beside it. Short of room, the text ends in an ellipsis.
-Vec2 measure_control(const WidgetContext& context, std::string_view text, float beside_text);
+/// Of a control that has this text, and that much beside it. Short of room, the text and any value end in an
+/// ellipsis.
+Vec2 measure_control(const WidgetContext& context, std::string_view text, float beside_text,
+                     float value_width = 0);
 
 /// The background of what is lit, as a button or a row is.
 void draw_highlight(const WidgetContext& context, const Rect& rect);

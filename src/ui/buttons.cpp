@@ -10,8 +10,8 @@ constexpr float KEY_STEPS = 20;
 
 Vec2 measure_button(const Button& button, const WidgetContext& context) {
     if (button.text.empty()) return Vec2{context.theme().control_height};
-    return measure_control(context, button.text,
-                           width_beside_text(context, {.icon = button.icon, .value = button.value}));
+    return measure_control(context, button.text, width_beside_text(context, {.icon = button.icon}),
+                           width_beside_text(context, {.value = button.value}));
 }
 
 void paint_icon_button(const Button& button, const WidgetContext& context) {
@@ -21,7 +21,9 @@ void paint_icon_button(const Button& button, const WidgetContext& context) {
     context.draw_icon(inset_by(context.area(), Vec2{margin}), button.icon);
     const Rect corner{{0, context.size().y - 1.4F * theme.caption_size},
                       {context.size().x - theme.caption_size / 3, 1.4F * theme.caption_size}};
-    context.draw_text(corner, button.value, {.size = theme.caption_size, .align = TextAlign::Right});
+    context.draw_text(
+        corner, button.value,
+        {.size = theme.caption_size, .align = TextAlign::Right, .outline = theme.caption_size / 10});
 }
 
 void paint_button(const Button& button, const WidgetContext& context) {

@@ -32,9 +32,8 @@ WidgetText style_of_choice(const UiTheme& theme) {
 
 Vec2 measure_drop_down(const DropDown& drop_down, const WidgetContext& context) {
     const UiTheme& theme = context.theme();
-    return measure_control(context, drop_down.text,
-                           inset_of(theme) + widest_of(drop_down.choices, context, style_of_choice(theme)) +
-                               theme.text_size);
+    return measure_control(context, drop_down.text, inset_of(theme) + theme.text_size,
+                           widest_of(drop_down.choices, context, style_of_choice(theme)));
 }
 
 void paint_drop_down(const DropDown& drop_down, const WidgetContext& context) {
@@ -144,16 +143,24 @@ void paint_list(const ListBox& list, const WidgetContext& context) {
         context.draw_skin(context.area(), theme.control_skin);
     else
         context.draw_box(context.area(), theme.corner_radius, theme.control);
+    if (list.rows.empty() && context.is_lit())
+        context.draw_box(context.area(), theme.corner_radius, theme.accent, 2);
     context.clip(inset_by(context.area(), {0, rows.margin}));
+    const std::optional<Vec2> pointer = context.pointer();
+    const int current = pointer                ? rows.at(pointer->y)
+                        : context.is_focused() ? std::max(list.selected, 0)
+                                               : -1;
     const float room_for_bar = rows.top_of(count_of(list.rows)) > context.size().y ? 2 * rows.margin : 0;
     const int last = std::min(rows.at(context.size().y), count_of(list.rows) - 1);
     for (int index = std::max(rows.at(0), 0); index <= last; ++index) {
         const ListRow& row = list.rows[static_cast<std::size_t>(index)];
         const Rect rect = rows.rect_of(index, room_for_bar);
-        const bool is_current = index == list.selected && context.is_lit();
+        const bool is_current = index == current;
         Line line = line_of(list, row);
         line.is_lit = is_current && row.enabled;
         line.alpha = row.enabled ? 1 : DISABLED_ROW_ALPHA;
+        if (index == list.selected)
+            context.draw_box(rect, theme.corner_radius, theme.accent.with_alpha(0.18F));
         if (line.is_lit) draw_highlight(context, rect);
         if (is_current && !row.enabled) context.draw_box(rect, theme.corner_radius, theme.caption, 2);
         if (is_current) context.offer_tooltip(rect, row.tooltip, list.is_markup);
@@ -166,17 +173,19 @@ bool handle_list(ListBox& list, const WidgetInput& input, const WidgetContext& c
     const Rows rows(context);
     const int last = count_of(list.rows) - 1;
     if (last < 0) return false;
-    const bool is_pointing = input.action == Point || input.action == Grab || input.action == Click;
+    const bool is_pointing = input.action == Grab || input.action == Click;
     const int pointed = rows.at(input.position.y);
     if (is_pointing && !item_at(list.rows, pointed)) return false;
     const bool is_same_row = !is_pointing || std::exchange(list.selected, pointed) == pointed;
     if (input.is_press()) {
+        list.selected = std::max(list.selected, 0);
         const ListRow* row = item_at(list.rows, list.selected);
         if (row && row->enabled && is_same_row) context.announce(RowPressed{.row = list.selected});
         return true;
     }
     const int page = std::max(static_cast<int>(context.size().y / rows.height) - 1, 1);
-    int wanted = std::clamp(list.selected, 0, last);
+    const int before = std::clamp(list.selected, 0, last);
+    int wanted = before;
     switch (input.action) {
     case Up: --wanted; break;
     case Down: ++wanted; break;
@@ -189,7 +198,8 @@ bool handle_list(ListBox& list, const WidgetInput& input, const WidgetContext& c
     }
     wanted = std::clamp(wanted, 0, last);
     context.reveal(rows.top_of(wanted) - rows.margin, rows.top_of(wanted + 1) + rows.margin);
-    return std::exchange(list.selected, wanted) != wanted;
+    if (wanted != before) list.selected = wanted;
+    return wanted != before;
 }
 
 } // namespace

@@ -42,7 +42,8 @@ bool Claims::uses(std::optional<Intent> intent) {
 bool Claims::uses_point(Vec2 position) {
     if (stage_.window.is_cursor_captured()) return false;
     if (!stage_.is_modal()) return static_cast<bool>(stage_.hit_at(position));
-    return has_controls() && (stage_.dialog.root || stage_.scope()->dims || stage_.hit_at(position));
+    return has_controls() &&
+           (stage_.dialog.root || stage_.scope()->dims || stage_.hit_at(position, {.is_in_reach = false}));
 }
 
 bool Claims::claims(const DeviceEvent& event, const InputState& before) {

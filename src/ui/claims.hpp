@@ -13,11 +13,12 @@ public:
 
     /// Whether to keep it from the game. `before` is what the game knows.
     bool claims(const DeviceEvent& event, const InputState& before);
+    /// Whether keys and pads have anything to work.
+    bool has_controls();
 
 private:
     using Switches = std::bitset<detail::Switches::COUNT>;
 
-    bool has_controls();
     bool uses(std::optional<Intent> intent);
     bool uses_point(Vec2 position);
 

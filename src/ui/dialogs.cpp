@@ -37,16 +37,11 @@ std::string in_other_case(const std::string& key) {
 
 } // namespace
 
-std::string_view Dialogs::top_menu() const {
-    return stage_.menus.menus.empty() ? std::string_view() : stage_.menus.menus.back().id;
-}
-
 void Dialogs::open(Entity owner, Panel panel, const WidgetStyle& style, std::vector<WidgetTree> children) {
     for (const Sheet& sheet : stage_.shown()) panel.layer = std::max(panel.layer, sheet.layer);
     const WidgetTree tree = with({panel, std::move(children)}, style, detail::NotInScenes{});
     stage_.dialog = {.root = tree.spawn(stage_.world->commands()), .owner = owner};
     stage_.carried = {};
-    menu_ = top_menu();
 }
 
 void Dialogs::close() {
@@ -65,7 +60,7 @@ void Dialogs::ask(const Question& question) {
     // No comes first and so has the focus: a second press by mistake does no harm.
     open(NULL_ENTITY, {.min_width = theme.menu_width}, {},
          {with(Caption{.text = question.text, .wrap_width = theme.menu_width * 1.2F},
-               WidgetStyle{.text_size = theme.text_size, .text = theme.text}),
+               WidgetStyle{.text_size = theme.text_size, .text = theme.text}, Sizing{.grow = 1}),
           row({Button{question.no.empty() ? tr("No") : question.no, NO},
                Button{question.yes.empty() ? tr("Yes") : question.yes, YES}})});
     question_ = question.id;
@@ -151,7 +146,7 @@ void Dialogs::settle() {
     if (!dialog.root) return;
     World& world = stage_.world;
     const bool is_gone = !world.is_alive(dialog.root) && !world.is_pending(dialog.root);
-    if (is_gone || top_menu() != menu_ || (dialog.owner && !stage_.locate(dialog.owner))) return dismiss();
+    if (is_gone || (dialog.owner && !stage_.locate(dialog.owner))) return dismiss();
     for (auto [caption] : world.query<Caption, With<Local>>())
         if (caption.id == TYPED) caption.text.assign(stage_.entry.editor.text()).append("_");
     if (dialog.focused && std::exchange(is_new_, false)) reveal(stage_, stage_.locate(dialog.focused));

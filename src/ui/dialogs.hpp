@@ -19,7 +19,7 @@ public:
     bool obey(const WidgetEvent& event);
     /// As when the player backs out.
     void dismiss();
-    /// Closes one whose menu or owner has gone, and keeps the keyboard's picture of its field.
+    /// Closes one whose owner has gone, and keeps the keyboard's picture of its field.
     void settle();
 
 private:
@@ -27,11 +27,9 @@ private:
     void open_keyboard(Entity field);
     void press_key(const ButtonPressed& press);
     void close();
-    std::string_view top_menu() const;
 
     Stage& stage_;
-    /// The menu over which it opened.
-    std::string menu_;
+
     /// Of the question that is being asked.
     std::optional<std::string> question_;
     /// A list of choices has yet to scroll to the selected one.

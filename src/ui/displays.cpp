@@ -4,8 +4,9 @@
 namespace keel::ui {
 namespace {
 
-/// Wrapped text gets no narrower than this.
-constexpr float LEAST_EMS = 6;
+/// The lengths of a line of wrapped text.
+constexpr float LEAST_EMS = 3;
+constexpr float MOST_EMS = 45;
 
 void paint_panel(const Panel& panel, const WidgetContext& context) {
     const UiTheme& theme = context.theme();
@@ -17,9 +18,22 @@ void paint_panel(const Panel& panel, const WidgetContext& context) {
 
 Vec2 measure_words(const WidgetContext& context, std::string_view text, const WidgetText& style,
                    float width) {
-    const Vec2 size = context.measure(text, style, width) + Vec2{0, context.theme().gap};
-    context.allow_shrinking_to({LEAST_EMS * style.size.value_or(0), ENDLESS});
-    return size;
+    const float em = style.size.value_or(0);
+    Vec2 size = context.measure(text, style, width);
+    if (width == 0 && size.x > MOST_EMS * em) size = context.measure(text, style, MOST_EMS * em);
+    context.allow_shrinking_to({LEAST_EMS * em, ENDLESS});
+    context.set_content_height(size.y);
+    return size + Vec2{0, context.theme().gap};
+}
+
+/// Text that is taller than its room scrolls.
+void draw_words(const WidgetContext& context, Rect room, std::string_view text, const WidgetText& style) {
+    if (const Node& node = Stage::node_of(context); node.scrolls()) {
+        context.clip(context.area());
+        room.position.y = static_cast<float>(-node.scroll.y);
+        room.size.y = static_cast<float>(node.content.y);
+    }
+    context.draw_text(room, text, style);
 }
 
 WidgetText style_of(const Heading& /*heading*/, const WidgetContext& context) {
@@ -36,7 +50,7 @@ Vec2 measure_heading(const Heading& heading, const WidgetContext& context) {
 }
 
 void paint_heading(const Heading& heading, const WidgetContext& context) {
-    context.draw_text(context.area(), heading.text, style_of(heading, context));
+    draw_words(context, context.area(), heading.text, style_of(heading, context));
 }
 
 float wrap_width_of(const Caption& caption, float room) {
@@ -58,7 +72,7 @@ void paint_caption(const Caption& caption, const WidgetContext& context) {
     if (caption.align != TextAlign::Left)
         room.position.x = caption.align == TextAlign::Center ? spare / 2 : spare;
     room.size.x -= spare;
-    context.draw_text(room, caption.text, style);
+    draw_words(context, room, caption.text, style);
 }
 
 Vec2 measure_picture(const Picture& picture, const WidgetContext& context) {

@@ -70,6 +70,7 @@ void Gatherer::survey() {
 void Gatherer::gather(Sheet& sheet, Entity root) {
     sheet.nodes.clear();
     sheet.styles.clear();
+    sheet.has_touch_controls = false;
     add_node(sheet, {.widget = root}, Node::NONE);
     add_children(sheet, 0, std::nullopt, 1);
 }
@@ -83,7 +84,10 @@ bool Gatherer::add_node(Sheet& sheet, const Link& link, std::size_t parent) {
     const std::optional<bool> waits_for_touch = needs_touch(world, kind, entity);
     if (!facts.is_visible || (waits_for_touch == true && !stage_.was_touched)) return false;
     // Thumbs do not change sides with the language.
-    if (waits_for_touch.has_value()) sheet.is_mirrored = false;
+    if (waits_for_touch.has_value()) {
+        sheet.has_touch_controls = true;
+        sheet.is_mirrored = false;
+    }
 
     Node& node = sheet.nodes.emplace_back();
     node.entity = entity;

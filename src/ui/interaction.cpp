@@ -4,22 +4,34 @@
 #include "scrolling.hpp"
 #include "ui/announce.hpp"
 
+#include <algorithm>
+
 namespace keel::ui {
 
+void Interaction::tell_game(const GamepadAxisEvent& push) {
+    is_telling_game_ = true;
+    stage_.world->resource<Input>().inject(push);
+    is_telling_game_ = false;
+}
+
 bool Interaction::receive(const DeviceEvent& event, const InputState& before) {
-    if (is_centring_stick_) return false;
+    if (is_telling_game_) return false;
     stage_.was_touched |= std::holds_alternative<TouchEvent>(event);
     if (touch_controls_.take(event, before.mouse_position())) return true;
     arrived_.push_back(event);
-    if (!claims_.claims(event, before)) return false;
+    const bool is_claimed = claims_.claims(event, before);
+    if (std::holds_alternative<WindowFocusEvent>(event) ||
+        std::holds_alternative<GamepadConnectionEvent>(event))
+        withheld_.clear();
+    const auto* push = std::get_if<GamepadAxisEvent>(&event);
+    if (!push) return is_claimed;
+    std::erase_if(withheld_, [&](const GamepadAxisEvent& old) {
+        return old.pad == push->pad && old.axis == push->axis;
+    });
+    if (is_claimed) withheld_.push_back(*push);
     // The game must not go on seeing a stick where it was when the menu took it.
-    if (const auto* push = std::get_if<GamepadAxisEvent>(&event);
-        push && before.gamepad(push->pad).axis(push->axis) != 0) {
-        is_centring_stick_ = true;
-        stage_.world->resource<Input>().inject(GamepadAxisEvent{push->pad, push->axis, 0});
-        is_centring_stick_ = false;
-    }
-    return true;
+    if (is_claimed && before.gamepad(push->pad).axis(push->axis) != 0) tell_game({push->pad, push->axis, 0});
+    return is_claimed;
 }
 
 void Interaction::send_events() {
@@ -27,6 +39,7 @@ void Interaction::send_events() {
     // A dialog answers an event with others.
     for (std::size_t index = 0; index < stage_.events.size(); ++index) {
         const WidgetEvent event = std::move(stage_.events[index]);
+        has_submitted_ |= std::holds_alternative<TextSubmitted>(event);
         if (!dialogs_.obey(event)) announce(stage_.world, event);
     }
     stage_.events.clear();
@@ -57,6 +70,10 @@ void Interaction::follow(Intent intent) {
         is_menu_requested_ = true;
     const bool is_back = intent == Intent::Back || intent == Intent::OpenOrBack;
     if (!stage_.scope() && !(is_back && stage_.carried.entity)) return;
+    // Leaving a field of the HUD by a slip would give the rest of the typing to the game.
+    if (!stage_.is_modal() && stage_.is_typing() && stage_.device == Device::Keyboard &&
+        (intent == Intent::Up || intent == Intent::Down))
+        return;
     stage_.rest_seconds = 0;
     if (is_back)
         go_back();
@@ -80,8 +97,9 @@ void Interaction::take(const DeviceEvent& event, const DeviceEvent* next) {
     if (const auto* typed = std::get_if<TextEvent>(&event)) entry.type(stage_, typed->text);
     const auto* key = std::get_if<KeyEvent>(&event);
     if (intent && stage_.scope()) stage_.device = key ? Device::Keyboard : Device::Pad;
-    const bool is_typed =
-        key && !stage_.dialog.root && intents_.is_heeded(key->key) && entry.take_key(stage_, *key);
+    // While the on-screen keyboard is open, the arrows and Enter work that.
+    const bool is_typed = key && !(stage_.dialog.root && intent) && intents_.is_heeded(key->key) &&
+                          entry.take_key(stage_, *key);
     if (intent && !is_typed) follow(*intent);
     send_events();
 }
@@ -100,8 +118,11 @@ void Interaction::run(Vec2 cursor, float dt) {
 
     events_.clear();
     events_.swap(arrived_);
-    for (std::size_t index = 0; index < events_.size(); ++index)
-        take(events_[index], index + 1 < events_.size() ? &events_[index + 1] : nullptr);
+    has_submitted_ = false;
+    auto event = events_.begin();
+    for (; event != events_.end() && !has_submitted_; ++event)
+        take(*event, event + 1 == events_.end() ? nullptr : &event[1]);
+    arrived_.insert(arrived_.begin(), event, events_.end());
     if (const auto intent = intents_.repeat(dt)) follow(*intent);
     pointer_.settle(cursor, dt);
     dialogs_.settle();
@@ -114,16 +135,35 @@ void Interaction::ask(const Question& question) {
     dialogs_.ask(question);
 }
 
+void Interaction::reveal_soon(Entity widget) {
+    if (std::ranges::count(to_reveal_, widget) == 0) to_reveal_.push_back(widget);
+}
+
+void Interaction::mend_focus() {
+    Entity& focus = stage_.focus();
+    if (stage_.world->is_pending(focus)) return;
+    const Sheet* scope = stage_.scope();
+    if (!scope && !stage_.is_modal()) focus = NULL_ENTITY;
+    if (!scope) return;
+    const Entity wanted = focus;
+    focus = valid_focus(*scope, wanted,
+                        wanted && wanted == last_focus_ ? std::optional(last_place_) : std::nullopt);
+    const Hit hit = stage_.locate(last_focus_ = focus);
+    if (hit) last_place_ = hit.node->rect.center();
+    if (wanted && focus != wanted) reveal(stage_, hit);
+}
+
 void Interaction::follow_layout() {
     const World& world = stage_.world;
-    Entity& focus = stage_.focus();
-    if (!world.is_pending(focus)) {
-        if (const Sheet* scope = stage_.scope())
-            focus = valid_focus(*scope, focus);
-        else if (!stage_.is_modal())
-            focus = NULL_ENTITY;
+    mend_focus();
+    std::erase_if(to_reveal_, [&](Entity widget) {
+        reveal(stage_, stage_.locate(widget));
+        return !world.is_pending(widget);
+    });
+    if (!claims_.has_controls()) {
+        for (const GamepadAxisEvent& push : withheld_) tell_game(push);
+        withheld_.clear();
     }
-    if (!world.is_pending(to_reveal_)) reveal(stage_, stage_.locate(std::exchange(to_reveal_, NULL_ENTITY)));
     if (!stage_.locate(stage_.carried.entity)) stage_.carried = {};
     // Its events wait for the next frame's input, which all render systems come after.
     stage_.entry.follow(stage_);

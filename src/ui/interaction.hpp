@@ -24,7 +24,7 @@ public:
     bool is_menu_requested() const { return is_menu_requested_; }
     void ask(const Question& question);
     /// For a widget that may not have been laid out yet.
-    void reveal_soon(Entity widget) { to_reveal_ = widget; }
+    void reveal_soon(Entity widget);
 
 private:
     void take(const DeviceEvent& event, const DeviceEvent* next);
@@ -32,6 +32,8 @@ private:
     void go_back();
     void ignore_held();
     void send_events();
+    void tell_game(const GamepadAxisEvent& push);
+    void mend_focus();
 
     Stage& stage_;
     Claims claims_{stage_};
@@ -44,11 +46,18 @@ private:
     std::vector<DeviceEvent> events_;
     /// The root of the scope that took the last frame's input.
     Entity scope_in_use_;
-    Entity to_reveal_;
+    std::vector<Entity> to_reveal_;
+    /// The focus as of the last layout, and where it was.
+    Entity last_focus_;
+    Vec2 last_place_{};
+    /// Where the sticks really are that the game has been told are at rest.
+    std::vector<GamepadAxisEvent> withheld_;
+    /// The game gets a frame to act on a line before the next is typed.
+    bool has_submitted_ = false;
     bool was_modal_ = false;
     bool has_mouse_ = false;
     bool is_menu_requested_ = false;
-    bool is_centring_stick_ = false;
+    bool is_telling_game_ = false;
 };
 
 } // namespace keel::ui

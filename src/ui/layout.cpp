@@ -59,6 +59,19 @@ Alignment justification_of(const Container& rules, int axis) {
     return axis == X ? Alignment::Fill : Alignment::Start;
 }
 
+bool is_stack(const Node* node) {
+    return node && node->container && node->container->flow == Flow::Stack;
+}
+
+/// Whether it scrolls before the panel around it does. The pages of a Stack that grows each do so by
+/// themselves.
+bool scrolls_first(const Node& node, const Node* panel) {
+    const bool can_scroll = node.container || (node.content.y > 0 && !node.kind->is_control);
+    const bool grows =
+        (node.sizing.grow > 0 && !is_stack(&node)) || (is_stack(panel) && panel->sizing.grow > 0);
+    return can_scroll && (grows || node.sizing.max_height > 0);
+}
+
 /// What a panel that scrolls shows. Its contents end short of its border.
 Rect viewport_of(const Node& panel) {
     const Vec2 margin{panel.container->padding / 3};
@@ -117,20 +130,19 @@ void Arranger::measure(Sheet& sheet, Node& node, int axis) {
             widest = std::max(widest, track.natural);
         }
         if (axis == X && rules.flow == Flow::Wrap) {
-            // It takes the width that it is given, and asks for no more than a menu has.
+            // It takes the width that it is given, and asks for no more than two menus have.
             least = widest + 2 * rules.padding;
-            natural = std::max(least, std::min(natural, stage_.theme().menu_width));
+            natural = std::max(least, std::min(natural, 2 * stage_.theme().menu_width));
         }
         if (axis == X) {
             natural = std::max(natural, rules.min_width);
             least = std::max(least, rules.min_width);
-        } else if (node.sizing.max_height > 0 || (node.sizing.grow > 0 && rules.flow != Flow::Stack)) {
-            // It scrolls before the panel around it does.
-            least = std::min(least, 2 * stage_.theme().control_height);
         }
     } else {
         measure_leaf(sheet, node, axis);
     }
+    if (axis == Y && scrolls_first(node, sheet.parent_of(node)))
+        least = std::min(least, 2 * stage_.theme().control_height);
     if (fixed_length(node, axis) > 0) natural = least = fixed_length(node, axis);
     natural = std::min(natural, most_length(node, axis));
     least = std::min(least, natural);
@@ -248,9 +260,8 @@ void Arranger::place(Sheet& sheet) {
         if (!node.scrolls()) continue;
         Scroll& kept = stage_.scrolls[node.entity];
         node.scroll = kept = glm::clamp(kept, Scroll{}, node.overflow());
-        if (!node.container) continue;
         node.is_solid = true;
-        // With no control inside to lead the way, keys and pads scroll the panel itself.
+        // With no control inside to lead the way, keys and pads scroll it directly.
         node.is_control |= std::ranges::none_of(sheet.subtree(node), &Node::is_usable);
     }
 }

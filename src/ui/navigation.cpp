@@ -16,6 +16,11 @@ bool can_focus(const Stage& stage, const Node& node) {
     return node.is_usable() && (!carried || node.entity == carried || takes_carried(stage, node.entity));
 }
 
+/// That keys scroll. A control that scrolls sees to that itself.
+Hit nearest_scroller(const Hit& focused, int axis) {
+    return scroller_of(focused.node->kind->is_control ? focused.parent() : focused, axis);
+}
+
 Hit next_in_order(const Stage& stage, const Hit& from, bool is_forward) {
     std::vector<Node>& nodes = from.sheet->nodes;
     std::size_t index = from.sheet->index_of(*from.node);
@@ -54,11 +59,9 @@ Hit nearest_towards(const Stage& stage, const Hit& from, const Node& around, int
         // Sideways, it may be at a slant only if it is more beside than above or below.
         if (axis == 0 && !is_level && (ahead <= 0 || clear.y > clear.x || lap)) continue;
         // Whole pixels, so that equals go by their order rather than by rounding.
-        const float cost =
-            std::round((ahead > 0 ? ahead : ahead + lap.value_or(0)) + std::max(clear[1 - axis], 0.0F) / 8 +
-                       (is_level    ? 0.0F
-                        : axis == 0 ? 1e5F
-                                    : 1.0F));
+        const float for_slant = axis == 0 ? 1e5F : 1;
+        const float cost = std::round((ahead > 0 ? ahead : ahead + lap.value_or(0)) +
+                                      std::max(clear[1 - axis], 0.0F) / 8 + (is_level ? 0 : for_slant));
         if (cost >= least || is_out_of_reach({from.sheet, &node}, around)) continue;
         least = cost;
         best = {from.sheet, &node};
@@ -80,12 +83,11 @@ Hit entered_at_end(const Stage& stage, const Hit& from, Hit found, int axis, flo
 /// on.
 Hit next_towards(Stage& stage, const Hit& from, int axis, float sign) {
     const Node& root = from.sheet->nodes.front();
-    for (Hit around = scroller_of(from.node->container ? from : from.parent(), axis); around;
-         around = scroller_of(around.parent(), axis)) {
+    for (Hit around = nearest_scroller(from, axis); around; around = scroller_of(around.parent(), axis)) {
         const Hit found = nearest_towards(stage, from, *around.node, axis, sign, std::nullopt);
         const Rect view = around.node->rect;
         const float step = std::min(2 * stage.theme().control_height, view.size[axis] / 2);
-        const bool is_near = found && std::abs(found.node->rect.center()[axis] - view.center()[axis]) <
+        const bool is_near = found && sign * (found.node->rect.center()[axis] - view.center()[axis]) <
                                           (view.size[axis] + found.node->rect.size[axis]) / 2 + 2 * step;
         if (!is_near && scroll_by(stage, around, axis, sign * step)) return {};
         if (found) return found;
@@ -115,19 +117,18 @@ void accept(Stage& stage, const Hit& focused) {
 }
 
 void turn_page(Stage& stage, const Hit& focused, WidgetAction action) {
-    const Hit scroller = scroller_of(focused.node->container ? focused : focused.parent(), 1);
+    const Hit scroller = nearest_scroller(focused, 1);
     if (stage.offer(focused, action) || !scroller) return;
     const bool is_page = action == WidgetAction::PageUp || action == WidgetAction::PageDown;
-    const double distance = is_page ? scroller.node->rect.size.y * PAGE_SHARE : scroller.node->content.y;
+    const bool is_up = action == WidgetAction::PageUp || action == WidgetAction::Home;
+    const double distance =
+        (is_up ? -1 : 1) * (is_page ? scroller.node->rect.size.y * PAGE_SHARE : scroller.node->content.y);
     const double before = stage.scrolls[scroller.entity()].y;
-    scroll_by(stage, scroller, 1,
-              action == WidgetAction::PageUp || action == WidgetAction::Home ? -distance : distance);
+    scroll_by(stage, scroller, 1, distance);
 
     // The focus goes along, to the control that comes nearest to its old place in the view.
     const double moved = stage.scrolls[scroller.entity()].y - before;
-    const double wanted = focused.node->rect.center().y + (is_page                        ? moved
-                                                           : action == WidgetAction::Home ? -distance
-                                                                                          : distance);
+    const double wanted = focused.node->rect.center().y + (is_page ? moved : distance);
     double least = INFINITY;
     for (const Node& node : scroller.sheet->subtree(*scroller.node)) {
         const Vec2 center = node.rect.center();
@@ -181,11 +182,15 @@ void navigate(Stage& stage, Intent intent) {
     reveal(stage, next);
 }
 
-Entity valid_focus(const Sheet& sheet, Entity wanted) {
+Entity valid_focus(const Sheet& sheet, Entity wanted, std::optional<Vec2> last_place) {
     const auto found = std::ranges::find(sheet.nodes, wanted, &Node::entity);
-    if (found != sheet.nodes.end() && found->is_usable()) return wanted;
-    const auto first = std::ranges::find_if(sheet.nodes, &Node::is_usable);
-    return first == sheet.nodes.end() ? NULL_ENTITY : first->entity;
+    if (found != sheet.nodes.end() && found->is_control && !found->is_hidden) return wanted;
+    const auto distance_of = [&](const Node& node) {
+        if (!node.is_usable()) return ENDLESS;
+        return last_place ? distance(node.rect.center(), *last_place) : 0;
+    };
+    const auto nearest = std::ranges::min_element(sheet.nodes, {}, distance_of);
+    return nearest->is_usable() ? nearest->entity : NULL_ENTITY;
 }
 
 } // namespace keel::ui

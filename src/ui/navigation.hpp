@@ -9,7 +9,8 @@ namespace keel::ui {
 /// For any intent but going back.
 void navigate(Stage& stage, Intent intent);
 
-/// `wanted` if it is usable, else the first that is, else NULL_ENTITY.
-Entity valid_focus(const Sheet& sheet, Entity wanted);
+/// `wanted` if it is still a control that shows, even a disabled one, so that a second press does nothing.
+/// Else the usable control nearest to `last_place`, or the first, or NULL_ENTITY.
+Entity valid_focus(const Sheet& sheet, Entity wanted, std::optional<Vec2> last_place = {});
 
 } // namespace keel::ui

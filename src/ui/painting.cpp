@@ -12,6 +12,14 @@ constexpr float CARRIED_ALPHA = 0.9F;
 constexpr float TOOLTIP_SECONDS = 0.45F;
 constexpr float TOOLTIP_EMS = 18;
 
+std::optional<Rect> clip_of(const Sheet& sheet, const Node& node) {
+    return node.clip ? std::optional(sheet.on_screen(*node.clip)) : std::nullopt;
+}
+
+bool do_overlap(const Container& rules) {
+    return rules.flow == Flow::Stack || rules.gap < 0;
+}
+
 bool has_area(const Rect& rect) {
     return rect.size.x > 0 && rect.size.y > 0;
 }
@@ -30,10 +38,16 @@ void StagePainter::paint_node(const Sheet& sheet, Node& node, float alpha) {
     node.kind->paint(context);
 
     const UiTheme& theme = context.theme();
-    if (node.is_control && !node.kind->is_control && context.is_lit())
-        context.draw_box(context.area(), theme.corner_radius, theme.accent, 2);
-    else if (stage_.carried.entity && node.is_enabled && takes_carried(stage_, node.entity))
-        context.draw_box(context.area(), theme.corner_radius, theme.accent.with_alpha(0.4F), 2);
+    const Rect around = node.kind->is_control
+                            ? context.area()
+                            : inset_by(context.area(), Vec2{-std::max(theme.gap, 0.0F) / 3});
+    const bool is_lit = node.is_control && !node.kind->is_control && context.is_lit();
+    const bool is_target = stage_.carried.entity && node.is_enabled && takes_carried(stage_, node.entity) &&
+                           stage_.is_in_reach(sheet);
+    if (!is_lit && !is_target) return;
+    // The widget may have narrowed it.
+    stage_.set_clip(clip_of(sheet, node));
+    context.draw_box(around, theme.corner_radius, theme.accent.with_alpha(is_lit ? 1 : 0.4F), 2);
 }
 
 void StagePainter::paint_scroll_bar(const Hit& scroller, int axis) {
@@ -54,7 +68,7 @@ void StagePainter::paint_sheet(Sheet& sheet) {
                              {.layer = sheet.layer});
     const auto begin = [&](const Node& node) {
         if (node.is_hidden || !has_area(intersection(sheet.on_screen(node.shown()), screen))) return false;
-        stage_.set_clip(node.clip ? std::optional(sheet.on_screen(*node.clip)) : std::nullopt);
+        stage_.set_clip(clip_of(sheet, node));
         return true;
     };
     std::size_t end_of_carried = 0;
@@ -62,7 +76,7 @@ void StagePainter::paint_sheet(Sheet& sheet) {
         if (node.entity == stage_.carried.entity) end_of_carried = node.end;
         if (!begin(node)) continue;
         if (const Node* panel = sheet.parent_of(node);
-            panel && panel->container && panel->container->flow == Flow::Stack)
+            panel && panel->container && do_overlap(*panel->container))
             stage_.flush_drawing();
         paint_node(sheet, node, sheet.index_of(node) < end_of_carried ? DISABLED_ALPHA : 1);
     }

@@ -51,25 +51,28 @@ void Placer::fit(Sheet& sheet, Vec2 room, float width) {
     width = std::max(width, root.natural.x);
     arranger_.set_width(sheet, width);
 
+    const UiTheme& theme = stage_.theme();
     // A small virtual resolution is enlarged, so what is legible goes by the window's pixels.
     const float enlargement = std::max(Vec2(stage_.window.size()).y / screen_.y, 1.0F);
-    const float smallest =
-        LEAST_SHRINK * std::min(scale_, stage_.theme().scale * stage_.player_scale / enlargement);
+    const float legible = LEAST_SHRINK * std::min(scale_, theme.scale / enlargement);
+    const float scrolling = std::max(room.y / std::max(FEWEST_ROWS * theme.control_height, 1.0F), legible);
+    const float smallest = sheet.has_touch_controls ? 0 : std::min(LEAST_SHRINK * scale_, scrolling);
     const Vec2 whole = room / glm::max(Vec2{width, root.least.y}, 1.0F);
-    const float scrolling = room.y / std::max(FEWEST_ROWS * stage_.theme().control_height, 1.0F);
-    sheet.scale = std::min({scale_, whole.y >= smallest ? whole.y : std::max(scrolling, smallest),
-                            std::max(whole.x, smallest), room.x / std::max(root.least.x, 1.0F)});
+    sheet.scale = std::min({scale_, whole.y >= smallest ? whole.y : scrolling, std::max(whole.x, smallest),
+                            room.x / std::max(root.least.x, 1.0F)});
 
-    if (const float most = room.x / sheet.scale; most < width - 0.01F) {
+    // One that gives way keeps clear of the screen's edges if it can, to show that it ends.
+    const Vec2 most = room / sheet.scale;
+    const auto length_on = [&](int axis, float wanted) {
+        if (wanted <= most[axis] + 0.01F) return wanted;
+        const float least = root.least[axis] <= most[axis] + 0.01F ? root.least[axis] : 0;
+        return std::max(most[axis] - 2 * std::max(theme.gap, 0.0F), least);
+    };
+    if (const float narrower = length_on(0, width); narrower < width) {
         arranger_.measure_widths(sheet);
-        arranger_.set_width(sheet, most);
+        arranger_.set_width(sheet, narrower);
     }
-    const float height = room.y / sheet.scale;
-    // A panel that scrolls keeps clear of the screen's edges, to show that it ends.
-    arranger_.set_height(sheet, root.natural.y <= height + 0.01F
-                                    ? root.natural.y
-                                    : std::max(height - 2 * std::max(stage_.theme().gap, 0.0F),
-                                               root.least.y <= height + 0.01F ? root.least.y : 0));
+    arranger_.set_height(sheet, length_on(1, root.natural.y));
 }
 
 /// Below the end of the owner, or above it where there is more room.

@@ -42,11 +42,12 @@ bool Pointer::follow(const DeviceEvent& event) {
 void Pointer::let_go() {
     if (gesture_ == Gesture::Carrying) stage_.carried = {};
     gesture_ = Gesture::Idle;
+    is_grab_put_off_ = false;
     stage_.held = pressed_ = NULL_ENTITY;
 }
 
 bool Pointer::press_scroll_bar() {
-    Sheet* sheet = stage_.hit_at(stage_.cursor, false).sheet;
+    Sheet* sheet = stage_.hit_at(stage_.cursor, {.is_solid = false}).sheet;
     if (!sheet) return false;
     const Vec2 point = sheet->from_screen(stage_.cursor);
     for (Node& node : sheet->nodes) {
@@ -81,13 +82,21 @@ void Pointer::press() {
     if (was_gliding) return;
 
     const Hit control = stage_.control_at(stage_.cursor);
+    stage_.held = control.entity();
+    is_grab_put_off_ = is_finger_ && control && scroller_of(control.parent(), 1);
+    if (!is_grab_put_off_) grab();
+}
+
+void Pointer::grab() {
+    is_grab_put_off_ = false;
+    const Hit control = stage_.locate(stage_.held);
     // A panel gets the keys only to be typed in.
     if (!stage_.is_modal())
         stage_.focus() =
             stage_.world->has_component<TextField>(control.entity()) ? control.entity() : NULL_ENTITY;
-    if (stage_.is_modal() && control) stage_.focus() = control.entity();
-    stage_.held = control.entity();
-    if (stage_.offer(control, WidgetAction::Grab, stage_.cursor)) gesture_ = Gesture::Grabbed;
+    else if (control && control.sheet == stage_.scope())
+        stage_.focus() = control.entity();
+    if (stage_.offer(control, WidgetAction::Grab, pressed_at_)) gesture_ = Gesture::Grabbed;
 }
 
 void Pointer::begin_drag() {
@@ -95,6 +104,11 @@ void Pointer::begin_drag() {
     const Vec2 travel = glm::abs(stage_.cursor - pressed_at_);
     if (!hit || length(travel) < DRAG_DISTANCE * hit.sheet->scale) return;
     axis_ = travel.x > travel.y ? 0 : 1;
+    if (is_grab_put_off_ && axis_ == 0) grab();
+    if (gesture_ == Gesture::Grabbed) {
+        stage_.offer(stage_.locate(stage_.held), WidgetAction::Drag, stage_.cursor);
+        return;
+    }
     const Hit scroller = scroller_of(hit, axis_);
     const bool would_swipe = scroller && is_finger_ && pressed_seconds_ < LONG_PRESS_SECONDS;
     if (const Hit draggable = draggable_of(stage_, hit); draggable && !would_swipe) {
@@ -124,9 +138,9 @@ void Pointer::move(Vec2 position) {
         swiped_ += distance;
     } else if (const Hit control = stage_.control_at(position)) {
         // Passing over a text field, or off one, must not change where the typing goes.
-        const bool is_typing = (stage_.entry.field() && !stage_.dialog.root) ||
-                               stage_.world->has_component<TextField>(control.entity());
-        if (stage_.is_modal() && !is_typing) stage_.focus() = control.entity();
+        const bool is_typing = stage_.is_typing() || stage_.world->has_component<TextField>(control.entity());
+        if (stage_.is_modal() && control.sheet == stage_.scope() && !is_typing)
+            stage_.focus() = control.entity();
         stage_.offer(control, WidgetAction::Point, position);
     }
 }
@@ -136,8 +150,10 @@ void Pointer::release() {
     // A long touch asks for the tooltip, and no more.
     const bool is_click = gesture_ == Gesture::Grabbed ||
                           (gesture_ == Gesture::Pressed && !(is_finger_ && is_tooltip_due(stage_)));
-    if (is_click && control && control.entity() == stage_.held)
+    if (is_click && control && control.entity() == stage_.held) {
+        if (is_grab_put_off_) grab();
         stage_.offer(control, WidgetAction::Click, stage_.cursor);
+    }
     if (gesture_ == Gesture::Carrying) drop_on(stage_, stage_.hit_at(stage_.cursor));
     if (gesture_ != Gesture::Swiping || !is_finger_) speed_ = 0;
     is_finger_ = false;
@@ -149,7 +165,7 @@ void Pointer::turn_wheel(Vec2 notches) {
     const Hit hit = stage_.hit_at(stage_.cursor);
     const Vec2 distance = notches * Vec2{1, -1} * ROWS_A_NOTCH * stage_.theme().control_height;
     speed_ = 0;
-    has_wheel_ = true;
+
     stage_.device = Device::Mouse;
     scroll_by(stage_, scroller_of(hit, 0), 0, distance.x);
     Hit scroller = scroller_of(hit, 1);
@@ -182,9 +198,6 @@ void Pointer::settle(Vec2 position, float dt) {
     const Hit control = is_there ? stage_.control_at(position) : Hit{};
     stage_.hovered = control.entity();
     is_over_widget_ = static_cast<bool>(stage_.hit_at(position));
-    // What the last frame's wheel has brought under the cursor is pointed at.
-    if (std::exchange(had_wheel_, std::exchange(has_wheel_, false)))
-        stage_.offer(control, WidgetAction::Point, position);
     if (pressed_ && !stage_.locate(pressed_) && gesture_ != Gesture::Swiping) let_go();
     glide(dt);
 }

@@ -34,6 +34,7 @@ private:
 
     void press();
     bool press_scroll_bar();
+    void grab();
     void move(Vec2 position);
     void begin_drag();
     void release();
@@ -44,9 +45,8 @@ private:
     Gesture gesture_ = Gesture::Idle;
     bool is_finger_ = false;
     bool is_over_widget_ = false;
-    /// Whether the wheel turned in this frame, and in the last.
-    bool has_wheel_ = false;
-    bool had_wheel_ = false;
+    /// A finger in a panel that scrolls may mean to swipe, so the control is not offered it yet.
+    bool is_grab_put_off_ = false;
     /// What the button went down on, where, and how long ago.
     Entity pressed_;
     Vec2 pressed_at_{};

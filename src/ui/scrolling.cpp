@@ -48,7 +48,7 @@ ScrollBar scroll_bar_of(const Stage& stage, const Hit& scroller, int axis) {
     const UiTheme& theme = stage.theme_of(*scroller.sheet, node);
     const float thickness = theme.text_size / 4;
     // A panel with no padding has its bar in the gap beside it.
-    const bool is_outside = node.container && node.container->padding <= 0;
+    const bool is_outside = node.container ? node.container->padding <= 0 : !node.kind->is_control;
     const float depth = is_outside ? -theme.gap / 2 : 1.5F * thickness;
     const float margin = is_outside ? 0 : std::max(theme.corner_radius, thickness);
     const int across = 1 - axis;

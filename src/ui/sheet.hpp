@@ -89,6 +89,8 @@ struct Sheet {
     int layer = 0;
     bool dims = false;
     bool is_mirrored = false;
+    /// Such a sheet is neither mirrored nor scrolled.
+    bool has_touch_controls = false;
     Vec2 origin{};
     float scale = 1;
 

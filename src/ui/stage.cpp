@@ -27,16 +27,22 @@ Hit Stage::locate(Entity widget) {
     return {};
 }
 
-Hit Stage::hit_at(Vec2 screen, bool is_solid) {
+bool Stage::is_in_reach(const Sheet& sheet) {
+    // A menu among the sheets may have closed since it was drawn.
+    if (sheet.role > Role::Panel) return is_modal() && &sheet == scope();
+    if (dialog.root || menus.menus.empty()) return !dialog.root;
+    const auto* menu = world->get<Menu>(menus.menus.back().entity);
+    return menu && !menu->is_exclusive;
+}
+
+Hit Stage::hit_at(Vec2 screen, HitRules rules) {
     if (window.is_cursor_captured()) return {};
-    const Sheet* only = is_modal() ? scope() : nullptr;
     Hit hit;
     for (Sheet& sheet : shown()) {
-        // A menu among the sheets may have closed since it was drawn.
-        if (is_modal() ? &sheet != only : sheet.role > Role::Panel) continue;
+        if ((rules.is_in_reach || sheet.role > Role::Panel) && !is_in_reach(sheet)) continue;
         const Vec2 point = sheet.from_screen(screen);
         for (Node& node : sheet.nodes) {
-            const bool counts = !node.is_hidden && (node.is_solid || !is_solid);
+            const bool counts = !node.is_hidden && (node.is_solid || !rules.is_solid);
             if (counts && node.shown().contains(point)) hit = {&sheet, &node};
         }
     }

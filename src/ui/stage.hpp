@@ -39,12 +39,20 @@ struct TooltipOffer {
     bool is_markup = false;
 };
 
+struct HitRules {
+    /// Without this, captions and plain groups count too.
+    bool is_solid = true;
+    /// Without this, so do the panels that a menu keeps from the mouse.
+    bool is_in_reach = true;
+};
+
 /// What the parts of the UI share.
 struct Stage {
     explicit Stage(World& owner);
 
     /// For the engine's widgets.
     static Stage& of(const WidgetContext& context) { return context.stage_; }
+    static const Node& node_of(const WidgetContext& context) { return context.node_; }
     static const Sheet& sheet_of(const WidgetContext& context) { return context.sheet_; }
     /// A part of the widget, from or to its real left.
     static Rect mirrored(const WidgetContext& context, const Rect& rect);
@@ -56,8 +64,10 @@ struct Stage {
     std::span<Sheet> shown() { return std::span(sheets).first(sheet_count); }
 
     Hit locate(Entity widget);
-    /// The frontmost widget there of those that the mouse can reach. Without `is_solid`, any counts.
-    Hit hit_at(Vec2 screen, bool is_solid = true);
+    /// Whether the mouse can work it.
+    bool is_in_reach(const Sheet& sheet);
+    /// The frontmost widget there.
+    Hit hit_at(Vec2 screen, HitRules rules = {});
     /// The usable control there, which may be around the widget that is hit.
     Hit control_at(Vec2 screen);
     /// The widget's id, or else its untranslated text.
@@ -68,6 +78,8 @@ struct Stage {
     Sheet* scope();
     Entity& focus();
     bool is_modal() const { return dialog.root || !menus.menus.empty(); }
+    /// With the keys, as opposed to the on-screen keyboard.
+    bool is_typing() const { return entry.field() && !dialog.root; }
     bool is_pointing() const { return device == Device::Mouse || device == Device::Touch; }
 
     /// Whether the widget used it. `screen` is where the cursor is.

@@ -124,7 +124,7 @@ bool TouchControls::take(const DeviceEvent& event, Vec2 cursor) {
 void TouchControls::settle() {
     for (Grip& grip : grips_) {
         const Hit hit = stage_.locate(grip.widget);
-        if (!grip.widget || (hit && (!stage_.is_modal() || hit.sheet == stage_.scope()))) continue;
+        if (!grip.widget || (hit && stage_.is_in_reach(*hit.sheet))) continue;
         push(grip, {}, false);
         grip = {.finger = grip.finger};
     }

@@ -1,5 +1,7 @@
 #include "typewriters.hpp"
 
+#include "scrolling.hpp"
+
 namespace keel::ui {
 
 void run_typewriters(Stage& stage, float dt) {
@@ -8,14 +10,20 @@ void run_typewriters(Stage& stage, float dt) {
             typewriter.text = caption.text;
             typewriter.letters = 0;
             typewriter.is_done = false;
+            stage.scrolls.erase(entity);
         }
         const Hit hit = typewriter.is_done ? Hit{} : stage.locate(entity);
         if (!hit) continue;
         const WidgetContext context(stage, *hit.sheet, *hit.node);
         context.measure(caption.text, {.align = caption.align, .is_markup = caption.is_markup});
         typewriter.letters = std::fmax(typewriter.letters + typewriter.letters_per_second * dt, 0.0F);
-        typewriter.is_done =
-            typewriter.letters >= static_cast<float>(stage.fonts.count_graphemes(stage.label));
+        const auto letters = static_cast<float>(stage.fonts.count_graphemes(stage.label));
+        typewriter.is_done = typewriter.letters >= letters;
+        if (!hit.node->scrolls()) continue;
+        // Lines are about equally long, so this keeps the one that is being typed in view.
+        const double bottom = hit.node->content.y * typewriter.letters / std::max(letters, 1.0F) +
+                              1.5 * context.theme().caption_size;
+        scroll_to_show(stage, *hit.node, 1, bottom, bottom);
     }
 }
 

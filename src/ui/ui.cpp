@@ -88,6 +88,8 @@ struct Ui::Parts {
     ui::Interaction interaction{stage};
     ui::Placer placer{stage};
     ui::StagePainter painter{stage};
+    /// For `find`, which games call in every frame.
+    std::string untranslated;
     bool is_pausing = false;
     std::vector<OpenMenu> stack_before_frame{};
     /// The last since a tick ran.
@@ -160,11 +162,15 @@ Entity Ui::find(std::string_view id) const {
     const World& world = parts_->world;
     Entity found = menu_called(world, id);
     for (const auto& kind : parts_->stage.kinds) {
-        kind->for_each(world, [&](Entity entity) {
+        const auto consider = [&](Entity entity) {
             const std::string_view name = kind->facts(world, entity).name;
-            const bool is_named = !name.empty() && (has_phrases(name) ? source_text(name) == id : name == id);
+            if (has_phrases(name)) source_text(name, false, parts_->untranslated);
+            const bool is_named =
+                !name.empty() && (has_phrases(name) ? parts_->untranslated == id : name == id);
             if (is_named && (!found || entity < found)) found = entity;
-        });
+        };
+        // By reference, so that std::function allocates nothing.
+        kind->for_each(world, std::cref(consider));
     }
     if (!found) throw Error(fmt::format("no widget or menu has the id '{}' as of the last flush", id));
     return found;

@@ -50,11 +50,16 @@ bool WidgetContext::is_focused() const {
 
 bool WidgetContext::is_lit() const {
     return is_focused() || node_.entity == stage_.dialog.owner ||
-           (node_.entity == stage_.hovered && (!stage_.is_modal() || stage_.entry.field()));
+           (node_.entity == stage_.hovered && (stage_.scope() != &sheet_ || stage_.is_typing()));
 }
 
 bool WidgetContext::is_held() const {
     return node_.entity == stage_.held;
+}
+
+std::optional<Vec2> WidgetContext::pointer() const {
+    if (node_.entity != stage_.hovered || !stage_.is_pointing()) return std::nullopt;
+    return ui::Stage::mirrored(*this, {sheet_.from_screen(stage_.cursor) - node_.rect.position, {}}).position;
 }
 
 void WidgetContext::announce(WidgetEvent event) const {
@@ -80,6 +85,8 @@ const TextLabel& WidgetContext::label_of(std::string_view text, const WidgetText
     label.max_lines = width > 0 ? style.max_lines : 0;
     label.is_markup = style.is_markup;
     label.revealed = style.revealed;
+    label.outline = style.outline;
+    label.outline_color.a = alpha_;
     label.layer = layer();
     return label;
 }
@@ -178,10 +185,11 @@ void WidgetContext::draw_text(const Rect& room, std::string_view text, const Wid
 
 void WidgetContext::offer_tooltip(const Rect& part, std::string_view text, bool is_markup) const {
     const Rect shown = on_screen(part);
-    const bool is_meant = stage_.is_pointing() ? shown.contains(stage_.cursor) &&
-                                                     stage_.hit_at(stage_.cursor, false).sheet == &sheet_ &&
-                                                     node_.shown().contains(sheet_.from_screen(stage_.cursor))
-                                               : is_focused();
+    const bool is_meant = stage_.is_pointing()
+                              ? shown.contains(stage_.cursor) &&
+                                    stage_.hit_at(stage_.cursor, {.is_solid = false}).sheet == &sheet_ &&
+                                    node_.shown().contains(sheet_.from_screen(stage_.cursor))
+                              : is_focused();
     if (text.empty() || !is_meant) return;
     stage_.tooltip.part = shown;
     stage_.tooltip.entity = node_.entity;

@@ -20,7 +20,8 @@ for key in $keys; do
 done
 wait $game
 
-presses=$(grep -o '"Press"' "$scratch/run.replay" | wc -l)
+# A key that works a menu is recorded as the button's press.
+presses=$(grep -oE '"Press"|"keel::ButtonPressed"' "$scratch/run.replay" | wc -l)
 ((presses >= $(wc -w <<<"$keys"))) || { echo "only $presses presses were recorded"; exit 1; }
 for threads in 1 8; do
     "$program" --headless --threads $threads --hash --replay "$scratch/run.replay" | diff "$scratch/live" -

@@ -42,7 +42,7 @@ TEST_F(Menus, TabsShowOnePageAndKeepTheirSize) {
     EXPECT_EQ(rect("m"), whole);
     for (const Key key : {Key::Down, Key::Enter}) tap(key);
     tap(GamepadButton::LeftShoulder);
-    for (const Key key : {Key::Down, Key::Enter, Key::Up, Key::Right}) tap(key);
+    for (const Key key : {Key::Enter, Key::Up, Key::Right}) tap(key);
     EXPECT_THAT(rendered, ElementsAre("tabs 1", "0", "tabs 0", "A", "tabs 1"));
 }
 
@@ -60,8 +60,9 @@ TEST_F(Menus, AQuestionTakesAllInputAndIsAnsweredOnceWithNoAsTheDefault) {
     ask();
     tap(GamepadButton::East);
     EXPECT_TRUE(ui.is_open("m"));
+    ui.confirm({"quit", "Really?"});
     ui.close();
-    ask();
+    wait(2);
     tap(Key::Escape);
     EXPECT_FALSE(ui.is_menu_requested());
     frame();

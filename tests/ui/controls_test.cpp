@@ -180,5 +180,18 @@ TEST_F(Menus, ASliderFollowsADragAnywhereAndReachesBothEnds) {
     EXPECT_EQ(world.get<Slider>(ui.find("Volume"))->value, 0);
 }
 
+TEST_F(Menus, AControlThatIsDisabledKeepsTheFocusAndOneThatGoesPassesItToItsNeighbour) {
+    open({.id = "m"}, {Button{"Sell everything"}, Button{"A"}, Button{"Buy"}, Button{"B"}, Button{"C"}});
+    for (const Key key : {Key::Down, Key::Down, Key::Enter}) tap(key);
+    widget<Button>("Buy").enabled = false;
+    frame();
+    for (const Key key : {Key::Enter, Key::Down}) tap(key);
+    EXPECT_THAT(rendered, ElementsAre("Buy"));
+    EXPECT_TRUE(is_focused("B"));
+    widget<Button>("B").visible = false;
+    frame();
+    EXPECT_TRUE(is_focused("C"));
+}
+
 } // namespace
 } // namespace ui_tests

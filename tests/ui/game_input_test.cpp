@@ -136,5 +136,28 @@ TEST_F(OnScreenControls, ALossOfFocusAMenuOrADespawnLetsGo) {
     }
 }
 
+TEST_F(GameInput, APanelBesideAMenuFiresNothingAndWorksIfTheMenuIsNotExclusive) {
+    keel::spawn_panel(world, {.anchor = {0, 1}}, {with(Button{"hotbar"}, keel::DropTarget{})});
+    open({.id = "m", .dims = false}, {with(Button{"gem"}, keel::Draggable{})});
+    click("hotbar");
+    player.drag_widget("gem", "hotbar");
+    EXPECT_THAT(rendered, IsEmpty());
+    world.get<keel::Menu>(ui.find("m"))->is_exclusive = false;
+    click("hotbar");
+    player.drag_widget("gem", "hotbar");
+    EXPECT_THAT(rendered, ElementsAre("hotbar", "gem onto hotbar"));
+    EXPECT_EQ(shots, 0);
+    send({keel::MouseMoveEvent{{490, 5}}, DOWN, UP});
+    EXPECT_EQ(shots, 1);
+}
+
+TEST_F(GameInput, AStickThatIsStillHeldWhenTheMenuClosesIsTheGamesAgain) {
+    open({.id = "m"}, {Button{"A"}});
+    send(stick(-1, 0));
+    EXPECT_EQ(run, 0);
+    tap(GamepadButton::East);
+    EXPECT_EQ(run, -1);
+}
+
 } // namespace
 } // namespace ui_tests

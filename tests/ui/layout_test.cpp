@@ -147,5 +147,15 @@ TEST_F(Menus, BadSizesAndStylesAreNamed) {
     EXPECT_THAT(error_of([&] { open({.id = "c"}, {keel::grid(0, buttons(2))}); }), mentions("column"));
 }
 
+TEST_F(Menus, LongValuesAndCaptionsGiveWayInsteadOfShrinkingOrScrollingTheMenu) {
+    const std::string long_text(200, 'm');
+    open({.id = "m"},
+         {keel::DropDown{.text = "D", .choices = {long_text}}, Button{.text = "B", .value = long_text},
+          with({keel::Panel{.id = "card"}, {Caption{"A card with some words", "words"}}},
+               Sizing{.width = 110})});
+    EXPECT_EQ(rect("B").size.y, 46 * 0.75F);
+    EXPECT_LT(end_of(rect("words")).x, end_of(rect("card")).x);
+}
+
 } // namespace
 } // namespace ui_tests

@@ -170,5 +170,16 @@ TEST_F(Menus, ATypewriterRevealsWithoutMovingAnythingAndStartsAgainOnNewText) {
     EXPECT_GT(count_of(app.screenshot(), RED), 300);
 }
 
+TEST_F(Menus, ACardCoversTheTextOfTheOneThatItOverlaps) {
+    const auto card = [](keel::Color ink) {
+        return with(Button{"█"}, Sizing{.width = 100}, keel::WidgetStyle{.text = ink});
+    };
+    keel::spawn_panel(world, {},
+                      {with(keel::row({card({1, 0, 0}), card({0, 1, 0})}), keel::WidgetStyle{.gap = -80})});
+    frame();
+    EXPECT_EQ(count_of(app.screenshot(), RED), 0);
+    EXPECT_GT(count_of(app.screenshot(), GREEN), 100);
+}
+
 } // namespace
 } // namespace ui_tests

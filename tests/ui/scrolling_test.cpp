@@ -165,5 +165,55 @@ TEST_F(Scrolling, AListThatShrinksOrEmptiesUnderThePlayerStaysUsable) {
     EXPECT_TRUE(is_focused("Back"));
 }
 
+TEST_F(Scrolling, AKeyAfterTheWheelBringsTheNextControlBackIntoView) {
+    open({.id = "m"}, buttons(40));
+    point_at("1");
+    turn_wheel(-15);
+    tap(Key::Down);
+    EXPECT_TRUE(is_focused("2") && is_in_view("2"));
+}
+
+TEST_F(Scrolling, ASwipeThatStartsOnASliderScrollsAndADragAlongItSlides) {
+    std::vector<keel::WidgetTree> rows = buttons(20);
+    rows.insert(rows.begin() + 3, Slider{.text = "S", .value = 5, .maximum = 10, .step = 5});
+    open({.id = "m"}, rows);
+    const float start = top();
+    for (const Vec2 way : {Vec2{0, -40}, {200, 0}}) {
+        player.touch(to("S", {0.4F, 0.5F}).position);
+        player.touch(to("S", {0.4F, 0.5F}).position + way);
+        wait(30);
+        player.lift();
+        frame();
+    }
+    EXPECT_EQ(top(), start - 40);
+    EXPECT_EQ(widget<Slider>("S").value, 10);
+}
+
+TEST_F(Scrolling, ACaptionThatIsTallerThanItsRoomStaysInItAndScrolls) {
+    const keel::WidgetStyle red{.text = keel::Color{1, 0, 0}};
+    open({.id = "m"},
+         {with(Caption{"████\n\n\n\n\n\n██", "text"}, Sizing{.height = 50}, red), Button{"Back"}});
+    const auto first_line = count_of(app.screenshot(), RED);
+    point_at("text");
+    turn_wheel(-9);
+    const auto last_line = count_of(app.screenshot(), RED);
+    EXPECT_NEAR(static_cast<double>(last_line) / static_cast<double>(first_line), 0.5, 0.06);
+}
+
+TEST_F(Scrolling, ALongPageOfTabsScrollsByItself) {
+    open({.id = "m"}, {keel::tabs({"tabs", {"Long", "Short"}}, {keel::column(buttons(40)), Caption{"Text"}}),
+                       Button{"Back"}});
+    player.click_widget("39");
+    EXPECT_TRUE(is_in_view("tabs") && is_in_view("Back"));
+}
+
+TEST_F(Scrolling, ARowStaysSelectedWhileTheCursorGoesOnToAButton) {
+    open_list(4);
+    click("list", {0.5F, 0.4F});
+    point_at("list", {0.5F, 0.9F});
+    click("Back");
+    EXPECT_EQ(widget<keel::ListBox>("list").selected, 1);
+}
+
 } // namespace
 } // namespace ui_tests

@@ -159,5 +159,37 @@ TEST_F(Menus, AFieldInAPanelHasTheKeysFromAClickUntilEscape) {
     EXPECT_EQ(widget<keel::TextField>("chat").value, "hi");
 }
 
+TEST_F(Menus, AChatLosesNoLineOfASlowFrameAndItsLogFollows) {
+    keel::spawn_panel(world, {},
+                      {keel::ListBox{.id = "log", .shown_rows = 1}, keel::TextField{.id = "chat"}});
+    app.system(Phase::PreRender, [this](keel::World&, keel::EventReader<keel::TextSubmitted> lines) {
+        for (const keel::TextSubmitted& line : lines) {
+            auto& log = widget<keel::ListBox>("log");
+            log.selected = static_cast<int>(log.rows.size());
+            log.rows.push_back({line.value});
+            widget<keel::TextField>("chat").value.clear();
+            ui.reveal(ui.find("log"));
+            ui.focus(line.entity);
+        }
+    });
+    frame();
+    click("chat");
+    const keel::KeyEvent enter{Key::Enter};
+    const keel::KeyEvent release{Key::Enter, Action::Release};
+    send({keel::TextEvent{"hi"}, enter, release, keel::KeyEvent{Key::Up}, keel::TextEvent{"yo"}, enter,
+          release});
+    wait(3);
+    click("log");
+    EXPECT_THAT(rendered, ElementsAre("chat = hi", "chat sent hi", "chat = yo", "chat sent yo", "log row 1"));
+}
+
+TEST_F(Menus, WhatIsTypedInTheEnginesOwnFieldsReachesNoTick) {
+    open({.id = "m"}, {keel::TextField{.id = "keel online code"}});
+    send({keel::TextEvent{"secret"}, keel::KeyEvent{Key::Enter}});
+    wait(2);
+    EXPECT_EQ(rendered.size(), 2);
+    EXPECT_THAT(simulated, IsEmpty());
+}
+
 } // namespace
 } // namespace ui_tests

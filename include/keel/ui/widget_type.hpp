@@ -49,6 +49,8 @@ struct WidgetText {
     int max_lines = 1;
     bool is_markup = false;
     int revealed = -1;
+    /// A dark rim, for text over a picture.
+    float outline = 0;
 };
 
 /// What a widget measures and draws with. Lengths are the theme's, from the widget's top-left corner. For a
@@ -69,6 +71,8 @@ public:
     /// It has the focus, or the cursor where there is no focus.
     bool is_lit() const;
     bool is_held() const;
+    /// Where the cursor or a finger is in it, unless the player has since used keys or a pad.
+    std::optional<Vec2> pointer() const;
 
     /// To render systems now, and to the simulation in its next tick.
     void announce(WidgetEvent event) const;

@@ -68,10 +68,12 @@ struct Menu {
     bool can_dismiss = true;
     /// Darkens all that is behind it.
     bool dims = true;
+    /// Without this, the mouse still works the panels around it, as a hotbar beside an inventory needs.
+    bool is_exclusive = true;
 
     static constexpr bool KEEL_SHOWN_TO_TICKS = true;
 };
-KEEL_REFLECT(keel::Menu, id, pauses, can_dismiss, dims)
+KEEL_REFLECT(keel::Menu, id, pauses, can_dismiss, dims, is_exclusive)
 KEEL_PRESENTATION(Menu)
 KEEL_NEEDS(Menu, keel::setup_ui, Panel)
 
@@ -89,7 +91,7 @@ KEEL_NEEDS(Heading, keel::setup_ui, Parent)
 struct Caption {
     std::string text{};
     std::string id{};
-    /// With zero, it wraps only where it lacks room.
+    /// With zero, it wraps where it lacks room, and at 45 ems.
     float wrap_width = 0;
     bool visible = true;
     bool is_markup = false;
@@ -221,8 +223,8 @@ KEEL_REFLECT(keel::ListRow, text, value, icon, tooltip, enabled)
 struct ListBox {
     std::string id{};
     std::vector<ListRow> rows{};
-    /// The row that the player last pointed at or moved to.
-    int selected = 0;
+    /// The row that the player last clicked or moved to, or -1.
+    int selected = -1;
     /// Its height.
     int shown_rows = 6;
     /// For the rows' texts, values and tooltips.
