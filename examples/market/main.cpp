@@ -123,7 +123,10 @@ std::string tooltip_of(const Ware& item) {
     return "[size=1.15][color=gold]" + item.name + "[/color][/size]\n" + item.about;
 }
 
-void show(keel::World& world, const keel::Ui& ui, const Visit& visit, const Art& art) {
+void show(keel::World& world, const keel::Ui& ui, const Visit& visit, const Art& art,
+          const keel::Window& window) {
+    // On a phone that is held upright, the shop wraps to below the bag.
+    world.get<Sizing>(ui.find("market"))->width = window.size().x > window.size().y ? 720 : 470;
     for (int index = 0; index < SLOTS; ++index) {
         const keel::Entity slot = ui.find(slot_id(index));
         const int held = visit.slot(index);
@@ -203,12 +206,12 @@ void set_up(keel::App& app) {
                                                          .lit_skin = art.skin(2)}));
 
     const keel::WidgetTree top(
-        {.flow = keel::Flow::Row, .has_background = false, .align = keel::Alignment::Fill},
-        {bag_panel(), with(shop_panel(art), Sizing{.grow = 1})});
+        {.flow = keel::Flow::Wrap, .has_background = false, .align = keel::Alignment::Fill},
+        {with(bag_panel(), Sizing{.grow = 1}), with(shop_panel(art), Sizing{.grow = 99})});
     const keel::Entity menu =
         keel::spawn_menu(app, {.id = "market", .can_dismiss = false, .dims = false},
                          {top, dialogue_panel(art)}, {.offset = {0, 10}, .has_background = false});
-    app.world().add_component(menu, Sizing{.width = 720});
+    app.world().add_component(menu, Sizing{});
     ui.open("market");
 
     app.system(keel::Phase::Update, trade);

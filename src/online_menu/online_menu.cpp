@@ -97,7 +97,7 @@ public:
                         const EventRange<PlayerLeft>& leaves) {
         if (!players.is_online) return;
         for (const PlayerLeft& left : leaves) {
-            const std::string name = players.name_of(left.player);
+            const std::string& name = players.name_of(left.player);
             news_.add(left.may_return ? tr("{name} lost the connection", {{"name", name}})
                                       : tr("{name} left", {{"name", name}}));
         }

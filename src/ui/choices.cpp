@@ -173,14 +173,11 @@ bool handle_list(ListBox& list, const WidgetInput& input, const WidgetContext& c
     const Rows rows(context);
     const int last = count_of(list.rows) - 1;
     if (last < 0) return false;
-    const bool is_pointing = input.action == Grab || input.action == Click;
-    const int pointed = rows.at(input.position.y);
-    if (is_pointing && !item_at(list.rows, pointed)) return false;
-    const bool is_same_row = !is_pointing || std::exchange(list.selected, pointed) == pointed;
     if (input.is_press()) {
-        list.selected = std::max(list.selected, 0);
-        const ListRow* row = item_at(list.rows, list.selected);
-        if (row && row->enabled && is_same_row) context.announce(RowPressed{.row = list.selected});
+        const int pressed = input.action == Click ? rows.at(input.position.y) : std::max(list.selected, 0);
+        const ListRow* row = item_at(list.rows, pressed);
+        if (row) list.selected = pressed;
+        if (row && row->enabled) context.announce(RowPressed{.row = pressed});
         return true;
     }
     const int page = std::max(static_cast<int>(context.size().y / rows.height) - 1, 1);

@@ -37,12 +37,13 @@ bool Interaction::receive(const DeviceEvent& event, const InputState& before) {
 void Interaction::send_events() {
     stage_.entry.follow(stage_);
     // A dialog answers an event with others.
-    for (std::size_t index = 0; index < stage_.events.size(); ++index) {
-        const WidgetEvent event = std::move(stage_.events[index]);
+    while (!stage_.events.empty()) {
+        const WidgetEvent event = std::move(stage_.events.front());
+        stage_.events.erase(stage_.events.begin());
+        is_focus_chosen_ = true;
         has_submitted_ |= std::holds_alternative<TextSubmitted>(event);
         if (!dialogs_.obey(event)) announce(stage_.world, event);
     }
-    stage_.events.clear();
     if (const Entity owner = std::exchange(stage_.wants_dialog, NULL_ENTITY)) dialogs_.open_for(owner);
 }
 
@@ -145,6 +146,10 @@ void Interaction::mend_focus() {
     const Sheet* scope = stage_.scope();
     if (!scope && !stage_.is_modal()) focus = NULL_ENTITY;
     if (!scope) return;
+    is_focus_chosen_ = focus && (is_focus_chosen_ || focus != last_focus_);
+    // A menu may be filled in just after it opens, and still starts on its first control.
+    if (const Hit first = stage_.locate(focus); !is_focus_chosen_ && !(first && first.node->is_usable()))
+        focus = NULL_ENTITY;
     const Entity wanted = focus;
     focus = valid_focus(*scope, wanted,
                         wanted && wanted == last_focus_ ? std::optional(last_place_) : std::nullopt);

@@ -50,6 +50,8 @@ private:
     /// The focus as of the last layout, and where it was.
     Entity last_focus_;
     Vec2 last_place_{};
+    /// By the player or the game, who moved it or used its control.
+    bool is_focus_chosen_ = false;
     /// Where the sticks really are that the game has been told are at rest.
     std::vector<GamepadAxisEvent> withheld_;
     /// The game gets a frame to act on a line before the next is typed.

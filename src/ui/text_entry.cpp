@@ -12,12 +12,12 @@ bool reads_leftwards(Stage& stage, const std::string& text) {
 
 void TextEntry::follow(Stage& stage) {
     const Hit hit = stage.locate(stage.dialog.root ? stage.dialog.owner : stage.focus());
-    const auto* widget = stage.world->get<TextField>(hit.entity());
+    const TextField* widget = hit ? stage.world->get<TextField>(hit.entity()) : nullptr;
     const Entity wanted = widget && widget->enabled ? hit.entity() : NULL_ENTITY;
-    if (wanted == field_ && (!wanted || widget->value == seen_)) return;
+    if (widget && wanted == field_ && widget->value == seen_) return;
     if (wanted != field_) commit(stage);
     field_ = wanted;
-    if (!wanted) return;
+    if (!hit || !widget || !wanted) return;
     id_ = stage.id_of(*hit.node);
     seen_ = widget->value;
     editor.reset(source_text(seen_));

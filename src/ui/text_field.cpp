@@ -5,6 +5,7 @@
 namespace keel::ui {
 namespace {
 
+constexpr float LABEL_EMS = 6;
 constexpr float BLINK_SECONDS = 1;
 constexpr float DOUBLE_CLICK_SECONDS = 0.35F;
 
@@ -42,7 +43,10 @@ struct FieldView {
         const float margin = theme.text_size / 4;
         box = inset_by(context.area(), Vec2{margin});
         if (!field.text.empty()) {
-            const float wanted = context.measure(field.text).x + 2 * inset_of(theme) - margin;
+            // Short labels take equal room, so that the boxes of a form line up.
+            const float usual = std::min(LABEL_EMS * theme.text_size, box.size.x - theme.slider_width);
+            const float wanted =
+                std::max(context.measure(field.text).x + 2 * inset_of(theme) - margin, usual);
             label = cut_start(box, std::min(wanted, box.size.x - 4 * theme.text_size));
             cut_start(label, inset_of(theme) - margin);
         }

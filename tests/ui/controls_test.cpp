@@ -193,5 +193,14 @@ TEST_F(Menus, AControlThatIsDisabledKeepsTheFocusAndOneThatGoesPassesItToItsNeig
     EXPECT_TRUE(is_focused("C"));
 }
 
+TEST_F(Menus, AMenuThatIsFilledInAFrameLateStartsOnItsFirstControl) {
+    open({.id = "m"}, {Button{.text = "1", .visible = false}, Button{.text = "2", .visible = false},
+                       Button{"More"}, Button{"Back"}});
+    widget<Button>("1").visible = widget<Button>("2").visible = true;
+    widget<Button>("More").visible = false;
+    frame();
+    EXPECT_TRUE(is_focused("1"));
+}
+
 } // namespace
 } // namespace ui_tests

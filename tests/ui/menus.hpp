@@ -57,11 +57,14 @@ class Menus : public testing::Test {
 public:
     Menus() {
         app.insert_resource(keel::ClearColor{keel::Color{0, 0, 1}});
-        listen(Phase::Update, simulated);
-        listen(Phase::PreRender, rendered);
+        for (const auto& [phase, heard] :
+             {std::pair{Phase::Update, &simulated}, {Phase::PreRender, &rendered}}) {
+            listen_to_choices(phase, *heard);
+            listen_to_presses(phase, *heard);
+        }
     }
 
-    void listen(Phase phase, std::vector<std::string>& heard) {
+    void listen_to_choices(Phase phase, std::vector<std::string>& heard) {
         app.system(phase, [&heard](keel::EventReader<keel::ChoiceChanged> choices,
                                    keel::EventReader<keel::RowPressed> rows,
                                    keel::EventReader<keel::TextChanged> texts,
@@ -77,6 +80,9 @@ public:
             for (const auto& drop : drops) heard.push_back(drop.id + " onto " + drop.target_id);
             for (const auto& answer : answers) heard.push_back(answer.id + (answer.is_yes ? " yes" : " no"));
         });
+    }
+
+    void listen_to_presses(Phase phase, std::vector<std::string>& heard) {
         app.system(phase, [&heard](keel::EventReader<keel::ButtonPressed> presses,
                                    keel::EventReader<keel::SliderChanged> slides,
                                    keel::EventReader<keel::ToggleChanged> toggles,
