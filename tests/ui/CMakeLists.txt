@@ -1,6 +1,6 @@
 keel_tests(ui SOURCES ../support/allocation_counter.cpp allocations_test.cpp choices_test.cpp controls_test.cpp
                       dragging_test.cpp following_test.cpp game_input_test.cpp layout_test.cpp look_test.cpp
-                      menus_test.cpp own_widget_test.cpp scrolling_test.cpp text_field_test.cpp
+                      menus_test.cpp own_widget_test.cpp random_input_test.cpp scrolling_test.cpp text_field_test.cpp
            USES keel::actions keel::render3d keel::testing keel::ui)
 
 add_library(market_example STATIC ${PROJECT_SOURCE_DIR}/examples/market/main.cpp)
