@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 
 namespace keel {
 namespace translation {
@@ -48,7 +47,7 @@ void append_value(std::string& out, std::string_view text) {
 
 template <class Number>
 void append_value(std::string& out, Number number) {
-    fmt::format_to(std::back_inserter(out), "{}", number);
+    out += fmt::format("{}", number);
 }
 
 void append_argument(std::string& out, const TextArgument& argument) {
