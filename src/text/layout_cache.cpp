@@ -62,13 +62,17 @@ const Translations* LayoutCache::translations() const {
     return world && !(*world)->is_simulating() ? (*world)->get_resource<Translations>() : nullptr;
 }
 
+void LayoutCache::for_each_face(Handle<Font> font, auto visit) const {
+    visit(face_of(font));
+    for (const Handle<Font> fallback : fallbacks) {
+        if (const auto& face = face_of(fallback); face != built_in_) visit(face);
+    }
+    visit(built_in_);
+}
+
 void LayoutCache::find_faces(Handle<Font> font) {
     faces_.clear();
-    faces_.push_back(face_of(font).get());
-    for (const Handle<Font> fallback : fallbacks) {
-        if (const auto& face = face_of(fallback); face != built_in_) faces_.push_back(face.get());
-    }
-    faces_.push_back(built_in_.get());
+    for_each_face(font, [this](const std::shared_ptr<Face>& face) { faces_.push_back(face.get()); });
 }
 
 /// Whether the fonts, language and icons that it was made with are those of the label at hand.
@@ -101,11 +105,7 @@ LayoutCache::Entry LayoutCache::make_entry(const TextLabel& label, const LayoutR
     entry.text = label.text;
     entry.rules = rules;
     entry.names_version = names_version_;
-    entry.faces.push_back(face_of(label.font));
-    for (const Handle<Font> fallback : fallbacks) {
-        if (const auto& face = face_of(fallback); face != built_in_) entry.faces.push_back(face);
-    }
-    entry.faces.push_back(built_in_);
+    for_each_face(label.font, [&](const std::shared_ptr<Face>& face) { entry.faces.push_back(face); });
     entry.chain_length = entry.faces.size();
 
     std::string_view text = label.text;

@@ -62,6 +62,8 @@ private:
     float aspect_of(const Icon& icon) const;
     /// Null where the source text is to be used.
     const Translations* translations() const;
+    /// In the order in which they are tried.
+    void for_each_face(Handle<Font> font, auto visit) const;
     void find_faces(Handle<Font> font);
     bool is_current(const Entry& entry) const;
     Entry make_entry(const TextLabel& label, const LayoutRules& rules);

@@ -10,4 +10,4 @@ set_source_files_properties(${loading} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 keel_module(translation
     SOURCES expansion.cpp markers.cpp messages.cpp phrases.cpp placeholders.cpp translations.cpp ${loading}
-    USES keel::assets PRIVATE keel::platform SDL2::SDL2)
+    USES keel::assets PRIVATE keel::platform SDL2::SDL2 PkgConfig::keel_utf8proc)

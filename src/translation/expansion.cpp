@@ -5,6 +5,8 @@
 
 #include <keel/translation/phrases.hpp>
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -95,16 +97,13 @@ struct Phrase {
     }
 };
 
-/// Takes the first character off text that is not empty. Broken UTF-8 gives some other character.
+/// Takes the first character off text that is not empty. An invalid byte is U+FFFD.
 char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const std::size_t wanted = lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    char32_t character = wanted == 1 ? lead : lead & (0x7FU >> wanted);
-    std::size_t size = 1;
-    for (; size < std::min(wanted, text.size()) && (text[size] & 0xC0) == 0x80; ++size)
-        character = character << 6 | (static_cast<unsigned char>(text[size]) & 0x3FU);
-    text.remove_prefix(size);
-    return character;
+    utf8proc_int32_t character = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                                   std::ssize(text), &character);
+    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    return size > 0 ? static_cast<char32_t>(character) : U'\uFFFD';
 }
 
 bool is_of_right_to_left_script(char32_t c) {

@@ -32,6 +32,12 @@ Vec2 measure_control(const WidgetContext& context, std::string_view text, float 
     return {size.x + value_width + rest, std::max(theme.control_height, size.y + theme.gap)};
 }
 
+void draw_background(const WidgetContext& context) {
+    const UiTheme& theme = context.theme();
+    if (theme.control_skin.texture) return context.draw_skin(context.area(), theme.control_skin);
+    context.draw_box(context.area(), theme.corner_radius, theme.control);
+}
+
 void draw_highlight(const WidgetContext& context, const Rect& rect) {
     const UiTheme& theme = context.theme();
     if (theme.lit_skin.texture) return context.draw_skin(rect, theme.lit_skin);

@@ -42,6 +42,9 @@ inline Rect cut_start(Rect& room, float width) {
 Vec2 measure_control(const WidgetContext& context, std::string_view text, float beside_text,
                      float value_width = 0);
 
+/// A control's plate without its rim.
+void draw_background(const WidgetContext& context);
+
 /// The background of what is lit, as a button or a row is.
 void draw_highlight(const WidgetContext& context, const Rect& rect);
 

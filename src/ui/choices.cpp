@@ -139,12 +139,9 @@ Vec2 measure_list(const ListBox& list, const WidgetContext& context) {
 void paint_list(const ListBox& list, const WidgetContext& context) {
     const UiTheme& theme = context.theme();
     const Rows rows(context);
-    if (theme.control_skin.texture)
-        context.draw_skin(context.area(), theme.control_skin);
-    else
-        context.draw_box(context.area(), theme.corner_radius, theme.control);
-    if (list.rows.empty() && context.is_lit())
-        context.draw_box(context.area(), theme.corner_radius, theme.accent, 2);
+    // Otherwise a row shows the focus.
+    if (list.rows.empty()) return context.draw_plate();
+    draw_background(context);
     context.clip(inset_by(context.area(), {0, rows.margin}));
     const std::optional<Vec2> pointer = context.pointer();
     const int current = pointer                ? rows.at(pointer->y)

@@ -115,8 +115,10 @@ void Dialogs::press_key(const ButtonPressed& press) {
     if (press.id == SPACE) entry.type(stage_, " ");
     if (press.id == ERASE) entry.editor.erase(LineEditor::Step::Grapheme, false);
     entry.publish(stage_);
-    for (auto [button] : world.query<Button, With<Local>>())
-        if (press.id == SHIFT && button.id.starts_with(KEY)) button.text = in_other_case(button.text);
+    if (press.id == SHIFT) {
+        for (auto [button] : world.query<Button, With<Local>>())
+            if (button.id.starts_with(KEY)) button.text = in_other_case(button.text);
+    }
     if (press.id != DONE) return;
     entry.submit(stage_);
     close();

@@ -76,11 +76,7 @@ void paint_caption(const Caption& caption, const WidgetContext& context) {
 }
 
 Vec2 measure_picture(const Picture& picture, const WidgetContext& context) {
-    const auto& [handle, region] = picture.icon;
-    const Texture* texture = handle ? Stage::of(context).assets.get(handle) : nullptr;
-    if (!texture) return {};
-    const Vec2 texels =
-        region.size == Vec2{} ? Vec2{texture->image.width, texture->image.height} : glm::abs(region.size);
+    const Vec2 texels = glm::abs(Stage::of(context).region_of(picture.icon).size);
     const auto* sizing = context.world().get<Sizing>(context.entity());
     // One length settles the other.
     if (sizing && sizing->width > 0 && texels.x > 0) return texels * sizing->width / texels.x;

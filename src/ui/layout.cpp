@@ -1,7 +1,6 @@
 #include "layout.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace keel::ui {
 namespace {
@@ -53,8 +52,7 @@ Alignment alignment_of(const Node& child, const Container& rules, int axis) {
 
 /// Of the tracks within the panel.
 Alignment justification_of(const Container& rules, int axis) {
-    if (rules.flow == Flow::Grid && axis == Y) return Alignment::Start;
-    if (rules.flow == Flow::Wrap && axis == Y) return Alignment::Start;
+    if (axis == Y && (rules.flow == Flow::Grid || rules.flow == Flow::Wrap)) return Alignment::Start;
     if (rules.justify != Alignment::Auto) return rules.justify;
     return axis == X ? Alignment::Fill : Alignment::Start;
 }

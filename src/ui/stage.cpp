@@ -18,6 +18,13 @@ Rect Stage::mirrored(const WidgetContext& context, const Rect& rect) {
     return {{context.size().x - end_of(rect).x, rect.position.y}, rect.size};
 }
 
+Rect Stage::region_of(const Icon& icon) const {
+    const Texture* texture = icon.texture ? assets.get(icon.texture) : nullptr;
+    if (!texture) return {};
+    return icon.region.size == Vec2{} ? Rect{.size = {texture->image.width, texture->image.height}}
+                                      : icon.region;
+}
+
 Hit Stage::locate(Entity widget) {
     if (!widget) return {};
     for (Sheet& sheet : shown()) {

@@ -54,6 +54,12 @@ struct Stage {
     static Stage& of(const WidgetContext& context) { return context.stage_; }
     static const Node& node_of(const WidgetContext& context) { return context.node_; }
     static const Sheet& sheet_of(const WidgetContext& context) { return context.sheet_; }
+    /// The label that the widget would draw that text with, unwrapped. Good until it measures or draws
+    /// another.
+    static const TextLabel& label_of(const WidgetContext& context, std::string_view text,
+                                     const WidgetText& style) {
+        return context.label_of(text, style, 0);
+    }
     /// A part of the widget, from or to its real left.
     static Rect mirrored(const WidgetContext& context, const Rect& rect);
 
@@ -62,6 +68,9 @@ struct Stage {
         return node.style == Node::NONE ? theme() : sheet.styles[node.style];
     }
     std::span<Sheet> shown() { return std::span(sheets).first(sheet_count); }
+
+    /// In texels. Empty while the texture is not there.
+    Rect region_of(const Icon& icon) const;
 
     Hit locate(Entity widget);
     /// Whether the mouse can work it.

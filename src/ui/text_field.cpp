@@ -59,8 +59,7 @@ struct FieldView {
 
     /// From the text's left edge. Good until the next call.
     Graphemes graphemes_of(std::string_view text) const {
-        context.measure(text, {.align = TextAlign::Left});
-        return stage.fonts.graphemes(stage.label);
+        return stage.fonts.graphemes(Stage::label_of(context, text, {.align = TextAlign::Left}));
     }
 
     float left_of(std::string_view text) const {
@@ -94,8 +93,9 @@ void paint_editing(const FieldView& view) {
         end = begin + part.size();
     }
     const float width = context.measure(entry.shown, {.align = TextAlign::Left}).x;
-    const float caret = caret_x(view.graphemes_of(entry.shown),
-                                is_composing ? std::min(begin + unfinished.caret, end) : editor.caret());
+    const Graphemes graphemes = view.graphemes_of(entry.shown);
+    const float caret =
+        caret_x(graphemes, is_composing ? std::min(begin + unfinished.caret, end) : editor.caret());
     entry.shift = clamp(std::min(std::max(entry.shift, caret - view.room.size.x), caret), 0.0F,
                         std::max(width - view.room.size.x, 0.0F));
     const float left = view.left_of(entry.shown);
@@ -103,7 +103,7 @@ void paint_editing(const FieldView& view) {
     const float top = view.room.center().y - height / 2;
 
     context.clip(inset_by(view.room, {-2, 0}));
-    for (const Grapheme& grapheme : view.graphemes_of(entry.shown)) {
+    for (const Grapheme& grapheme : graphemes) {
         if (grapheme.begin < begin || grapheme.end > end) continue;
         const Rect cell{{left + grapheme.rect.position.x, is_composing ? top + height - 1 : top},
                         {grapheme.rect.size.x, is_composing ? 2 : height}};

@@ -15,9 +15,10 @@ void run_typewriters(Stage& stage, float dt) {
         const Hit hit = typewriter.is_done ? Hit{} : stage.locate(entity);
         if (!hit) continue;
         const WidgetContext context(stage, *hit.sheet, *hit.node);
-        context.measure(caption.text, {.align = caption.align, .is_markup = caption.is_markup});
+        const TextLabel& label =
+            Stage::label_of(context, caption.text, {.align = caption.align, .is_markup = caption.is_markup});
         typewriter.letters = std::fmax(typewriter.letters + typewriter.letters_per_second * dt, 0.0F);
-        const auto letters = static_cast<float>(stage.fonts.count_graphemes(stage.label));
+        const auto letters = static_cast<float>(stage.fonts.count_graphemes(label));
         typewriter.is_done = typewriter.letters >= letters;
         if (!hit.node->scrolls()) continue;
         // Lines are about equally long, so this keeps the one that is being typed in view.

@@ -1,17 +1,10 @@
+#include "built_ins.hpp"
 #include "scrolling.hpp"
-#include "stage.hpp"
 
 #include <array>
 
 namespace keel {
 namespace {
-
-/// Empty while the texture is not there.
-Rect region_in(const Assets& assets, Handle<Texture> handle, const Rect& region) {
-    const Texture* texture = handle ? assets.get(handle) : nullptr;
-    if (!texture) return {};
-    return region.size == Vec2{} ? Rect{.size = {texture->image.width, texture->image.height}} : region;
-}
 
 TextAlign opposite_of(TextAlign align) {
     if (align == TextAlign::Center) return align;
@@ -136,7 +129,7 @@ void WidgetContext::draw_box(const Rect& rect, float corner_radius, Color color,
 
 void WidgetContext::draw_skin(const Rect& rect, const NineSlice& skin) const {
     Painter& target = stage_.canvas();
-    const Rect whole = region_in(stage_.assets, skin.texture, skin.region);
+    const Rect whole = stage_.region_of({skin.texture, skin.region});
     const Rect shown = on_screen(rect);
     const Vec2 before{skin.borders.x, skin.borders.y};
     const Vec2 after{skin.borders.z, skin.borders.w};
@@ -158,15 +151,12 @@ void WidgetContext::draw_skin(const Rect& rect, const NineSlice& skin) const {
 }
 
 void WidgetContext::draw_plate() const {
-    if (theme().control_skin.texture)
-        draw_skin(area(), theme().control_skin);
-    else
-        draw_box(area(), theme().corner_radius, theme().control);
+    ui::draw_background(*this);
     if (is_lit()) draw_box(area(), theme().corner_radius, theme().accent, 2);
 }
 
 void WidgetContext::draw_icon(const Rect& room, const Icon& icon, Color color) const {
-    const Vec2 texels = glm::abs(region_in(stage_.assets, icon.texture, icon.region).size);
+    const Vec2 texels = glm::abs(stage_.region_of(icon).size);
     if (texels.x == 0 || texels.y == 0) return;
     const Vec2 fit = room.size / texels;
     const Rect shown = on_screen(Rect::centered(room.center(), texels * std::min(fit.x, fit.y)));
